@@ -1,0 +1,56 @@
+// Package kernel holds the inner loops of the DP, once for each instruction set.
+//
+// A kernel knows no move, arithmetic or stripe. The portable functions say what each
+// one does; the assembly must give the same results, and checks no bounds.
+package kernel
+
+//go:generate go run -C generate . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
+
+const (
+	// Block is the number of cells that SumNeighbours and Carry take at a time.
+	Block = 32
+	// UnicornLanes divides the stride of a Unicorn plane.
+	UnicornLanes = 16
+	// UnicornRing is the number of scratch rows that UnicornRows needs.
+	UnicornRing = 6
+	// Slack is how far a kernel may write past its last result, or read past the last cell.
+	Slack = 16
+)
+
+// A Set is the kernels of one instruction set.
+type Set struct {
+	Name string
+	// UnicornSparseBelow is the share of a board, as 1/n, under which a letter's cells are
+	// cheaper to visit one by one than to sweep. BenchmarkUnicornPaths shows the crossing.
+	UnicornSparseBelow int
+
+	UnicornRows func(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
+		colTerms, colSums, ring []uint32, modulus uint32, letter byte)
+	Find          func(found []uint32, cells []byte, first uint32, letter byte) int
+	Probe         func(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int
+	SumNeighbours func(dst, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
+	Keep          func(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
+	Add           func(dst, src []uint64)
+	Subtract      func(dst, src []uint64)
+	AddConstant   func(dst []uint64, constant uint64)
+	Carry         func(low, high []uint64, bits uint64) (highPeak uint64)
+}
+
+// Portable runs on every machine.
+var Portable = &Set{
+	Name:               "portable",
+	UnicornSparseBelow: 3,
+
+	UnicornRows:   unicornRows,
+	Find:          find,
+	Probe:         probe,
+	SumNeighbours: sumNeighbours,
+	Keep:          keep,
+	Add:           add,
+	Subtract:      subtract,
+	AddConstant:   addConstant,
+	Carry:         carry,
+}
+
+// Available lists the sets that this build can run on this machine, slowest first.
+var Available = append([]*Set{Portable}, vectorSets()...)

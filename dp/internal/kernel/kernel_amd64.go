@@ -1,0 +1,84 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+func vectorSets() []*Set {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasPOPCNT {
+		return nil
+	}
+	sets := []*Set{withTails(Set{
+		Name:               "avx2",
+		UnicornSparseBelow: 18,
+
+		UnicornRows:   unicornRowsAVX2,
+		Find:          findAVX2,
+		Probe:         probeAVX2,
+		SumNeighbours: sumNeighboursAVX2,
+		Keep:          keepAVX2,
+		Add:           addAVX2,
+		Subtract:      subtractAVX2,
+		AddConstant:   addConstantAVX2,
+		Carry:         carryAVX2,
+	}, 8)}
+	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
+		return sets
+	}
+	return append(sets, withTails(Set{
+		Name:               "avx512",
+		UnicornSparseBelow: 28,
+
+		UnicornRows:   unicornRowsAVX512,
+		Find:          findAVX512,
+		Probe:         probeAVX512,
+		SumNeighbours: sumNeighboursAVX512,
+		Keep:          keepAVX512,
+		Add:           addAVX512,
+		Subtract:      subtractAVX512,
+		AddConstant:   addConstantAVX512,
+		Carry:         carryAVX512,
+	}, 16))
+}
+
+// withTails completes kernels that take only whole vectors, of lanes 32-bit numbers:
+// the portable twin does what is left over.
+func withTails(vector Set, lanes int) *Set {
+	set := vector
+	set.Find = func(found []uint32, cells []byte, first uint32, letter byte) int {
+		whole := len(cells) &^ (lanes - 1)
+		n := vector.Find(found, cells[:whole], first, letter)
+		return n + find(found[n:], cells[whole:], first+uint32(whole), letter)
+	}
+	set.Probe = func(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int {
+		n, whole := 0, len(live)&^(lanes-1)
+		if whole > 0 {
+			n = vector.Probe(targets, sources, live[:whole], offsets, cells, letter)
+		}
+		return n + probe(targets[n:], sources[n:], live[whole:], offsets, cells, letter)
+	}
+
+	wideTail := lanes/2 - 1
+	set.Keep = func(counts []uint64, cells []byte, letter byte) (uint64, int) {
+		whole := len(counts) &^ wideTail
+		peak, live := vector.Keep(counts[:whole], cells[:whole], letter)
+		tailPeak, tailLive := keep(counts[whole:], cells[whole:], letter)
+		return peak | tailPeak, live + tailLive
+	}
+	set.Add = func(dst, src []uint64) {
+		whole := len(dst) &^ wideTail
+		vector.Add(dst[:whole], src[:whole])
+		add(dst[whole:], src[whole:])
+	}
+	set.Subtract = func(dst, src []uint64) {
+		whole := len(dst) &^ wideTail
+		vector.Subtract(dst[:whole], src[:whole])
+		subtract(dst[whole:], src[whole:])
+	}
+	set.AddConstant = func(dst []uint64, constant uint64) {
+		whole := len(dst) &^ wideTail
+		vector.AddConstant(dst[:whole], constant)
+		addConstant(dst[whole:], constant)
+	}
+	return &set
+}

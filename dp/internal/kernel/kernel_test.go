@@ -1,0 +1,195 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/batch/batch/dp/internal/guard"
+)
+
+// onEachSet runs a test on every kernel set, and skips in plain sight those that cannot run.
+func onEachSet(t *testing.T, test func(*testing.T, *Set, *rand.Rand, *guard.Pages)) {
+	for _, name := range []string{"portable", "avx2", "avx512"} {
+		t.Run(name, func(t *testing.T) {
+			i := slices.IndexFunc(Available, func(set *Set) bool { return set.Name == name })
+			if i < 0 {
+				t.Skip("not in this build, or not on this CPU")
+			}
+			var pages guard.Pages
+			defer pages.Free()
+			test(t, Available[i], rand.New(rand.NewPCG(1, 2)), &pages)
+		})
+	}
+}
+
+func generate[T any](n int, next func() T) []T {
+	values := make([]T, n)
+	for i := range values {
+		values[i] = next()
+	}
+	return values
+}
+
+func letters(rng *rand.Rand, n int) []byte {
+	return generate(n, func() byte { return byte('A' + rng.IntN(3)) })
+}
+
+func counts(rng *rand.Rand, n int) []uint64 {
+	return generate(n, func() uint64 { return rng.Uint64() * rng.Uint64N(3) })
+}
+
+func summary(counts []uint64) (peak uint64, live int) {
+	for _, count := range counts {
+		peak, live = peak|count, live+int(min(count, 1))
+	}
+	return peak, live
+}
+
+func TestUnicornRows(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for _, modulus := range []uint32{1, 2, 1_000_000_007, 1<<30 - 1, 1 << 30} {
+			for name, next := range map[string]func() uint32{
+				"largest":  func() uint32 { return modulus - 1 },
+				"extremes": func() uint32 { return (modulus - 1) * rng.Uint32N(2) },
+				"random":   func() uint32 { return rng.Uint32N(modulus) },
+			} {
+				for _, stride := range []int{16, 32, 48} {
+					const rows = 11
+					old, cells := generate((rows+2)*stride+2, next), letters(rng, rows*stride)
+					clear(cells[:4*stride])
+					for r := range rows { // as the padding does, keep clear of the row's ends
+						clear(cells[r*stride:][:2])
+						clear(cells[(r+1)*stride-2:][:2])
+					}
+					rowTerms, colTerms, wantCols := generate(rows, next), generate(stride, next), generate(stride, next)
+					got, gotCols, gotRows := guard.Copy(pages, old), guard.Copy(pages, wantCols), guard.Copy(pages, make([]uint64, rows))
+					set.UnicornRows(got, guard.Copy(pages, cells), guard.Copy(pages, rowTerms), gotRows, guard.Copy(pages, colTerms),
+						gotCols, guard.Copy(pages, generate(UnicornRing*stride, rng.Uint32)), modulus, 'A')
+
+					want, wantRows := slices.Clone(old), make([]uint64, rows)
+					for at, cell := range cells {
+						r, c, sum := at/stride, at%stride, int64(0)
+						if cell == 'A' {
+							sum = int64(colTerms[c]) + 4*int64(modulus)
+							for d := -1; d <= 1; d++ {
+								sum += int64(rowTerms[r+d-1]) + int64(old[at+d*stride-1]) + int64(old[at+d*stride]) + int64(old[at+d*stride+1])
+								sum -= int64(d*d) * (int64(old[at+2*d*stride-2]) + int64(old[at+2*d*stride+2]))
+							}
+						}
+						want[at] = uint32(sum % int64(modulus))
+						wantRows[r] += uint64(want[at])
+						wantCols[c] = (wantCols[c] + want[at]) % modulus
+					}
+					if !slices.Equal(got, want) || !slices.Equal(gotRows, wantRows) || !slices.Equal(gotCols, wantCols) {
+						t.Errorf("%s counts modulo %d, stride %d: the plane or its sums differ", name, modulus, stride)
+					}
+				}
+			}
+		}
+	})
+}
+
+func TestFind(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for n := range 200 {
+			cells := letters(rng, n)
+			var want []uint32
+			for i, cell := range cells {
+				if cell == 'B' {
+					want = append(want, uint32(70_000+i))
+				}
+			}
+			found := guard.Copy(pages, make([]uint32, len(want)+Slack))
+			if got := found[:set.Find(found, guard.Copy(pages, cells), 70_000, 'B')]; !slices.Equal(got, want) {
+				t.Errorf("%s: got %v, want %v", cells, got, want)
+			}
+		}
+	})
+}
+
+var offsets = []int32{-9, -1, 1, 2, 9}
+
+func TestProbe(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for n := range 70 {
+			cells := guard.Copy(pages, letters(rng, 40+Slack))
+			live := guard.Copy(pages, generate(n, func() uint32 { return 9 + rng.Uint32N(22) }))
+			var got, want []uint32
+			for _, source := range live {
+				for _, offset := range offsets {
+					if target := source + uint32(offset); cells[target] == 'C' {
+						want = append(want, source<<8|target)
+					}
+				}
+			}
+			room := make([]uint32, n*len(offsets)+Slack)
+			targets, sources := guard.Copy(pages, room), guard.Copy(pages, room)
+			for i := range set.Probe(targets, sources, live, guard.Copy(pages, offsets), cells, 'C') {
+				got = append(got, sources[i]<<8|targets[i])
+			}
+			slices.Sort(got)
+			slices.Sort(want)
+			if !slices.Equal(got, want) {
+				t.Errorf("%d live cells: got %x, want %x", n, got, want)
+			}
+		}
+	})
+}
+
+func TestSumNeighbours(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for n := 0; n <= 4*Block; n += Block {
+			for jumps := range len(offsets) + 1 {
+				src, cells, want := counts(rng, n+18), letters(rng, n), make([]uint64, n)
+				for i := range want {
+					for _, offset := range offsets[:jumps] {
+						want[i] += src[9+i+int(offset)] * uint64(oneIf(cells[i] == 'A'))
+					}
+				}
+				got := guard.Copy(pages, counts(rng, n))
+				peak, live := set.SumNeighbours(got, guard.Copy(pages, src), 9, guard.Copy(pages, offsets[:jumps]), guard.Copy(pages, cells), 'A')
+				if wantPeak, wantLive := summary(want); !slices.Equal(got, want) || peak != wantPeak || live != wantLive {
+					t.Errorf("%d cells, %d jumps: got %v, %x, %d; want %v", n, jumps, got, peak, live, want)
+				}
+			}
+		}
+	})
+}
+
+func TestRowArithmetic(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for n := range 35 {
+			a, b, c, cells, want := counts(rng, n), counts(rng, n), counts(rng, n), letters(rng, n), make([]uint64, n)
+			got := guard.Copy(pages, a)
+			set.Add(got, guard.Copy(pages, b))
+			set.AddConstant(got, 1<<63+5)
+			set.Subtract(got, guard.Copy(pages, c))
+			peak, live := set.Keep(got, guard.Copy(pages, cells), 'A')
+			for i := range want {
+				want[i] = (a[i] + b[i] + (1<<63 + 5) - c[i]) * uint64(oneIf(cells[i] == 'A'))
+			}
+			if wantPeak, wantLive := summary(want); !slices.Equal(got, want) || peak != wantPeak || live != wantLive {
+				t.Errorf("%d cells: got %v, %x, %d; want %v", n, got, peak, live, want)
+			}
+		}
+	})
+}
+
+func TestCarry(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for _, bits := range []uint64{34, 48} {
+			oldLow, oldHigh := counts(rng, 2*Block), counts(rng, 2*Block)
+			low, high := guard.Copy(pages, oldLow), guard.Copy(pages, oldHigh)
+			peak := set.Carry(low, high, bits)
+			for i := range low {
+				if low[i] != oldLow[i]%(1<<bits) || high[i] != oldHigh[i]+oldLow[i]/(1<<bits) {
+					t.Fatalf("%d bits of %x, %x: got %x, %x", bits, oldLow[i], oldHigh[i], low[i], high[i])
+				}
+			}
+			if want, _ := summary(high); peak != want {
+				t.Errorf("peak %x, want %x", peak, want)
+			}
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package kernel
+
+// MaxUnicornModulus is the largest modulus of which four remainders fit 32 bits.
+const MaxUnicornModulus = 1 << 30
+
+// unicornRows overwrites len(rowTerms) rows of counts with the next letter's. Rows are
+// len(colTerms) long, and end in at least two cells of padding. With
+//
+//	near(r, c) = counts[r][c-1] + counts[r][c] + counts[r][c+1] + rowTerms[r-1]
+//	far(r, c)  = counts[r][c-2] + counts[r][c+2]
+//
+// a cell that holds the letter becomes, modulo modulus,
+//
+//	near(r-1, c) + near(r, c) + near(r+1, c) - far(r-2, c) - far(r+2, c) + colTerms[c]
+//
+// and any other becomes 0. Each row reads only the two below it: ring remembers near and
+// far for the rows above, which are gone. So the first four rows of a sweep only fill the
+// ring and must hold no letter, and a sweep may be cut into calls at every fourth row.
+//
+// rowSums gets each new row's plain sum. Each new count is added into colSums, modulo modulus.
+func unicornRows(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
+	colTerms, colSums, ring []uint32, modulus uint32, letter byte,
+) {
+	stride := len(colTerms)
+	colSums = colSums[:stride]
+	for r, rowTerm := range rowTerms {
+		out, letters := counts[r*stride:][:stride], cells[r*stride:][:stride]
+		below, twoBelow := counts[(r+1)*stride+1:][:stride], counts[(r+2)*stride-2:][:stride+4]
+		nearAbove, nearHere := ring[r%2*stride:][:stride], ring[(r+1)%2*stride:][:stride]
+		farAbove := ring[(2+r%4)*stride:][:stride]
+
+		left, middle := counts[(r+1)*stride-1], counts[(r+1)*stride]
+		var rowSum uint64
+		for c, colTerm := range colTerms {
+			right := below[c]
+			near := fold(fold(left+middle+right+rowTerm, 2*modulus), modulus)
+			far := fold(twoBelow[c]+twoBelow[c+4], modulus)
+			count := fold(nearAbove[c]+nearHere[c]+near+colTerm, 2*modulus) + 2*modulus - farAbove[c] - far
+			count = fold(fold(count, 2*modulus), modulus) & -uint32(oneIf(letters[c] == letter))
+			nearAbove[c], farAbove[c], out[c] = near, far, count
+			colSums[c] = fold(colSums[c]+count, modulus)
+			rowSum += uint64(count)
+			left, middle = middle, right
+		}
+		rowSums[r] = rowSum
+	}
+}
+
+// fold takes x from [0, 2·bound) to [0, bound): where x - bound wraps, x is the smaller.
+func fold(x, bound uint32) uint32 { return min(x, x-bound) }

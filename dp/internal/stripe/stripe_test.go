@@ -1,0 +1,60 @@
+package stripe
+
+import (
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"golang.org/x/sync/semaphore"
+)
+
+func TestEachRowHasOneOwner(t *testing.T) {
+	for rows := 1; rows <= 40; rows++ {
+		for stripes := 1; stripes <= rows; stripes++ {
+			team, next := Team{Rows: rows, Stripes: stripes}, 0
+			for stripe := range stripes {
+				top, bottom := team.Bounds(stripe)
+				if top != next || bottom <= top || team.Owner(top) != stripe || team.Owner(bottom-1) != stripe {
+					t.Fatalf("%d rows, stripe %d of %d: %d to %d", rows, stripe, stripes, top, bottom)
+				}
+				next = bottom
+			}
+			if next != rows {
+				t.Fatalf("%d stripes cover %d of %d rows", stripes, next, rows)
+			}
+		}
+	}
+}
+
+func TestIdleCoresWorkAtTheSameTime(t *testing.T) {
+	idle := semaphore.NewWeighted(2)
+	team := Team{Context: t.Context(), Rows: 3, Stripes: 3, Helpers: 8, Idle: idle}
+	var all sync.WaitGroup
+	all.Add(3)
+	if err := team.Run(func(int) { all.Done(); all.Wait() }); err != nil || !idle.TryAcquire(2) {
+		t.Errorf("got %v, or the cores were not given back", err)
+	}
+}
+
+func TestRunNeverWaitsForACore(t *testing.T) {
+	team, done := Team{Context: t.Context(), Rows: 64, Stripes: 64, Helpers: 8, Idle: semaphore.NewWeighted(0)}, 0
+	if err := team.Run(func(int) { done++ }); err != nil || done != 64 {
+		t.Errorf("%d stripes ran, %v", done, err)
+	}
+}
+
+func TestPanicReachesTheCallerAfterTheJoin(t *testing.T) {
+	var finished atomic.Int64
+	defer func() {
+		if cause := recover(); cause != "boom" || finished.Load() != 7 {
+			t.Errorf("recovered %v with %d stripes finished", cause, finished.Load())
+		}
+	}()
+	team := Team{Context: t.Context(), Rows: 8, Stripes: 8, Helpers: 3}
+	_ = team.Run(func(stripe int) {
+		if stripe == 5 {
+			panic("boom")
+		}
+		finished.Add(1)
+	})
+}

@@ -1,0 +1,103 @@
+package dp
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/batch/batch/dp/internal/arena"
+	"github.com/batch/batch/dp/internal/kernel"
+	"github.com/batch/batch/dp/internal/stripe"
+)
+
+// A Solver counts one problem after another, and keeps its buffers between them. The zero
+// value works on one core. A Solver must not be copied, or used by two goroutines at once.
+type Solver struct {
+	Kernel Kernel
+	// Stripes forces min(Stripes, rows) row stripes. With 0, a large board gets one for each core.
+	Stripes int
+	// Cores is the most cores that one problem may use, the caller's among them.
+	Cores int
+	// Idle, if set, must lend each core beyond the caller's.
+	Idle IdleCores
+	// Reserve, if set, is told the total bytes that the solver is about to hold, each time
+	// before that grows. An error from it ends the count.
+	Reserve func(total int64) error
+
+	workshop
+	unicorn unicornEngine
+	general generalEngine
+}
+
+// IdleCores lends cores without waiting. A semaphore.Weighted from golang.org/x/sync is one.
+type IdleCores interface {
+	TryAcquire(n int64) bool
+	Release(n int64)
+}
+
+// A Result is a count, and how it was made.
+type Result struct {
+	Count   *big.Int
+	Stripes int // the most that a step used
+}
+
+// A workshop is what the engines share: the problem in hand and the means to solve it.
+type workshop struct {
+	problem Problem
+	kernels *kernel.Set
+	team    stripe.Team
+	memory  arena.Arena
+	tuning  *tuning
+}
+
+// Count returns the number of walks. It fails if the problem is incomplete, or with the
+// error of the context or of Reserve.
+func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
+	if err := s.begin(ctx, p); err != nil {
+		return Result{}, err
+	}
+	var count *big.Int
+	var err error
+	if s.suitsUnicornEngine() {
+		count, err = s.unicorn.count(&s.workshop)
+	} else {
+		count, err = s.general.count(&s.workshop)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{count, s.team.Stripes}, nil
+}
+
+// Free lets go of the solver's buffers. It can be used again.
+func (s *Solver) Free() {
+	s.memory.Free()
+	s.problem, s.unicorn, s.general = Problem{}, unicornEngine{}, generalEngine{}
+}
+
+func (s *Solver) begin(ctx context.Context, p Problem) error {
+	if err := p.validate(); err != nil {
+		return err
+	}
+	if s.tuning == nil {
+		s.tuning = &measured
+	}
+	stripes := s.Stripes
+	if stripes < 1 {
+		stripes = max(1, min(s.Cores, p.Board.size()/s.tuning.stripeCells))
+	}
+	s.problem, s.kernels = p, s.Kernel.functions()
+	s.team = stripe.Team{Context: ctx, Rows: p.Board.rows, Stripes: min(stripes, p.Board.rows), Helpers: s.Cores - 1, Idle: s.Idle}
+	s.memory.Reserve = s.Reserve
+	s.memory.Reset()
+	return ctx.Err()
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+// resized returns a slice of n elements that reuses the old one's where it can.
+func resized[T any](old []T, n int) []T {
+	if n > cap(old) {
+		return make([]T, n)
+	}
+	return old[:n]
+}

@@ -1,0 +1,152 @@
+package dp
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"sync/atomic"
+	"testing"
+)
+
+func TestBuffersAreReused(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 0))
+	var solver Solver
+	for i := range 400 {
+		m, letters := testMoves()[rng.IntN(8)], 1+rng.IntN(12)
+		board := randomBoard(rng, 1+rng.IntN(50), 1+rng.IntN(50), letters, true)
+		p := Problem{board, string(randomLetters(rng, 1+rng.IntN(30), letters, true)), m.move, testModuli[i%5]}
+		solver.Stripes = rng.IntN(4)
+		want, _ := p.CountReference(t.Context())
+		if got, err := solver.Count(t.Context(), p); err != nil || got.Count.Cmp(want) != 0 {
+			t.Fatalf("problem %d, %s: got %v, %v; want %v", i, describe(p), got.Count, err, want)
+		}
+		if i%100 == 99 {
+			solver.Free()
+		}
+	}
+}
+
+func memoryOf(t *testing.T, p Problem) (held int64) {
+	t.Helper()
+	solver := Solver{Reserve: func(total int64) error { held = total; return nil }}
+	if _, err := solver.Count(t.Context(), p); err != nil {
+		t.Fatal(err)
+	}
+	return held
+}
+
+func TestMemoryDoesNotGrowWithTheWord(t *testing.T) {
+	board := randomBoard(rand.New(rand.NewPCG(8, 0)), 40, 40, 1, false)
+	for _, move := range []Move{Unicorn(), Rook(3), Queen(Unlimited)} {
+		short := memoryOf(t, Problem{board, "AA", move, 1_000_000_007})
+		if long := memoryOf(t, Problem{board, strings.Repeat("A", 500), move, 1_000_000_007}); long != short || short == 0 {
+			t.Errorf("%v: %d bytes for 2 letters, %d for 500", move, short, long)
+		}
+	}
+}
+
+func TestOneColumnPaysForNoPadding(t *testing.T) {
+	const rows = 100_000
+	board := randomBoard(rand.New(rand.NewPCG(9, 0)), rows, 1, 2, false)
+	for _, move := range []Move{Unicorn(), Rook(5), Rook(Unlimited)} {
+		if held := memoryOf(t, Problem{board, "ABA", move, 1_000_000_007}); held > 26*rows {
+			t.Errorf("%v: %d bytes for each cell", move, held/rows)
+		}
+	}
+}
+
+func TestReserveCanRefuse(t *testing.T) {
+	board := randomBoard(rand.New(rand.NewPCG(10, 0)), 30, 30, 1, false)
+	p := Problem{board, strings.Repeat("A", 200), Rook(2), 0}
+	limit, full := memoryOf(t, p)-1, errors.New("full")
+	solver := Solver{Reserve: func(total int64) error {
+		if total > limit {
+			return full
+		}
+		return nil
+	}}
+	if _, err := solver.Count(t.Context(), p); !errors.Is(err, full) {
+		t.Errorf("Count: got %v, want the refusal", err)
+	}
+	if _, err := solver.CountReference(t.Context(), p); !errors.Is(err, full) {
+		t.Errorf("CountReference: got %v, want the refusal", err)
+	}
+}
+
+// fuse is a context that is cancelled after its error has been asked for some number of times.
+type fuse struct {
+	context.Context
+	left atomic.Int64
+}
+
+func (f *fuse) Err() error {
+	if f.left.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancellationAtAnyMomentGivesNoAnswer(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 0))
+	board, word := randomBoard(rng, 20, 20, 4, true), "CB"+strings.Repeat("A", 38)+"CA"
+	for _, p := range []Problem{{board, word, Unicorn(), 1_000_000_007}, {board, word, Rook(5), 0}, {board, word, Queen(9), MaxModulus}} {
+		want, _ := p.CountReference(t.Context())
+		solver := tunedSolver(Kernel{}, 2, tunings["tiny pieces"])
+		for checks := int64(0); ; checks += 1 + checks/20 {
+			ctx := &fuse{Context: t.Context()}
+			ctx.left.Store(checks)
+			got, err := solver.Count(ctx, p)
+			if err == nil {
+				if got.Count.Cmp(want) != 0 || checks < int64(len(word)) {
+					t.Errorf("%v: got %v after %d checks, want %v", p.Move, got.Count, checks, want)
+				}
+				break
+			}
+			if !errors.Is(err, context.Canceled) || ctx.left.Load() < -50 {
+				t.Fatalf("%v: got %v, %d checks after cancellation", p.Move, err, -ctx.left.Load())
+			}
+		}
+	}
+}
+
+func TestDeadWalkStopsEarly(t *testing.T) {
+	board, _ := BoardOf("AAAAA", "AAAAA", "AAAAA")
+	for _, move := range []Move{Unicorn(), Rook(2)} {
+		ctx := &fuse{Context: t.Context()}
+		ctx.left.Store(100)
+		if got, err := (Problem{board, "AB" + strings.Repeat("A", 1000), move, 7}).Count(ctx); err != nil || got.Sign() != 0 {
+			t.Errorf("%v: got %v, %v", move, got, err)
+		}
+	}
+}
+
+func TestOnlyLargeBoardsAreStriped(t *testing.T) {
+	rng := rand.New(rand.NewPCG(12, 0))
+	for side, want := range map[int]int{300: 1, 600: 2, 1200: 4} {
+		solver := Solver{Cores: 4}
+		got, err := solver.Count(t.Context(), Problem{randomBoard(rng, side, side, 2, false), "AB", Unicorn(), 7})
+		if err != nil || got.Stripes != want {
+			t.Errorf("side %d: got %d stripes, %v; want %d", side, got.Stripes, err, want)
+		}
+	}
+}
+
+func TestIncompleteProblems(t *testing.T) {
+	board, _ := BoardOf("AB")
+	for want, p := range map[string]Problem{
+		"no board": {Board{}, "A", Unicorn(), 0},
+		"the word": {board, "", Unicorn(), 0},
+		"capitals": {board, "Ab", Unicorn(), 0},
+		"no move":  {board, "A", Rook(0), 0},
+		"modulus":  {board, "A", Unicorn(), 1 << 63},
+	} {
+		_, countErr := p.Count(t.Context())
+		_, referenceErr := p.CountReference(t.Context())
+		for _, err := range []error{countErr, referenceErr, p.Trace(t.Context(), nil)} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+	}
+}
