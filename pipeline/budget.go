@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// Nobody waits for memory while holding memory or a core, so there is no deadlock. A worker
+// enters with a small share, and grows only if that needs no waiting. If it cannot, it lets
+// go of everything and waits for the whole budget.
+
+// largestShare is what a worker may keep from one file to the next.
+const largestShare = 32 << 20
+
+type budget struct {
+	cores, memory *semaphore.Weighted
+	limit, share  int64
+	waiting       atomic.Int32 // for memory
+}
+
+func newBudget(pool Pool, files int) *budget {
+	return &budget{
+		cores: semaphore.NewWeighted(int64(pool.Jobs)), memory: semaphore.NewWeighted(pool.MaxMemory),
+		limit: pool.MaxMemory, share: max(1, min(largestShare, pool.MaxMemory/int64(2*max(1, min(pool.Jobs, files))))),
+	}
+}
+
+// A MemoryError says that a puzzle cannot fit the pool's budget, even alone.
+type MemoryError struct {
+	Need  int64 // bytes; a later stage of the work may need more
+	Limit int64
+}
+
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("the puzzle needs at least %s of memory, past the --max-memory limit of %s", size(e.Need), size(e.Limit))
+}
+
+// size rounds up, so that a need can be given as the next limit.
+func size(bytes int64) string {
+	switch {
+	case bytes >= 10<<20 || bytes%(1<<20) == 0:
+		return fmt.Sprintf("%d MiB", (bytes-1)>>20+1)
+	case bytes >= 10<<10 || bytes%(1<<10) == 0:
+		return fmt.Sprintf("%d KiB", (bytes-1)>>10+1)
+	}
+	return fmt.Sprintf("%d B", bytes)
+}
+
+var errCrowded = errors.New("the puzzle must wait until it can run alone")
+
+// enter makes sure that the worker holds a core and its share of memory.
+func (w *Worker) enter(ctx context.Context) error {
+	if w.alone || w.granted > w.budget.share || w.budget.waiting.Load() > 0 {
+		w.leave()
+	}
+	if err := ctx.Err(); err != nil || w.granted > 0 {
+		return err
+	}
+	return w.acquire(ctx, w.budget.share)
+}
+
+func (w *Worker) enterAlone(ctx context.Context) error {
+	w.leave()
+	w.alone = true
+	return w.acquire(ctx, w.budget.limit)
+}
+
+func (w *Worker) acquire(ctx context.Context, bytes int64) error {
+	b := w.budget
+	if !b.memory.TryAcquire(bytes) {
+		b.waiting.Add(1)
+		err := b.memory.Acquire(ctx, bytes)
+		b.waiting.Add(-1)
+		if err != nil {
+			return err
+		}
+	}
+	if err := b.cores.Acquire(ctx, 1); err != nil {
+		b.memory.Release(bytes)
+		return err
+	}
+	w.granted = bytes
+	return nil
+}
+
+// leave gives back the worker's core and memory, and drops its buffers.
+func (w *Worker) leave() {
+	w.alone, w.crowded = false, false
+	if w.granted == 0 {
+		return
+	}
+	w.reader.Free()
+	w.solver.Free()
+	w.budget.cores.Release(1)
+	if w.readerBytes+w.solverBytes > largestShare {
+		runtime.GC() // or the next large puzzle would be allocated beside the last
+	}
+	w.budget.memory.Release(w.granted)
+	w.granted, w.readerBytes, w.solverBytes = 0, 0, 0
+}
+
+// reserve lets one of the worker's parts hold a total of bytes.
+func (w *Worker) reserve(part *int64, bytes int64) error {
+	need := w.readerBytes + w.solverBytes - *part + bytes
+	if need > w.granted {
+		if w.alone {
+			return &MemoryError{need, w.budget.limit}
+		}
+		if !w.budget.memory.TryAcquire(need - w.granted) {
+			w.crowded = true
+			return errCrowded
+		}
+		w.granted = need
+	}
+	*part = bytes
+	return nil
+}

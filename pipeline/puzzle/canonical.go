@@ -1,0 +1,64 @@
+package puzzle
+
+import (
+	"bytes"
+
+	"github.com/batch/batch/dp"
+)
+
+// takeCanonical is the fast path: it uses a clean file's bytes where they lie. It gives up
+// at anything else, and leaves the diagnosis to takeLoose. If only is set, the other
+// layout is not tried.
+func (s *shape) takeCanonical(data []byte, only Kind) bool {
+	rows, data := cutNumber(data, ' ')
+	cols, data := cutNumber(data, ' ')
+	param, data := cutNumber(data, '\n')
+	if rows == 0 || cols == 0 || param == 0 || rows > MaxCells/cols {
+		return false
+	}
+	boardSize := rows * (cols + 1)
+	wordLength := len(data) - boardSize - 1
+	if wordLength < 1 {
+		return false
+	}
+	fits := false
+	for _, kind := range kinds {
+		lines, word, wordLine := data[wordLength+1:], data[:wordLength+1], 2
+		if kind == LetterBoard {
+			lines, word, wordLine = data[:boardSize], data[boardSize:], rows+2
+		}
+		word, ended := bytes.CutSuffix(word, []byte{'\n'})
+		if only != 0 && only != kind || !ended || leadingCapitals(word) < len(word) || !endsLinesAt(lines, cols) {
+			continue
+		}
+		if board, err := dp.NewBoard(lines, rows, cols, cols+1); err == nil {
+			*s.as(kind) = layout{fits: true, puzzle: Puzzle{kind, board, string(word), param}, wordLine: wordLine}
+			fits = true
+		}
+	}
+	return fits
+}
+
+// cutNumber takes a positive number without leading zeros, and the byte that must follow it.
+// It returns 0 if they are not there.
+func cutNumber(data []byte, end byte) (n int, rest []byte) {
+	const mostDigits = 9
+	for i, digit := range data {
+		if digit == end {
+			return n, data[i+1:]
+		}
+		if n = 10*n + int(digit-'0'); digit-'0' > 9 || n == 0 || i == mostDigits {
+			break
+		}
+	}
+	return 0, nil
+}
+
+func endsLinesAt(lines []byte, cols int) bool {
+	for at := cols; at < len(lines); at += cols + 1 {
+		if lines[at] != '\n' {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,174 @@
+package puzzle
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/batch/batch/dp"
+)
+
+// A body collects what follows the header. An entry is a row or the word: one token, or one
+// whole line of single letters. Both layouts have rows+1 entries, and differ in whether the
+// word is the first or the last.
+type body struct {
+	header
+	*shape
+	letters []byte // of all entries, end to end
+	entries int
+
+	firstLine, lastLine     int
+	firstLength, lastLength int
+}
+
+// takeLoose reads a file as people save them. It fails only where the layouts do not differ;
+// other faults are left in found.
+func (r *Reader) takeLoose(ctx context.Context, found *shape, data []byte) error {
+	text, err := r.decode(data)
+	if err != nil {
+		return err
+	}
+	s := scanner{ctx: ctx, text: trimEndOfFileMarks(text), line: 1}
+	h, fault := s.header()
+	if fault == nil {
+		if err := r.grow(&r.letters, len(s.text)-s.at); err != nil {
+			return err
+		}
+		b := body{header: h, shape: found, letters: r.letters[:0], lastLine: s.line}
+		b.finish(b.scan(&s))
+	}
+	if err := ctx.Err(); err != nil || fault == nil {
+		return err
+	}
+	return fault
+}
+
+// trimEndOfFileMarks cuts the text at the first mark that only marks and white space follow.
+func trimEndOfFileMarks(text []byte) []byte {
+	content := len(bytes.TrimRight(text, endOfFileMarks+" \t\r\n"))
+	if mark := bytes.IndexAny(text[content:], endOfFileMarks); mark >= 0 {
+		return text[:content+mark]
+	}
+	return text
+}
+
+// scan reads the entries, and returns a fault that would end either layout.
+func (b *body) scan(s *scanner) *Error {
+	for b.entries <= b.rows {
+		token := s.token()
+		if token == nil {
+			if !s.nextLine() {
+				return b.endsEarly()
+			}
+			b.takeSpacedLine(s)
+			continue
+		}
+		before := len(b.letters)
+		var stray []byte
+		if b.letters, stray = appendLetters(b.letters, token); stray != nil {
+			if isFence(token) {
+				return b.endsEarly()
+			}
+			return errorAt(s.line, "expected only the letters A to Z, found %s in %s", excerpt(stray), excerpt(token))
+		}
+		b.addEntry(s.line, before)
+	}
+	token := s.tokenOnAnyLine()
+	b.openEnded = s.line == b.lastLine
+	if isFence(token) {
+		token = s.tokenOnAnyLine()
+	}
+	if token != nil {
+		return errorAt(s.line, "expected nothing after the word and %s, found %s", counted(b.rows, "row"), excerpt(s.restOfLine(s.at-len(token))))
+	}
+	return nil
+}
+
+// takeSpacedLine takes a line of single letters as one entry, and leaves any other line unread.
+func (b *body) takeSpacedLine(s *scanner) {
+	if leadingCapitals(s.text[s.at:min(s.at+2, len(s.text))]) == 2 {
+		return // the usual row, which need not be scanned twice
+	}
+	ahead, letters := *s, b.letters
+	for token := ahead.token(); token != nil; token = ahead.token() {
+		longer, stray := appendLetters(letters, token)
+		if stray != nil || len(longer) != len(letters)+1 {
+			return
+		}
+		letters = longer
+	}
+	if before := len(b.letters); len(letters) > before {
+		*s, b.letters = ahead, letters
+		b.addEntry(s.line, before)
+	}
+}
+
+func (b *body) addEntry(line, start int) {
+	entry := b.letters[start:]
+	if b.entries == 0 {
+		b.firstLine, b.firstLength = line, len(entry)
+	}
+	b.lastLine, b.lastLength = line, len(entry)
+	if len(entry) != b.cols {
+		if b.entries > 0 {
+			b.misfit(Unicorn, b.entries, entry)
+		}
+		if b.entries < b.rows {
+			b.misfit(LetterBoard, b.entries+1, entry)
+		}
+	}
+	b.entries++
+}
+
+func (b *body) misfit(kind Kind, row int, entry []byte) {
+	l := b.as(kind)
+	if l.misfits++; l.fault == nil {
+		l.fault = errorAt(b.lastLine, "expected %s in row %d, found %d: %s", counted(b.cols, "letter"), row, len(entry), excerpt(entry))
+	}
+}
+
+func (b *body) endsEarly() *Error {
+	// A letter board that lost a row still ends in its word, which need not be as long as a row.
+	if l := b.as(LetterBoard); l.misfits == 1 && b.entries > 1 && b.lastLength != b.cols {
+		l.misfits, l.fault = 0, nil
+	}
+	return errorAt(b.lastLine, "expected the word and %s, but the puzzle ends after %d of these %d: a row or the word is missing",
+		counted(b.rows, "row"), b.entries, b.rows+1)
+}
+
+// finish builds the puzzle of each layout that has no fault.
+func (b *body) finish(fault *Error) {
+	for _, kind := range kinds {
+		l := b.as(kind)
+		if l.fault == nil {
+			l.fault = fault
+		}
+		if l.fault != nil {
+			continue
+		}
+		cells, word, wordLine := b.letters[b.firstLength:], b.letters[:b.firstLength], b.firstLine
+		if kind == LetterBoard {
+			cells, word, wordLine = b.letters, b.letters[len(b.letters)-b.lastLength:], b.lastLine
+		}
+		board, err := dp.NewBoard(cells, b.rows, b.cols, b.cols)
+		if err != nil {
+			l.fault = errorAt(b.firstLine, "%v", err)
+			continue
+		}
+		*l = layout{fits: true, puzzle: Puzzle{kind, board, string(word), b.param}, wordLine: wordLine}
+	}
+}
+
+// isFence reports whether a token closes a Markdown code block.
+func isFence(token []byte) bool {
+	marks := 0
+	for len(token) > 0 {
+		r, size := meaning(token)
+		if r == '`' || r == '~' {
+			marks++
+		} else if r != invisible {
+			return false
+		}
+		token = token[size:]
+	}
+	return marks >= 3
+}

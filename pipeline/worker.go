@@ -1,0 +1,77 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// A Worker is a [Task]'s means to read and solve a puzzle within the pool's budgets.
+// It belongs to the task until that returns.
+type Worker struct {
+	reader puzzle.Reader
+	solver dp.Solver
+
+	budget                   *budget
+	granted                  int64 // of the memory budget; 0 when it holds no core either
+	readerBytes, solverBytes int64
+	alone                    bool // it holds the whole budget
+	crowded                  bool // the task in hand must run again, alone
+}
+
+func newWorker(pool Pool, shared *budget) *Worker {
+	w := &Worker{budget: shared}
+	w.reader = puzzle.Reader{
+		Kind: pool.Kind, Strict: pool.Strict,
+		Reserve: func(total int64) error { return w.reserve(&w.readerBytes, total) },
+	}
+	w.solver = dp.Solver{
+		Kernel: pool.Kernel, Stripes: pool.Stripes, Cores: pool.Jobs, Idle: shared.cores,
+		Reserve: func(total int64) error { return w.reserve(&w.solverBytes, total) },
+	}
+	return w
+}
+
+// Solver returns the worker's solver, whose settings must not be changed.
+func (w *Worker) Solver() *dp.Solver { return &w.solver }
+
+var errNotRegular = errors.New("not a regular file")
+
+// ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
+// for it. The board is valid until the next read.
+func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
+	file, size, err := openRegular(path)
+	if err != nil {
+		return puzzle.Reading{}, err
+	}
+	reading, err := w.reader.Read(ctx, file, size, path)
+	_ = file.Close() // nothing was written
+	return reading, err
+}
+
+// ReadStream reads the puzzle in something that can be read only once, and may never end,
+// such as a pipe. path is looked at only for the puzzle's name.
+//
+// Since the task could not be repeated afterwards, it runs alone. On cancellation ReadStream
+// returns at once, and leaves a goroutine behind until the stream's pending call returns.
+func (w *Worker) ReadStream(ctx context.Context, open func() (io.ReadCloser, error), path string) (puzzle.Reading, error) {
+	if !w.alone {
+		w.crowded = true
+		return puzzle.Reading{}, errCrowded
+	}
+	relay, feed := io.Pipe()
+	defer relay.Close()
+	defer context.AfterFunc(ctx, func() { feed.CloseWithError(ctx.Err()) })()
+	go func() {
+		stream, err := open()
+		if err == nil {
+			defer stream.Close()
+			_, err = io.Copy(feed, stream)
+		}
+		feed.CloseWithError(err)
+	}()
+	return w.reader.Read(ctx, relay, 0, path)
+}
