@@ -33,10 +33,13 @@ func openRegular(path string) (file descriptor, size int64, err error) {
 
 func (d descriptor) Read(buffer []byte) (int, error) {
 	n, err := retrying(func() (int, error) { return syscall.Read(int(d), buffer) })
-	if n == 0 && err == nil {
-		err = io.EOF
+	switch {
+	case err != nil:
+		return 0, &fs.PathError{Op: "read", Err: err}
+	case n == 0:
+		return 0, io.EOF
 	}
-	return max(n, 0), err
+	return n, nil
 }
 
 func (d descriptor) Close() error { return syscall.Close(int(d)) }

@@ -38,6 +38,9 @@ func newWorker(pool Pool, shared *budget) *Worker {
 // Solver returns the worker's solver, whose settings must not be changed.
 func (w *Worker) Solver() *dp.Solver { return &w.solver }
 
+// WillRepeat reports whether the task in hand will be run again, alone, whatever it returns.
+func (w *Worker) WillRepeat() bool { return w.crowded }
+
 var errNotRegular = errors.New("not a regular file")
 
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judge"
+)
+
+const checkTimeout = 10 * time.Second
+
+func newCheckCommand(streams *console.Console) *cobra.Command {
+	var settings job.Settings
+	var solverCommand string
+	command := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Compare answers with the expected files",
+		Long: `Check compares each answer with its expected file, and prints the failures. With --exec
+the answers are your solver's, and batch's own stand in for missing expected files.` + pathsHelp +
+			exitCodes("every answer is as expected", "a file failed, or an expected file is missing or has no input"),
+		Example: `  batch check inputs
+  batch check inputs --shard 2/8 -o shard-2.csv --junit shard-2.xml
+  batch check --exec 'python3 solve.py' --timeout 2s inputs/unicorn-*.txt`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if !command.Flags().Changed("exec") {
+				return outcome(job.Check(command.Context(), streams, settle(&settings, paths, filesPerJob), nil))
+			}
+			if !command.Flags().Changed("timeout") {
+				settings.Timeout = checkTimeout
+			}
+			solver, err := judge.NewSolver(solverCommand, settings.Timeout)
+			if err != nil {
+				return err
+			}
+			return outcome(job.Check(command.Context(), streams, settle(&settings, paths, filesPerSolver), solver))
+		},
+	}
+	addExpectedFlag(command, &settings.Files)
+	addJUnitFlag(command, &settings.Outputs.JUnit)
+	addExecFlag(command, &solverCommand)
+	addJobFlags(command, &settings)
+	return command
+}
+
+func addExecFlag(command *cobra.Command, solver *string) {
+	command.Flags().StringVar(solver, "exec", "", "judge the solver `CMD`, which reads standard input; no shell runs")
+}

@@ -1,0 +1,90 @@
+// Batch solves thousands of word-path puzzles in parallel. See "batch help".
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+const (
+	exitFine    = 0
+	exitFailed  = 1
+	exitTrouble = 2
+	// exitSignal plus a signal's number is what a shell reports for a process that the signal killed.
+	exitSignal = 128
+)
+
+// errFailed is the end of a command that did its job, and has already said what failed.
+var errFailed = errors.New("a file failed")
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(arguments []string) int {
+	ctx := watchSignals()
+	streams := console.New(ctx, os.Stdin, os.Stdout, os.Stderr)
+	root := newRootCommand(streams)
+	root.SetArgs(arguments)
+	command, err := root.ExecuteContextC(ctx)
+
+	interrupt, interrupted := errors.AsType[interruption](context.Cause(ctx))
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case err == nil, errors.Is(err, errFailed), errors.Is(err, context.Canceled), isClosedPipe(err):
+	case misused:
+		streams.Notef("batch: %s\nSee '%s --help'.", text.Printable(err.Error()), command.CommandPath())
+	default:
+		streams.Notef("batch: %s", text.Printable(err.Error()))
+	}
+	switch {
+	case interrupted:
+		return interrupt.exitCode()
+	case err == nil:
+		return exitFine
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case isClosedPipe(err):
+		return interruption(syscall.SIGPIPE).exitCode()
+	}
+	return exitTrouble
+}
+
+// outcome turns what a command found into its error.
+func outcome(green bool, err error) error {
+	if err == nil && !green {
+		return errFailed
+	}
+	return err
+}
+
+type interruption syscall.Signal
+
+func (i interruption) Error() string { return syscall.Signal(i).String() }
+func (i interruption) exitCode() int { return exitSignal + int(i) }
+
+// watchSignals cancels the context at the first signal, and ends the program at the second.
+func watchSignals() context.Context {
+	// A closed pipe must come back as an error, so that solvers and temporary files are cleared away.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	go func() {
+		next := func() interruption {
+			number, _ := (<-signals).(syscall.Signal)
+			return interruption(number)
+		}
+		cancel(next())
+		os.Exit(next().exitCode())
+	}()
+	return ctx
+}

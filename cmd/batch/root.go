@@ -1,0 +1,86 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/dp"
+)
+
+// version is set by the release script. Other builds take it from the module.
+var version string
+
+// A usageError is a mistake on the command line.
+type usageError struct{ error }
+
+func newRootCommand(streams *console.Console) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "batch",
+		Short: "Solve thousands of word-path puzzles in parallel",
+		Long: `Batch counts the ways in which a piece can walk a grid of letters to spell a word.
+It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
+			exitCodes("every file is fine", "a file failed, or a regression was found"),
+		Example: `  batch run inputs/*.txt
+  batch update inputs && batch check inputs
+  batch stress --exec ./my-solver --puzzle unicorn`,
+		Version:       fmt.Sprintf("%s (kernel %v)", cmp.Or(version, moduleVersion()), dp.Kernel{}),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		Args:          arguments(unknownCommand),
+		// A bare "batch" did nothing, so it must not look green to a script.
+		RunE: func(command *cobra.Command, _ []string) error {
+			streams.Notef("%s", command.UsageString())
+			return usageError{errors.New("no command given")}
+		},
+		SuggestionsMinimumDistance: 2,
+	}
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.AddCommand(
+		newRunCommand(streams), newUpdateCommand(streams), newCheckCommand(streams), newCompareCommand(streams),
+		newMergeCommand(streams), newGenCommand(streams), newStressCommand(streams))
+	return root
+}
+
+func unknownCommand(root *cobra.Command, words []string) error {
+	if len(words) == 0 {
+		return nil
+	}
+	if similar := root.SuggestionsFor(words[0]); len(similar) > 0 {
+		return fmt.Errorf("unknown command %q; did you mean %s?", words[0], similar[0])
+	}
+	return fmt.Errorf("unknown command %q", words[0])
+}
+
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+// arguments makes a check's failure a usage error.
+func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(command *cobra.Command, words []string) error {
+		if err := check(command, words); err != nil {
+			return usageError{err}
+		}
+		return nil
+	}
+}
+
+// exitCodes is the end of a command's help. failed is empty if the command never exits with 1.
+func exitCodes(fine, failed string) string {
+	if failed != "" {
+		failed = "\n  1         " + failed
+	}
+	return "\n\nExit codes:\n  0         " + fine + failed + `
+  2         bad usage, nothing to work on, or an output that cannot be written
+  130, 143  interrupted by SIGINT, SIGTERM`
+}

@@ -1,0 +1,97 @@
+package console
+
+import (
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+// Verbosity is how much is said besides data and errors.
+type Verbosity struct {
+	Progress string // auto, always or never
+	Quiet    bool   // no closing summary, and no bar unless it is always wanted
+}
+
+const (
+	redrawEvery = 100 * time.Millisecond
+	// figuresWidth is about what the count, rate and times take beside the bar itself.
+	figuresWidth = 58
+)
+
+// A Progress counts finished items. Workers only add to a counter: one ticker owns the bar.
+type Progress struct {
+	done atomic.Int64
+	stop func()
+}
+
+// Add counts one item.
+func (p *Progress) Add() { p.done.Add(1) }
+
+// Stop takes the bar off a terminal, and leaves its last state in a log.
+func (p *Progress) Stop() { p.stop() }
+
+// StartProgress draws a bar on standard error, if one is wanted there.
+func (c *Console) StartProgress(v Verbosity, total int, unit string) *Progress {
+	p := &Progress{stop: func() {}}
+	if total == 0 || v.Progress != "always" && (v.Progress == "never" || v.Quiet || c.errWidth == 0) {
+		return p
+	}
+	// The bar only renders: drawing it here lets it be erased for each row, and cut to fit.
+	bar := progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(io.Discard), progressbar.OptionSetWidth(min(max(c.errWidth-figuresWidth, 10), 40)),
+		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit))
+	draw := func() {
+		if bar.Set64(p.done.Load()) == nil {
+			c.drawBar(bar.String())
+		}
+	}
+	draw()
+
+	var ticking sync.WaitGroup
+	ticker, stopped := time.NewTicker(redrawEvery), make(chan struct{})
+	ticking.Go(func() {
+		for {
+			select {
+			case <-ticker.C:
+				draw()
+			case <-stopped:
+				return
+			}
+		}
+	})
+	p.stop = sync.OnceFunc(func() {
+		ticker.Stop()
+		close(stopped)
+		ticking.Wait()
+		draw()
+		_, _ = c.Err.Write(nil) // erases the bar
+	})
+	return p
+}
+
+func (c *Console) drawBar(rendered string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	line := []rune(strings.Trim(rendered, "\r"))
+	if c.errWidth > 0 {
+		line = line[:min(len(line), c.errWidth-1)] // a line that wraps cannot be drawn over
+	}
+	_, _ = io.WriteString(c.rawErr, "\r"+string(line)+strings.Repeat(" ", max(0, c.barWidth-len(line))))
+	c.barWidth = len(line)
+}
+
+// eraseBar leaves the cursor at the start of an empty line. The caller holds the lock.
+func (c *Console) eraseBar() {
+	switch {
+	case c.barWidth == 0:
+	case c.errWidth == 0:
+		_, _ = io.WriteString(c.rawErr, "\n")
+	default:
+		_, _ = io.WriteString(c.rawErr, "\r"+strings.Repeat(" ", c.barWidth)+"\r")
+	}
+	c.barWidth = 0
+}

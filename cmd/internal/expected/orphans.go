@@ -1,0 +1,130 @@
+package expected
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/discover"
+	"github.com/batch/batch/cmd/internal/folder"
+	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// Orphans returns the .out and .ans files in the named folders and their mirrors that hold
+// one number and have no input on disk, selected or not.
+func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.File, error) {
+	settled := map[folder.ID]bool{}
+	if l.override != "" { // only the inputs themselves can tell where these are
+		for _, input := range found.Inputs {
+			if !input.IsStdin() {
+				settled[l.Locate(input.File).ID()] = true
+			}
+		}
+	}
+	search := l.newOrphanSearch()
+	var orphans []folder.File
+	var failure error
+	for _, root := range l.orphanRoots(found) {
+		l.tree.Walk(root, func(file folder.File, err error) {
+			switch {
+			case err != nil:
+				failure = cmp.Or(failure, fmt.Errorf("cannot search %s for orphans: %w", file.Name(), safefile.Cause(err)))
+			case !HasExtension(file.Base) || settled[file.ID()] || search.hasInput(ctx, file):
+			default:
+				settled[file.ID()] = true
+				if content, err := Read(file); err == nil && content.Answer != "" {
+					orphans = append(orphans, file)
+				}
+			}
+		})
+	}
+	slices.SortFunc(orphans, func(a, b folder.File) int { return discover.CompareNames(a.Name(), b.Name()) })
+	// An input's folder that cannot be searched has a row of its own.
+	if slices.ContainsFunc(found.Inputs, func(input discover.Input) bool { return input.Err != nil }) {
+		failure = nil
+	}
+	return orphans, failure
+}
+
+func (l *Locator) orphanRoots(found discover.Found) []*folder.Folder {
+	roots := slices.Clone(found.Folders)
+	for _, named := range found.Folders {
+		for _, mirror := range l.mirrors(named, inputFolders, outputFolders) {
+			if l.override == "" && l.tree.File(mirror.Absolute).Exists() {
+				roots = append(roots, mirror)
+			}
+		}
+	}
+	return roots
+}
+
+type orphanSearch struct {
+	*Locator
+	sources map[*folder.Folder][]*folder.Folder      // where a folder's inputs may be
+	stems   map[*folder.Contents]map[string][]string // a folder's names, by stem
+}
+
+func (l *Locator) newOrphanSearch() *orphanSearch {
+	return &orphanSearch{l, map[*folder.Folder][]*folder.Folder{}, map[*folder.Contents]map[string][]string{}}
+}
+
+// HasInput reports whether a file is where the usual layouts keep the answer to some other file on disk.
+func (l *Locator) HasInput(ctx context.Context, file folder.File) bool {
+	return l.newOrphanSearch().hasInput(ctx, file)
+}
+
+// hasInput errs towards yes, since an orphan may be deleted.
+func (s *orphanSearch) hasInput(ctx context.Context, file folder.File) bool {
+	if s.sources[file.Folder] == nil {
+		real := s.tree.Folder(file.Folder.Real)
+		s.sources[file.Folder] = slices.Concat(
+			s.mirrors(file.Folder, outputFolders, inputFolders), s.mirrors(real, outputFolders, inputFolders), []*folder.Folder{file.Folder})
+	}
+	stem := file.Stem()
+	for _, source := range s.sources[file.Folder] {
+		for _, extension := range []string{".txt", ".in"} {
+			if input := (folder.File{Folder: source, Base: stem + extension}); input.Exists() && input.ID() != file.ID() {
+				return true
+			}
+		}
+	}
+	for _, source := range s.sources[file.Folder] {
+		stems, searchable := s.stemsOf(source)
+		if !searchable {
+			return true
+		}
+		for _, name := range slices.Concat(stems[stem], stems[outputToInput.Replace(stem)]) {
+			input := folder.File{Folder: source, Base: name}
+			if input.ID() != file.ID() && (discover.HasInputExtension(name) || HoldsPuzzle(ctx, input.Path())) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *orphanSearch) stemsOf(dir *folder.Folder) (stems map[string][]string, searchable bool) {
+	entries, err := dir.Entries()
+	if err != nil {
+		return nil, !s.tree.File(dir.Absolute).Exists()
+	}
+	if s.stems[dir.Contents] == nil {
+		s.stems[dir.Contents] = map[string][]string{}
+		for name := range entries {
+			stem := folder.File{Base: name}.Stem()
+			s.stems[dir.Contents][stem] = append(s.stems[dir.Contents][stem], name)
+		}
+	}
+	return s.stems[dir.Contents], true
+}
+
+// HoldsPuzzle reports whether a regular file can be read as either puzzle.
+func HoldsPuzzle(ctx context.Context, path string) bool {
+	data, err := safefile.ReadStart(path, puzzle.MaxFileSize)
+	return err == nil && slices.ContainsFunc([]puzzle.Kind{puzzle.Unicorn, puzzle.LetterBoard}, func(kind puzzle.Kind) bool {
+		_, err := (&puzzle.Reader{Kind: kind}).Parse(ctx, data, "")
+		return err == nil
+	})
+}

@@ -1,0 +1,46 @@
+package expected
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/folder"
+	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+// maxSize is several times the longest answer within batch's limits, in UTF-16.
+const maxSize = 1 << 20
+
+// Content is what an expected file holds.
+type Content struct {
+	Exists bool
+	Answer string // empty unless the file holds one number
+	Text   string
+}
+
+// Read reads an expected file. One that is missing is no error.
+func Read(file folder.File) (Content, error) {
+	data, err := safefile.ReadStart(file.Path(), maxSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, linkErr := os.Lstat(file.Path()); linkErr != nil {
+			return Content{}, nil
+		}
+	}
+	if err != nil {
+		return Content{}, fmt.Errorf("cannot read the expected file %s: %w", file.Name(), err)
+	}
+	content := Content{Exists: true, Text: text.Trim(text.Decode(data))}
+	if len(data) < maxSize {
+		content.Answer, _ = text.Count(content.Text)
+	}
+	return content, nil
+}
+
+// IsScrap reports whether a file that holds no number holds so little that printing it loses nothing.
+func (c Content) IsScrap() bool {
+	return len(c.Text) <= 40 && !strings.ContainsAny(c.Text, "\r\n")
+}

@@ -1,0 +1,71 @@
+package folder
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// listAfter is how many names are asked for one by one, before the whole folder is listed.
+const listAfter = 32
+
+// Contents is what a folder holds. All spellings of the folder share it.
+type Contents struct {
+	Real string // absolute, without links
+
+	asked   int
+	listed  bool
+	types   map[string]fs.FileMode
+	listErr error
+}
+
+// Entries returns the type of each name in the folder. Links are not followed.
+func (c *Contents) Entries() (map[string]fs.FileMode, error) {
+	if !c.listed {
+		c.listed = true
+		c.types, c.listErr = list(c.Real)
+	}
+	return c.types, c.listErr
+}
+
+func list(path string) (map[string]fs.FileMode, error) {
+	// The final separator keeps a pipe from being opened, and waited for.
+	folder, err := os.Open(asPrefix(path))
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	entries, err := folder.ReadDir(-1)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	types := make(map[string]fs.FileMode, len(entries))
+	for _, entry := range entries {
+		types[entry.Name()] = entry.Type()
+	}
+	return types, nil
+}
+
+// Type returns the type of the file of exactly that name, and whether there is one.
+// Links are not followed.
+func (c *Contents) Type(name string) (fs.FileMode, bool) {
+	if c.asked++; c.listed || c.asked > listAfter {
+		if types, err := c.Entries(); err == nil || errors.Is(err, fs.ErrNotExist) {
+			mode, exists := types[name]
+			return mode, exists
+		}
+	}
+	info, err := os.Lstat(filepath.Join(c.Real, name))
+	if err != nil {
+		return 0, false
+	}
+	return info.Mode().Type(), true
+}
+
+// Exists reports whether there is anything of the file's name, even a dangling link.
+func (f File) Exists() bool {
+	_, exists := f.Folder.Type(f.Base)
+	return exists
+}

@@ -1,0 +1,147 @@
+// Package folder is a remembered view of the file system: what each folder holds, where it
+// really is, and how its files are named in reports. Thousands of files share a few folders,
+// so asking once for each folder saves most system calls.
+package folder
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+// A Tree is the folders seen from one working folder. It is for one goroutine.
+type Tree struct {
+	working, realWorking string
+	folders              map[string]*Folder // by spelling
+	contents             map[string]*Contents
+}
+
+// NewTree starts at the working folder.
+func NewTree() (*Tree, error) {
+	working, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the working folder: %w", err)
+	}
+	return &Tree{working, resolved(working), map[string]*Folder{}, map[string]*Contents{}}, nil
+}
+
+// A Folder is one spelling of a folder, which need not exist.
+type Folder struct {
+	*Contents
+	Absolute string
+	// The prefixes are empty, or end in a separator.
+	pathPrefix, namePrefix string
+}
+
+// Folder returns the folder at a path; the empty one is the working folder.
+func (t *Tree) Folder(path string) *Folder {
+	if known := t.folders[path]; known != nil {
+		return known
+	}
+	clean := filepath.Clean(path)
+	// link/.. is the parent of the link's target, which cleaning gets wrong.
+	if real, err := filepath.EvalSymlinks(path); err == nil && strings.Contains(path, "..") {
+		if real = t.absolute(t.realWorking, real); real != resolved(t.absolute(t.working, clean)) {
+			clean = real
+		}
+	}
+	absolute := t.absolute(t.working, clean)
+	real := resolved(absolute)
+	if t.contents[real] == nil {
+		t.contents[real] = &Contents{Real: real}
+	}
+	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, real), absolute)
+	t.folders[path] = &Folder{t.contents[real], absolute, asPrefix(clean), filepath.ToSlash(asPrefix(name))}
+	return t.folders[path]
+}
+
+// Nearby is Folder for an absolute path that batch worked out itself. Messages give it
+// relative to the working folder, where it lies under that.
+func (t *Tree) Nearby(absolute string) *Folder {
+	return t.Folder(cmp.Or(under(t.working, absolute), absolute))
+}
+
+func (t *Tree) absolute(working, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	// On Windows, \dir and C:dir are neither absolute nor relative to the working folder.
+	if filepath.VolumeName(path) != "" || os.IsPathSeparator(path[0]) {
+		if absolute, err := filepath.Abs(path); err == nil {
+			return absolute
+		}
+	}
+	return filepath.Join(working, path)
+}
+
+// resolved follows the links in as much of an absolute path as exists.
+func resolved(path string) string {
+	real, err := filepath.EvalSymlinks(path)
+	if err == nil {
+		return real
+	}
+	if parent := filepath.Dir(path); parent != path && errors.Is(err, fs.ErrNotExist) {
+		return filepath.Join(resolved(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// under returns path relative to root, or nothing if it lies elsewhere.
+func under(root, path string) string {
+	if relative, err := filepath.Rel(root, path); err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator)) {
+		return relative
+	}
+	return ""
+}
+
+func asPrefix(folder string) string {
+	if folder == "." {
+		return ""
+	}
+	return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator)
+}
+
+// A File is a name in a folder.
+type File struct {
+	Folder *Folder
+	Base   string
+}
+
+// File returns the file at a path.
+func (t *Tree) File(path string) File {
+	folder, base := filepath.Split(path)
+	return File{t.Folder(folder), base}
+}
+
+// Path returns the path to open.
+func (f File) Path() string { return f.Folder.pathPrefix + f.Base }
+
+// Name returns the file's name in reports: with forward slashes, and relative to the working
+// folder if it lies under it.
+func (f File) Name() string { return AsText(text.UTF8(f.Folder.namePrefix + f.Base)) }
+
+// AsText keeps a path from being taken as a formula by a spreadsheet, or as a flag by a command.
+func AsText(path string) string {
+	if path != "" && strings.IndexByte("=+-@\t\r", path[0]) >= 0 {
+		return "./" + path
+	}
+	return path
+}
+
+// An ID is equal for two spellings of one file. A link to a file has its own.
+type ID struct {
+	contents *Contents
+	base     string
+}
+
+// ID returns the file's identity.
+func (f File) ID() ID { return ID{f.Folder.Contents, f.Base} }
+
+// Stem returns the base name without its extension.
+func (f File) Stem() string { return strings.TrimSuffix(f.Base, filepath.Ext(f.Base)) }

@@ -1,0 +1,73 @@
+package generate
+
+import "github.com/batch/batch/pipeline/puzzle"
+
+type measures struct{ rows, cols, letters, wordLength, reach int }
+
+// roomySide is the shortest side on which a unicorn can move in every direction.
+const roomySide = 4
+
+// measure draws a puzzle's dimensions: from the spec's ranges where it has them, and
+// otherwise as suits the style.
+func (s *Spec) measure(d dice, kind puzzle.Kind, style string, size Size) measures {
+	limits := kind.Limits()
+	side, word := Range{roomySide, oneOf(d, 8, 30, limits.Side)}, Range{1, oneOf(d, 6, 20, limits.WordLength)}
+	letters := Range{1, oneOf(d, 3, 8, alphabet)}
+	switch style {
+	case "random":
+		side.Min = 1
+	case "uniform":
+		letters = Range{1, 1}
+	case "dead-end":
+		letters, word = Range{1, 2}, Range{limits.WordLength / 2, limits.WordLength}
+	}
+	if style == "edge" || size.Largest {
+		side = Range{1, limits.Side}
+	}
+	if size.Largest {
+		word.Max = limits.WordLength
+	}
+	allowed := func(given, usual Range) Range {
+		if given.isSet() {
+			usual = given
+		} else if size.Most > 0 {
+			usual.Min = min(usual.Min, size.Most)
+		}
+		if size.Most > 0 {
+			usual.Max = max(usual.Min, min(usual.Max, size.Most))
+		}
+		if size.Largest {
+			usual.Min = usual.Max
+		}
+		return usual
+	}
+	rows, cols := allowed(s.Rows, side), allowed(s.Cols, side)
+	if style == "edge" {
+		rows, cols = edgeShape(d, rows, cols)
+	}
+	return measures{
+		rows: d.within(rows), cols: d.within(cols), wordLength: d.within(allowed(s.WordLength, word)),
+		letters: d.within(s.Letters.or(letters)), reach: d.within(s.Reach.or(Range{1, puzzle.LetterBoard.Limits().Param})),
+	}
+}
+
+// edgeShape narrows the sides to one row, one column, a tiny board or the largest.
+func edgeShape(d dice, rows, cols Range) (narrowRows, narrowCols Range) {
+	least := func(r Range, spare int) Range { return Range{r.Min, min(r.Max, r.Min+spare)} }
+	switch d.below(4) {
+	case 0:
+		return least(rows, 0), cols
+	case 1:
+		return rows, least(cols, 0)
+	case 2:
+		return least(rows, 3), least(cols, 3)
+	}
+	return Range{rows.Max, rows.Max}, Range{cols.Max, cols.Max}
+}
+
+func (r *Range) or(usual Range) Range {
+	if r.isSet() {
+		return *r
+	}
+	return usual
+}

@@ -1,0 +1,91 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/expected"
+	"github.com/batch/batch/cmd/internal/judge"
+	"github.com/batch/batch/cmd/internal/report"
+	"github.com/batch/batch/cmd/internal/shell"
+	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/pipeline"
+)
+
+type checker struct {
+	*job
+	solver *judge.Solver // nil for the built-in one
+}
+
+// Check compares answers with the expected files, and reports whether all agree and no
+// expected file is left over. The answers are the solver's, or without one batch's own.
+func Check(ctx context.Context, c *console.Console, s Settings, solver *judge.Solver) (green bool, err error) {
+	j, err := newJob(ctx, c, s, true, solver.Files()...)
+	if err != nil {
+		return false, err
+	}
+	if j.corpus.HasStdin() && solver == nil {
+		return false, errors.New("standard input has no expected file to check against")
+	}
+	orphans, err := j.corpus.Orphans(ctx)
+	if err != nil {
+		return false, err
+	}
+	k := checker{j, solver}
+	if j.process = k.checkBuiltIn; solver != nil {
+		j.process = k.checkSolver
+	}
+	j.tell = func(row *report.Row) {
+		if !row.Status.Good() {
+			j.findings = report.AppendFailure(j.findings, row)
+		}
+	}
+	return j.run(ctx, func() {
+		for _, orphan := range orphans {
+			row := report.OrphanRow(orphan.Name())
+			j.record(&row)
+		}
+	})
+}
+
+func (k checker) checkBuiltIn(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error {
+	if err := cmp.Or(k.solve(ctx, worker, index, row), k.readExpected(index, row)); err != nil {
+		return err
+	}
+	switch {
+	case row.Expected == "":
+		row.Fail(report.Missing, fmt.Sprintf("there is no expected file %s; to make it, run: %s", k.corpus.Expected[index].Name(), k.updateCommand(index)))
+	case row.Expected != row.Answer:
+		row.Fail(report.Wrong, fmt.Sprintf("expected %s, got %s", row.Expected, row.Answer))
+	}
+	return nil
+}
+
+// readExpected fills in the row's expected answer, if there is a file for it.
+func (k checker) readExpected(index int, row *report.Row) error {
+	file := k.corpus.Expected[index]
+	if file.Folder == nil {
+		return nil
+	}
+	content, err := expected.Read(file)
+	if row.Expected = content.Answer; err == nil && content.Exists && content.Answer == "" {
+		err = fmt.Errorf("expected one number in %s, found %s", file.Name(), text.Excerpt(content.Text))
+	}
+	return err
+}
+
+// updateCommand keeps the flags that decide the answer, and where it goes.
+func (k checker) updateCommand(index int) string {
+	words := slices.Concat([]string{"batch", "update"}, k.Rules.flags())
+	if k.Pool.Kind != 0 {
+		words = append(words, "--puzzle", k.Pool.Kind.String())
+	}
+	if k.Files.Expected != "" {
+		words = append(words, "--expected", k.Files.Expected)
+	}
+	return shell.Join(append(words, k.corpus.Inputs[index].Name)...)
+}

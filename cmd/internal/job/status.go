@@ -1,0 +1,34 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/batch/batch/cmd/internal/report"
+	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// explain turns the error of a file into its row's status and message.
+func (j *job) explain(ctx context.Context, row *report.Row, err error) {
+	_, isNoPuzzle := errors.AsType[*puzzle.Error](err)
+	_, isTooLarge := errors.AsType[*pipeline.MemoryError](err)
+	switch {
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+		*row = report.Row{File: row.File, Status: report.Skipped, Message: "interrupted"}
+	case errors.Is(err, context.Canceled) || errors.Is(err, errStoppedEarly):
+		*row = report.Row{File: row.File, Status: report.Skipped, Message: errStoppedEarly.Error()}
+	case errors.Is(err, context.DeadlineExceeded):
+		row.Fail(report.Timeout, fmt.Sprintf("no answer within %v", j.Timeout))
+	case isNoPuzzle || isTooLarge:
+		row.Fail(report.Invalid, err.Error())
+	default:
+		row.Fail(report.Error, text.UTF8(err.Error()))
+	}
+	if fatal, ok := errors.AsType[fatalError](err); ok {
+		j.fatal = cmp.Or(j.fatal, fatal.error)
+	}
+}

@@ -1,0 +1,115 @@
+// Package merge joins the CSVs of a sharded run, and makes sure that they cover every input.
+package merge
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/discover"
+	"github.com/batch/batch/cmd/internal/report"
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+// Options are the arguments and flags of merge.
+type Options struct {
+	Shards  []string
+	Inputs  corpus.Request
+	Outputs report.Destinations
+	Quiet   bool
+}
+
+// Run writes the merged rows, and reports whether each input has exactly one, and all are good.
+func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
+	rows, err := await.Call(ctx, func() ([]report.Row, error) { return gather(ctx, c, o) })
+	if err != nil {
+		return false, err
+	}
+	sink, err := report.OpenSink(ctx, c, o.Outputs)
+	if err != nil {
+		return false, err
+	}
+	defer sink.Discard()
+	var tally report.Tally
+	var failures []byte
+	for i := range rows {
+		sink.Add(&rows[i])
+		if tally.Add(&rows[i]); !rows[i].Status.Good() {
+			failures = report.AppendFailure(failures, &rows[i])
+		}
+	}
+	if err := sink.Commit(); err != nil {
+		return false, err
+	}
+	if !o.Quiet {
+		failures = fmt.Appendln(failures, &tally)
+	}
+	_, _ = c.Err.Write(failures) // the exit code says as much
+	return tally.Green(), nil
+}
+
+// gather returns the rows of all shards in order, with a failed row for whatever is amiss.
+func gather(ctx context.Context, c *console.Console, o Options) ([]report.Row, error) {
+	inputs, err := corpus.Find(o.Inputs, false, c.In)
+	if err != nil {
+		return nil, fmt.Errorf("--inputs: %w", err)
+	}
+	shards := expandGlobs(o.Shards)
+	if err := inputs.Protect(ctx, o.Outputs, shards...); err != nil {
+		return nil, err
+	}
+	var rows []report.Row
+	source, checked := map[string]string{}, false
+	for _, shard := range shards {
+		records, err := report.ReadFile(shard)
+		if err != nil {
+			return nil, err
+		}
+		for _, record := range records {
+			if first, repeated := source[record.File]; repeated {
+				record.Fail(report.Error, text.UTF8(fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, shard, record.Status)))
+			} else if source[record.File] = shard; record.Rounded != "" {
+				record.Fail(report.Error, record.RoundedMessage())
+			}
+			rows, checked = append(rows, record.Row), checked || record.Expected != "" && record.Status == report.OK
+		}
+	}
+	for _, input := range inputs.Inputs {
+		if _, covered := source[input.Name]; !covered {
+			rows = append(rows, report.Row{File: input.Name, Status: report.Skipped, Message: "no shard has a row for this file"})
+		}
+	}
+	// A check's CSV has no row for an orphan, so the shard that saw one cannot pass it on.
+	if checked {
+		orphans, err := inputs.Orphans(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, orphan := range orphans {
+			rows = append(rows, report.OrphanRow(orphan.Name()))
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b report.Row) int { return discover.CompareNames(a.File, b.File) })
+	return rows, ctx.Err()
+}
+
+// expandGlobs is for shells that do not. What matches nothing is left to fail when it is read.
+func expandGlobs(arguments []string) (paths []string) {
+	for _, argument := range arguments {
+		var matches []string
+		if _, err := os.Lstat(argument); err != nil {
+			matches, _ = doublestar.FilepathGlob(argument, doublestar.WithNoHidden(), doublestar.WithNoFollow())
+		}
+		if len(matches) == 0 {
+			matches = []string{argument}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}

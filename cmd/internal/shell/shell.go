@@ -1,0 +1,69 @@
+// Package shell reads the commands that users give, and writes the ones that they may paste.
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"unicode"
+
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+// Split cuts a command into words at white space. Single or double quotes group words, and
+// nothing else is special, so a Windows path keeps its backslashes.
+func Split(command string) ([]string, error) {
+	var (
+		words  []string
+		word   []byte
+		inWord bool
+		quote  byte
+	)
+	for _, b := range []byte(command) {
+		switch {
+		case quote != 0 && b == quote:
+			quote = 0
+		case quote == 0 && (b == '"' || b == '\''):
+			quote, inWord = b, true
+		case quote != 0 || !strings.ContainsRune(" \t\r\n", rune(b)):
+			word, inWord = append(word, b), true
+		case inWord:
+			words, word, inWord = append(words, string(word)), nil, false
+		}
+	}
+	if quote != 0 {
+		return nil, fmt.Errorf("the quote %c is not closed", quote)
+	}
+	if inWord {
+		words = append(words, string(word))
+	}
+	if len(words) == 0 {
+		return nil, errors.New("the command is empty")
+	}
+	return words, nil
+}
+
+// Join writes words as one printable line that this system's shell takes literally.
+func Join(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = quote(word)
+	}
+	return strings.Join(quoted, " ")
+}
+
+func quote(word string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:", r)
+	}
+	switch {
+	case word != "" && !strings.ContainsFunc(word, special):
+		return word
+	case runtime.GOOS == "windows": // for PowerShell
+		return "'" + strings.ReplaceAll(text.Printable(word), "'", "''") + "'"
+	case text.Printable(word) != word:
+		return "$'" + text.Printable(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(word)) + "'"
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

@@ -1,0 +1,34 @@
+package text
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Trim cuts white space and invisible characters from both ends.
+func Trim(s string) string {
+	return strings.TrimFunc(s, func(r rune) bool {
+		return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
+	})
+}
+
+// Count returns the one number from 0 up that s holds, without leading zeros.
+func Count(s string) (digits string, ok bool) {
+	s = Trim(s)
+	if s == "" || leadingDigits(s) < len(s) {
+		return "", false
+	}
+	for len(s) > 1 && s[0] == '0' {
+		s = s[1:]
+	}
+	return s, true
+}
+
+func leadingDigits(s string) int {
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return i
+		}
+	}
+	return len(s)
+}
