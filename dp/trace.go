@@ -3,6 +3,7 @@ package dp
 import (
 	"context"
 	"math/big"
+	"math/bits"
 	"runtime"
 	"slices"
 )
@@ -25,11 +26,26 @@ func (p *Plane) Total() *big.Int { return new(big.Int).Set(p.total) }
 // Count returns the number of walks that spell the word so far and end at a cell, under the
 // problem's modulus. Rows and columns are counted from 0.
 func (p *Plane) Count(row, col int) *big.Int {
-	at, count, limb := p.at(row, col), new(big.Int), new(big.Int)
-	for _, plane := range slices.Backward(p.counts.limbs) {
-		count.Add(count.Lsh(count, p.counts.arithmetic.limbBits), limb.SetUint64(plane.counts[at]))
+	at, limbBits := p.at(row, col), p.counts.arithmetic.limbBits
+	// Limbs may overlap, so they are added up from the lowest, and the finished bytes set aside.
+	digits := make([]byte, 0, 8*len(p.counts.limbs)+16)
+	var sum wideSum
+	var shift uint
+	takeByte := func() {
+		digits = append(digits, byte(sum.low))
+		sum = wideSum{sum.high >> 8, sum.low>>8 | sum.high<<56}
 	}
-	return p.counts.arithmetic.reduce(count)
+	for _, limb := range p.counts.limbs {
+		sum = sum.plus(bits.Mul64(limb.counts[at], 1<<shift))
+		for shift += limbBits; shift >= 8; shift -= 8 {
+			takeByte()
+		}
+	}
+	for sum != (wideSum{}) {
+		takeByte()
+	}
+	slices.Reverse(digits)
+	return p.counts.arithmetic.reduce(new(big.Int).SetBytes(digits))
 }
 
 // Reached reports whether any such walk ends at a cell, even if the modulus makes its count 0.

@@ -44,7 +44,7 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.AddCommand(
 		newRunCommand(streams), newUpdateCommand(streams), newCheckCommand(streams), newCompareCommand(streams),
-		newMergeCommand(streams), newGenCommand(streams), newStressCommand(streams))
+		newMergeCommand(streams), newGenCommand(streams), newStressCommand(streams), newExplainCommand(streams))
 	return root
 }
 

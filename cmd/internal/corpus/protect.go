@@ -96,7 +96,7 @@ func (c *Corpus) contentOf(ctx context.Context, file folder.File, plain bool) st
 
 // isResults reports whether content starts as one of batch's outputs does.
 func isResults(content string) bool {
-	for _, start := range []string{"file,status,", `{"file":`, "<?xml"} {
+	for _, start := range []string{"file,status,", `{"file":`, "<?xml", "<!DOCTYPE html>"} {
 		if strings.HasPrefix(content, start) {
 			return true
 		}

@@ -14,8 +14,6 @@ import (
 
 // explain turns the error of a file into its row's status and message.
 func (j *job) explain(ctx context.Context, row *report.Row, err error) {
-	_, isNoPuzzle := errors.AsType[*puzzle.Error](err)
-	_, isTooLarge := errors.AsType[*pipeline.MemoryError](err)
 	switch {
 	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
 		*row = report.Row{File: row.File, Status: report.Skipped, Message: "interrupted"}
@@ -23,12 +21,20 @@ func (j *job) explain(ctx context.Context, row *report.Row, err error) {
 		*row = report.Row{File: row.File, Status: report.Skipped, Message: errStoppedEarly.Error()}
 	case errors.Is(err, context.DeadlineExceeded):
 		row.Fail(report.Timeout, fmt.Sprintf("no answer within %v", j.Timeout))
-	case isNoPuzzle || isTooLarge:
-		row.Fail(report.Invalid, err.Error())
 	default:
-		row.Fail(report.Error, text.UTF8(err.Error()))
+		row.Fail(StatusOf(err), text.UTF8(err.Error()))
 	}
 	if fatal, ok := errors.AsType[fatalError](err); ok {
 		j.fatal = cmp.Or(j.fatal, fatal.error)
 	}
+}
+
+// StatusOf tells a file that is no puzzle, or past a limit, from one that met any other error.
+func StatusOf(err error) report.Status {
+	_, isNoPuzzle := errors.AsType[*puzzle.Error](err)
+	_, isTooLarge := errors.AsType[*pipeline.MemoryError](err)
+	if isNoPuzzle || isTooLarge {
+		return report.Invalid
+	}
+	return report.Error
 }
