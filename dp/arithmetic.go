@@ -3,6 +3,8 @@ package dp
 import (
 	"math/big"
 	"math/bits"
+
+	"github.com/batch/batch/dp/internal/divisor"
 )
 
 // An arithmetic says what a walk's limbs mean, and how to make them small again.
@@ -75,13 +77,13 @@ func (e *generalEngine) carry(w *walk, topBits int) error {
 }
 
 func settleNarrowRemainders(e *generalEngine, w *walk) error {
-	modulus, limb := newDivisor(w.arithmetic.modulus), w.limbs[0]
+	modulus, limb := divisor.New(w.arithmetic.modulus), w.limbs[0]
 	return e.team.Run(func(stripe int) {
 		var peak uint64
 		for from, to := range e.pieces(stripe) {
 			counts := limb.counts[from:to]
 			for i, count := range counts {
-				counts[i] = modulus.remainder(count)
+				counts[i] = modulus.Remainder(count)
 				peak |= counts[i]
 			}
 		}

@@ -50,7 +50,7 @@ func TestEveryMoveArithmeticAndPath(t *testing.T) {
 			t.Parallel()
 			rng := rand.New(rand.NewPCG(1, uint64(i)))
 			for round := range rounds {
-				rows, cols, letters := 1+rng.IntN(12), 1+rng.IntN(22), 1+rng.IntN(2+round%3*3)
+				rows, cols, letters := 1+rng.IntN(12), 1+rng.IntN(12+round%2*30), 1+rng.IntN(2+round%3*3)
 				board, word := randomBoard(rng, rows, cols, letters, true), string(randomLetters(rng, 1+rng.IntN(45), letters, round%2 == 0))
 				exact := search(board, word, m.allows)
 				for _, modulus := range testModuli {
@@ -114,7 +114,7 @@ func TestWidthsAroundTheVectorSizes(t *testing.T) {
 		for cols := edge - 3; cols <= edge+1; cols++ {
 			for _, letters := range []int{2, 26} {
 				board, word := randomBoard(rng, 7, cols, letters, true), string(randomLetters(rng, 9, letters, true))
-				for _, move := range []Move{Unicorn(), Rook(3), Queen(Unlimited)} {
+				for _, move := range []Move{Unicorn(), Rook(3), Rook(7), Leaper(1, 2), Queen(Unlimited)} {
 					agreesWithReference(t, Problem{board, word, move, 1 << 30}, tunings["tiny pieces"], 1, 3)
 				}
 			}

@@ -18,6 +18,7 @@ import (
 type generalEngine struct {
 	*workshop
 	grid
+	cross   cross
 	prefix  prefixSums
 	scatter []scatterBuffers // one for each stripe
 
@@ -66,13 +67,17 @@ func (e *generalEngine) start(w *workshop) error {
 		e.phases.scatter, e.phases.list, e.phases.direct = e.scatterStripe, e.listStripe, e.directStripe
 	}
 	e.plan(w)
+	spareCells := e.cross.plan(e)
 	e.growthBits = bits.Len(uint(e.problem.Move.mostMoves(e.rows, e.cols)))
 	e.scatter = resized(e.scatter, e.team.Stripes)
 	e.inUse = 0
 	e.spare = e.nextPlane()
 	first := e.nextPlane()
 	err := e.memory.Carve(func() {
-		e.layOut(&e.memory)
+		e.layOut(&e.memory, spareCells)
+		if e.cross.active {
+			e.cross.layOut(e)
+		}
 		e.spare.layOut(&e.memory, &e.grid)
 		first.layOut(&e.memory, &e.grid)
 		for i := range e.scatter {
@@ -86,6 +91,9 @@ func (e *generalEngine) start(w *workshop) error {
 		return err
 	}
 	e.load(e.problem.Board)
+	if e.cross.active {
+		e.cross.load(e)
+	}
 	e.spare.clearMargins(&e.grid)
 	first.clearMargins(&e.grid)
 	e.forward.limbs = append(e.forward.limbs[:0], first)

@@ -8,7 +8,7 @@ import (
 )
 
 // alignedRowsFrom is the width at which starting each row on a cache line costs little padding.
-const alignedRowsFrom = 64
+const alignedRowsFrom = 32
 
 // A grid is the general engine's copy of the board. Planes share its indices.
 //
@@ -21,6 +21,7 @@ type grid struct {
 	length         int
 	padded         bool
 	offsets        []int32
+	down, across   int    // how far the jumps go
 	spans          []span // one for each stripe
 
 	jumps []jump // kept to be reused
@@ -60,14 +61,16 @@ func (g *grid) pad(w *workshop) {
 		return
 	}
 	g.padded, g.stride, g.origin = true, stride, roundUp(down*stride+across, kernel.Block)
+	g.down, g.across = down, across
 	g.offsets = slices.Grow(g.offsets, len(g.jumps))
 	for _, j := range g.jumps {
 		g.offsets = append(g.offsets, int32(j.down*stride+j.across))
 	}
 }
 
-func (g *grid) layOut(memory *arena.Arena) {
-	g.cells = arena.Take[byte](memory, g.length+kernel.Slack)
+// layOut leaves some spare blank cells after the last.
+func (g *grid) layOut(memory *arena.Arena, spare int) {
+	g.cells = arena.Take[byte](memory, g.length+kernel.Slack+spare)
 }
 
 func (g *grid) load(board Board) {

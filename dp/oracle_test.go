@@ -66,11 +66,13 @@ func modulo(count *big.Int, modulus uint64) *big.Int {
 // tunings force each path, and the switches between them, on tiny boards.
 var tunings = map[string]func(*tuning){
 	"measured":       func(*tuning) {},
-	"tiny pieces":    func(t *tuning) { t.pieceCells, t.unicornListCells = 32, 0 },
+	"tiny pieces":    func(t *tuning) { t.pieceCells, t.unicornListCells, t.crossCells = 32, 0, 0 },
 	"unicorn sparse": func(t *tuning) { t.unicornListCells, t.unicornSparseBelow = 0, 1 },
 	"unicorn mixed":  func(t *tuning) { t.unicornListCells, t.unicornSparseBelow = 0, 4 },
 	"scatter":        func(t *tuning) { t.unicornEngine, t.scatterProbes = false, 1<<20 },
 	"direct":         func(t *tuning) { t.scatterProbes, t.directJumps = 0, 1<<20 },
+	"cross scatter":  func(t *tuning) { t.crossCells, t.scatterProbes = 0, 1<<20 },
+	"cross direct":   func(t *tuning) { t.crossCells, t.scatterProbes = 0, 0 },
 	"padded prefix":  func(t *tuning) { t.unicornEngine, t.directJumps = false, -1 },
 	"vector taps":    func(t *tuning) { t.unicornEngine, t.listedJumps, t.tapSparseBelow = false, -1, 1<<20 },
 	"sparse taps":    func(t *tuning) { t.unicornEngine, t.listedJumps, t.tapSparseBelow = false, -1, 0 },

@@ -8,6 +8,10 @@ func (e *generalEngine) sumsDirectly() bool {
 }
 
 func (e *generalEngine) directStripe(stripe int) {
+	if e.cross.active {
+		e.spare.parts[stripe].swept(e.cross.sweep(e, stripe))
+		return
+	}
 	peak, live := uint64(0), 0
 	for from, to := range e.pieces(stripe) {
 		piecePeak, pieceLive := e.kernels.SumNeighbours(e.spare.counts[from:to], e.from.counts, from, e.offsets, e.cells[from:to], e.letter)

@@ -120,7 +120,12 @@ func (e *generalEngine) pushFromOutside(stripe int) {
 // push adds the counts of a batch of live cells to those of their neighbours in the stripe.
 func (e *generalEngine) push(stripe int, batch []uint32) {
 	buffers, result := &e.scatter[stripe], &e.spare.parts[stripe]
-	moves := e.kernels.Probe(buffers.targets, buffers.sources, batch, e.offsets, e.cells, e.letter)
+	var moves int
+	if x := &e.cross; x.active {
+		moves = e.kernels.ProbeCross(buffers.targets, buffers.sources, batch, x.offsets[:], e.cells, x.transposed, e.stride, x.height, x.reach, e.letter)
+	} else {
+		moves = kernel.Probe(buffers.targets, buffers.sources, batch, e.offsets, e.cells, e.letter)
+	}
 	first, size := uint32(e.spans[stripe].from), uint32(e.spans[stripe].size())
 	from, to, sources := e.from.counts, e.spare.counts, buffers.sources[:moves]
 	list, live, peak := result.list, result.live, result.peak

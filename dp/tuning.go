@@ -22,6 +22,8 @@ type tuning struct {
 	listedJumps int
 	// directJumps is the most jumps that cost less to add up than prefix sums do.
 	directJumps int
+	// crossCells is the smallest board that repays the transposition for a short rook.
+	crossCells int
 	// scatterProbes is how many probes cost as much as sweeping one cell.
 	scatterProbes int
 	// tapSparseBelow is the share of a row, as 1/n, under which taps are read cell by cell.
@@ -38,6 +40,7 @@ var measured = tuning{
 	unicornListCells: 1024,
 	listedJumps:      1024,
 	directJumps:      32,
+	crossCells:       1024,
 	scatterProbes:    3,
 	tapSparseBelow:   8,
 	meetInMiddle:     true,

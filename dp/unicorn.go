@@ -15,12 +15,13 @@ import (
 	"math/big"
 
 	"github.com/batch/batch/dp/internal/arena"
+	"github.com/batch/batch/dp/internal/divisor"
 	"github.com/batch/batch/dp/internal/kernel"
 )
 
 type unicornEngine struct {
 	*workshop
-	modulus divisor
+	modulus divisor.Divisor
 	stride  int
 	slabs   []slab
 	// rowTerms[slabLead-1+r] is minus the sum of row r, so that a slab's terms start at its top.
@@ -53,15 +54,15 @@ func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
 		if total = u.mergeRows(); total == 0 {
 			break
 		}
-		u.mergeColumns(uint32(u.modulus.remainder(total)))
+		u.mergeColumns(uint32(u.modulus.Remainder(total)))
 		u.shareEdges()
 	}
-	return new(big.Int).SetUint64(u.modulus.remainder(total)), nil
+	return new(big.Int).SetUint64(u.modulus.Remainder(total)), nil
 }
 
 // start lays out an empty plane, with terms that give the first letter's cells a count of 1.
 func (u *unicornEngine) start(w *workshop) error {
-	u.workshop, u.modulus, u.stride = w, newDivisor(w.problem.Modulus), unicornStride(w.problem.Board)
+	u.workshop, u.modulus, u.stride = w, divisor.New(w.problem.Modulus), unicornStride(w.problem.Board)
 	u.slabs = resized(u.slabs, u.team.Stripes)
 	if err := u.team.Run(u.surveySlab); err != nil {
 		return err
@@ -77,7 +78,7 @@ func (u *unicornEngine) start(w *workshop) error {
 		return err
 	}
 	clear(u.rowTerms)
-	one := uint32(u.modulus.remainder(1))
+	one := uint32(u.modulus.Remainder(1))
 	for c := range u.colTerms {
 		u.colTerms[c] = one
 	}
@@ -89,21 +90,21 @@ func (u *unicornEngine) loadSlab(stripe int)   { u.slabs[stripe].load(u) }
 
 // mergeRows sets the row terms, and returns the plain sum of the plane.
 func (u *unicornEngine) mergeRows() (total uint64) {
-	modulus := u.modulus
+	modulus, value := u.modulus, u.problem.Modulus
 	for i := range u.slabs {
 		s := &u.slabs[i]
 		sums := s.rowSums[slabLead:]
 		terms := u.rowTerms[slabLead-1+s.top:][:len(sums)]
 		for r, sum := range sums {
 			total += sum
-			terms[r] = fold(uint32(modulus.value-modulus.remainder(sum)), uint32(modulus.value))
+			terms[r] = fold(uint32(value-modulus.Remainder(sum)), uint32(value))
 		}
 	}
 	return total
 }
 
 func (u *unicornEngine) mergeColumns(total uint32) {
-	modulus, cols := uint32(u.modulus.value), u.problem.Board.cols
+	modulus, cols := uint32(u.problem.Modulus), u.problem.Board.cols
 	sums := u.slabs[0].colSums[:cols+1]
 	for i := 1; i < len(u.slabs); i++ {
 		for c, sum := range u.slabs[i].colSums[:cols] {

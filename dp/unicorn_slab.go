@@ -22,11 +22,12 @@ type slab struct {
 	colSums     []uint32
 	ring        []uint32
 
-	letters ['Z' - 'A' + 1]letterCells
-	free    []uint32 // room for the lists not yet made
-	fresh   []uint32 // a sparse step's counts, until they replace the old
-	live    []uint32 // where the counts are, if the last step was sparse
-	swept   bool     // the last step was dense
+	letters  ['Z' - 'A' + 1]letterCells
+	free     []uint32 // room for the lists not yet made
+	fresh    []uint32 // a sparse step's counts, until they replace the old
+	wideSums []uint64 // a sparse step's column sums
+	live     []uint32 // where the counts are, if the last step was sparse
+	swept    bool     // the last step was dense
 }
 
 // letterCells is where a letter stands in a slab, listed when it is first needed.
@@ -68,6 +69,7 @@ func (s *slab) layOut(memory *arena.Arena, stride int) {
 		}
 	}
 	s.free = arena.Take[uint32](memory, listed+kernel.Slack)
+	s.wideSums = arena.Take[uint64](memory, min(listed, 1)*stride)
 	s.fresh = arena.Take[uint32](memory, longest+kernel.Slack)
 }
 
@@ -88,7 +90,6 @@ func (s *slab) row(r, stride int) []uint32 {
 }
 
 func (s *slab) step(u *unicornEngine, letter byte) {
-	clear(s.colSums)
 	if s.letters[letter-'A'].rare {
 		s.visit(u, s.placesOf(u, letter))
 	} else {
@@ -98,10 +99,11 @@ func (s *slab) step(u *unicornEngine, letter byte) {
 
 // sweep is the dense step.
 func (s *slab) sweep(u *unicornEngine, letter byte) {
+	clear(s.colSums)
 	pieceRows := roundUp(u.tuning.pieceCells/u.stride+1, slabLead)
 	for from, to := range u.team.Pieces(0, len(s.rowSums), pieceRows) {
 		u.kernels.UnicornRows(s.counts[from*u.stride:], s.cells[from*u.stride:], u.rowTerms[s.top+from:s.top+to],
-			s.rowSums[from:], u.colTerms, s.colSums, s.ring, uint32(u.modulus.value), letter)
+			s.rowSums[from:], u.colTerms, s.colSums, s.ring, uint32(u.problem.Modulus), letter)
 	}
-	s.swept = true
+	s.live, s.swept = nil, true
 }

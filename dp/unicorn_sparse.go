@@ -13,43 +13,57 @@ func (s *slab) placesOf(u *unicornEngine, letter byte) []uint32 {
 	return known.places
 }
 
+// visitBatch is how many cells are worked out before the plane is updated behind them,
+// while its rows are still in the L1 cache.
+const visitBatch = 128
+
 // visit is the sparse step: it works out the counts at places, and clears all others.
 func (s *slab) visit(u *unicornEngine, places []uint32) {
 	clear(s.rowSums)
-	for from, to := range u.team.Pieces(0, len(places), u.tuning.pieceCells) {
-		s.countAt(u, places[from:to], s.fresh[from:to])
+	clear(s.wideSums)
+	var total uint64
+	update := planeUpdate{counts: s.counts[:len(s.cells)], swept: s.swept, stale: s.live, places: places, fresh: s.fresh}
+	for from, to := range u.team.Pieces(0, len(places), min(visitBatch, u.tuning.pieceCells)) {
+		update.advance(int(places[from]) - 2*u.stride - 2)
+		total = u.kernels.UnicornCells(s.fresh[from:to], places[from:to], s.counts, u.rowTerms[s.top:], u.colTerms,
+			s.rowSums, s.wideSums, total, u.problem.Modulus)
 	}
-	counts := s.counts
-	if s.swept {
-		clear(counts[:len(s.cells)])
-	} else {
-		for _, at := range s.live {
-			counts[at] = 0
-		}
-	}
-	for from, to := range u.team.Pieces(0, len(places), u.tuning.pieceCells) {
-		for i, at := range places[from:to] {
-			counts[at] = s.fresh[from+i]
-		}
-	}
+	update.advance(len(s.cells))
 	s.live, s.swept = places, false
+
+	// The kernel left running totals, and nothing for a row without the letter.
+	total = 0
+	for r, end := range s.rowSums {
+		end = max(end, total)
+		s.rowSums[r], total = end-total, end
+	}
+	clear(s.colSums)
+	for c, sum := range s.wideSums {
+		s.colSums[c] = uint32(u.modulus.Remainder(sum))
+	}
 }
 
-func (s *slab) countAt(u *unicornEngine, places, fresh []uint32) {
-	stride, byStride, modulus := u.stride, newDivisor(uint64(u.stride)), u.modulus
-	counts, rowTerms, colTerms := s.counts, u.rowTerms[s.top:], u.colTerms
-	for i, at := range places {
-		r := int(byStride.smallQuotient(at))
-		c, corner := int(at)-r*stride, int(at)-2*stride-2
-		row := func(i int) *[5]uint32 { return (*[5]uint32)(counts[corner+i*stride:]) }
-		farAbove, above, here, below, farBelow := row(0), row(1), row(2), row(3), row(4)
-		band := (*[3]uint32)(rowTerms[r-2:])
-		count := modulus.remainder(uint64(above[1]+above[2]+above[3]+band[0]) +
-			uint64(here[1]+here[2]+here[3]+band[1]) +
-			uint64(below[1]+below[2]+below[3]+band[2]) +
-			uint64(colTerms[c]) + 4*modulus.value - uint64(farAbove[0]+farAbove[4]+farBelow[0]+farBelow[4]))
-		fresh[i] = uint32(count)
-		s.rowSums[r] += count
-		s.colSums[c] = fold(s.colSums[c]+uint32(count), uint32(modulus.value))
+// A planeUpdate replaces the old counts with the fresh ones, as far as no cell still reads them.
+type planeUpdate struct {
+	counts        []uint32
+	done          int
+	swept         bool     // old counts may be anywhere
+	stale         []uint32 // or else they are here
+	places, fresh []uint32
+}
+
+func (p *planeUpdate) advance(end int) {
+	counts := p.counts[:end]
+	if p.swept {
+		clear(counts[p.done:])
 	}
+	i, stale := 0, p.stale
+	for ; i < len(stale) && uint(stale[i]) < uint(len(counts)); i++ {
+		counts[stale[i]] = 0
+	}
+	j, places, fresh := 0, p.places, p.fresh[:len(p.places)]
+	for ; j < len(places) && uint(places[j]) < uint(len(counts)); j++ {
+		counts[places[j]] = fresh[j]
+	}
+	p.done, p.stale, p.places, p.fresh = end, stale[i:], places[j:], fresh[j:]
 }

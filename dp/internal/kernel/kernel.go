@@ -26,8 +26,13 @@ type Set struct {
 
 	UnicornRows func(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
 		colTerms, colSums, ring []uint32, modulus uint32, letter byte)
-	Find          func(found []uint32, cells []byte, first uint32, letter byte) int
-	Probe         func(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int
+	UnicornCells func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64,
+		total, modulus uint64) uint64
+	Find       func(found []uint32, cells []byte, first uint32, letter byte) int
+	ProbeCross func(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
+		stride, height int, reach uint32, letter byte) int
+	SumCross func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
+		cells []byte, letter byte) (peak uint64, live int)
 	SumNeighbours func(dst, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
 	Keep          func(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
 	Add           func(dst, src []uint64)
@@ -43,7 +48,9 @@ var Portable = &Set{
 
 	UnicornRows:   unicornRows,
 	Find:          find,
-	Probe:         probe,
+	UnicornCells:  unicornCells,
+	ProbeCross:    probeCross,
+	SumCross:      sumCross,
 	SumNeighbours: sumNeighbours,
 	Keep:          keep,
 	Add:           add,

@@ -5,16 +5,18 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 func vectorSets() []*Set {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasPOPCNT {
+	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT {
 		return nil
 	}
 	sets := []*Set{withTails(Set{
 		Name:               "avx2",
-		UnicornSparseBelow: 18,
+		UnicornSparseBelow: 12,
 
 		UnicornRows:   unicornRowsAVX2,
 		Find:          findAVX2,
-		Probe:         probeAVX2,
+		UnicornCells:  unicornCellsBMI2,
+		ProbeCross:    probeCrossAVX2,
+		SumCross:      sumCrossAVX2,
 		SumNeighbours: sumNeighboursAVX2,
 		Keep:          keepAVX2,
 		Add:           addAVX2,
@@ -27,11 +29,13 @@ func vectorSets() []*Set {
 	}
 	return append(sets, withTails(Set{
 		Name:               "avx512",
-		UnicornSparseBelow: 28,
+		UnicornSparseBelow: 18,
 
 		UnicornRows:   unicornRowsAVX512,
 		Find:          findAVX512,
-		Probe:         probeAVX512,
+		UnicornCells:  unicornCellsBMI2,
+		ProbeCross:    probeCrossAVX2,
+		SumCross:      sumCrossAVX512,
 		SumNeighbours: sumNeighboursAVX512,
 		Keep:          keepAVX512,
 		Add:           addAVX512,
@@ -49,13 +53,6 @@ func withTails(vector Set, lanes int) *Set {
 		whole := len(cells) &^ (lanes - 1)
 		n := vector.Find(found, cells[:whole], first, letter)
 		return n + find(found[n:], cells[whole:], first+uint32(whole), letter)
-	}
-	set.Probe = func(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int {
-		n, whole := 0, len(live)&^(lanes-1)
-		if whole > 0 {
-			n = vector.Probe(targets, sources, live[:whole], offsets, cells, letter)
-		}
-		return n + probe(targets[n:], sources[n:], live[whole:], offsets, cells, letter)
 	}
 
 	wideTail := lanes/2 - 1

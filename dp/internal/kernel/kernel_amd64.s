@@ -427,60 +427,89 @@ DATA packOrders<>+2032(SB)/8, $0x0007060504030201
 DATA packOrders<>+2040(SB)/8, $0x0706050403020100
 GLOBL packOrders<>(SB), RODATA|NOPTR, $2048
 
-// func probeAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, letter byte) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·probeAVX2(SB), NOSPLIT, $0-136
-	MOVQ         targets_base+0(FP), AX
-	MOVQ         sources_base+24(FP), CX
-	MOVQ         live_base+48(FP), DX
-	MOVQ         offsets_base+72(FP), BX
-	MOVQ         offsets_len+80(FP), SI
-	MOVQ         cells_base+96(FP), DI
-	MOVBQZX      letter+120(FP), R8
-	VMOVQ        R8, X0
-	VPBROADCASTD X0, Y0
-	MOVQ         $0x000000ff, R8
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Y1
-	LEAQ         packOrders<>+0(SB), R9
-	XORL         R8, R8
-	MOVQ         live_len+56(FP), R10
+// func sumCrossAVX2(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·sumCrossAVX2(SB), NOSPLIT, $0-152
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         cells_base+104(FP), CX
+	MOVQ         columns_base+72(FP), DX
+	MOVQ         src_base+24(FP), BX
+	MOVQ         at+48(FP), SI
+	LEAQ         (BX)(SI*8), BX
+	MOVQ         across+64(FP), SI
+	LEAQ         (BX)(SI*8), DI
+	NEGQ         SI
+	LEAQ         (BX)(SI*8), SI
+	MOVQ         down+56(FP), R8
+	LEAQ         (BX)(R8*8), R9
+	NEGQ         R8
+	LEAQ         (BX)(R8*8), R8
+	MOVQ         row+96(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Y0
+	MOVBQZX      letter+128(FP), R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPXOR        X2, X2, X2
+	VPXOR        X3, X3, X3
+	VPXOR        X4, X4, X4
+	XORL         R10, R10
 	XORL         R11, R11
+	MOVQ         columns_len+80(FP), R12
+	XORL         R13, R13
 	JMP          vector_test
 
 vector:
-	VMOVDQU (DX)(R11*4), Y2
-	XORL    R12, R12
-	JMP     offset_test
+	VMOVDQU (DI)(R13*8), Y5
+	VPSUBQ  -8(SI)(R13*8), Y5, Y5
+	VPSLLDQ $0x08, Y5, Y6
+	VPADDQ  Y6, Y5, Y5
 
-offset:
-	VPBROADCASTD (BX)(R12*4), Y3
-	VPADDD       Y3, Y2, Y4
-	VPXOR        X5, X5, X5
-	VPXOR        X6, X6, X6
-	VPCMPEQD     Y6, Y6, Y6
-	VPGATHERDD   Y6, (DI)(Y4*1), Y5
-	VPAND        Y1, Y5, Y5
-	VPCMPEQD     Y5, Y0, Y4
-	VMOVMSKPS    Y4, R13
-	VPMOVZXBD    (R9)(R13*8), Y4
-	VPERMD       Y2, Y4, Y4
-	POPCNTL      R13, R13
-	VMOVDQU      Y4, (CX)(R8*4)
-	VPADDD       Y3, Y4, Y4
-	VMOVDQU      Y4, (AX)(R8*4)
-	ADDQ         R13, R8
-	ADDQ         $0x01, R12
-
-offset_test:
-	CMPQ R12, SI
-	JLT  offset
-	ADDQ $0x08, R11
+	// Each half now ends in its own sum.
+	VPUNPCKHQDQ Y5, Y5, Y7
+	VPERM2I128  $0x01, Y7, Y7, Y6
+	VPADDQ      Y6, Y7, Y7
+	VPBLENDD    $0x0f, Y3, Y6, Y6
+	VPADDQ      Y6, Y5, Y5
+	VPADDQ      Y0, Y5, Y5
+	VPADDQ      Y7, Y0, Y0
+	VMOVDQU     (DX)(R10*8), Y6
+	VMOVDQU     (BX)(R13*8), Y7
+	VPADDQ      (R9)(R13*8), Y6, Y6
+	VPADDQ      Y6, Y5, Y5
+	VPSUBQ      (R8)(R13*8), Y6, Y6
+	VMOVDQU     Y6, (DX)(R10*8)
+	VPADDQ      Y7, Y7, Y7
+	VPSUBQ      Y7, Y5, Y5
+	VPMOVZXBQ   (CX)(R13*1), Y6
+	VPCMPEQQ    Y1, Y6, Y6
+	VPAND       Y6, Y5, Y5
+	VPCMPEQQ    Y3, Y5, Y6
+	VPADDQ      Y6, Y4, Y4
+	VPOR        Y5, Y2, Y2
+	VMOVDQU     Y5, (AX)(R13*8)
+	ADDQ        $0x04, R10
+	CMPQ        R10, R12
+	CMOVQEQ     R11, R10
+	ADDQ        $0x04, R13
 
 vector_test:
-	CMPQ R11, R10
-	JLT  vector
-	MOVQ R8, ret+128(FP)
+	CMPQ         R13, dst_len+8(FP)
+	JLT          vector
+	VEXTRACTI128 $0x01, Y2, X0
+	VPOR         X0, X2, X2
+	VPSHUFD      $0x0e, X2, X0
+	VPOR         X0, X2, X2
+	VMOVQ        X2, AX
+	MOVQ         AX, peak+136(FP)
+	MOVQ         dst_len+8(FP), AX
+	VEXTRACTI128 $0x01, Y4, X0
+	VPADDQ       X0, X4, X4
+	VPSHUFD      $0x0e, X4, X0
+	VPADDQ       X0, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, AX
+	MOVQ         AX, live+144(FP)
 	VZEROUPPER
 	RET
 
@@ -903,57 +932,93 @@ vector_test:
 	VZEROUPPER
 	RET
 
-// func probeAVX512(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, letter byte) int
-// Requires: AVX, AVX512F, POPCNT
-TEXT ·probeAVX512(SB), NOSPLIT, $0-136
-	MOVQ         targets_base+0(FP), AX
-	MOVQ         sources_base+24(FP), CX
-	MOVQ         live_base+48(FP), DX
-	MOVQ         offsets_base+72(FP), BX
-	MOVQ         offsets_len+80(FP), SI
-	MOVQ         cells_base+96(FP), DI
-	MOVBQZX      letter+120(FP), R8
-	VMOVQ        R8, X0
-	VPBROADCASTD X0, Z0
-	MOVQ         $0x000000ff, R8
-	VMOVQ        R8, X1
-	VPBROADCASTD X1, Z1
-	XORL         R8, R8
-	MOVQ         live_len+56(FP), R9
+// func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
+TEXT ·sumCrossAVX512(SB), NOSPLIT, $0-152
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         cells_base+104(FP), CX
+	MOVQ         columns_base+72(FP), DX
+	MOVQ         src_base+24(FP), BX
+	MOVQ         at+48(FP), SI
+	LEAQ         (BX)(SI*8), BX
+	MOVQ         across+64(FP), SI
+	LEAQ         (BX)(SI*8), DI
+	NEGQ         SI
+	LEAQ         (BX)(SI*8), SI
+	MOVQ         down+56(FP), R8
+	LEAQ         (BX)(R8*8), R9
+	NEGQ         R8
+	LEAQ         (BX)(R8*8), R8
+	MOVQ         row+96(FP), R10
+	VMOVQ        R10, X0
+	VPBROADCASTQ X0, Z0
+	MOVBQZX      letter+128(FP), R10
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Z1
+	VPXOR        X2, X2, X2
+	VPXOR        X3, X3, X3
+	VPXOR        X4, X4, X4
 	XORL         R10, R10
+	XORL         R11, R11
+	MOVQ         columns_len+80(FP), R12
+	XORL         R13, R13
 	JMP          vector_test
 
 vector:
-	VMOVDQU64 (DX)(R10*4), Z2
-	XORL      R11, R11
-	JMP       offset_test
-
-offset:
-	VPBROADCASTD  (BX)(R11*4), Z3
-	VPADDD        Z3, Z2, Z4
-	VPXOR         X5, X5, X5
-	KXNORW        K0, K0, K1
-	VPGATHERDD    (DI)(Z4*1), K1, Z5
-	VPANDQ        Z1, Z5, Z5
-	VPCMPEQD      Z5, Z0, K1
-	VPCOMPRESSD.Z Z2, K1, Z4
-	KMOVW         K1, R12
-	POPCNTL       R12, R12
-	VMOVDQU64     Z4, (CX)(R8*4)
-	VPADDD        Z3, Z4, Z4
-	VMOVDQU64     Z4, (AX)(R8*4)
-	ADDQ          R12, R8
-	ADDQ          $0x01, R11
-
-offset_test:
-	CMPQ R11, SI
-	JLT  offset
-	ADDQ $0x10, R10
+	VMOVDQU64   (DI)(R13*8), Z5
+	VPSUBQ      -8(SI)(R13*8), Z5, Z5
+	VALIGNQ     $0x07, Z3, Z5, Z6
+	VPADDQ      Z6, Z5, Z5
+	VALIGNQ     $0x06, Z3, Z5, Z6
+	VPADDQ      Z6, Z5, Z5
+	VALIGNQ     $0x04, Z3, Z5, Z6
+	VPADDQ      Z6, Z5, Z5
+	VSHUFI64X2  $0xff, Z5, Z5, Z6
+	VPUNPCKHQDQ Z6, Z6, Z6
+	VPADDQ      Z0, Z5, Z5
+	VPADDQ      Z6, Z0, Z0
+	VMOVDQU64   (DX)(R10*8), Z6
+	VMOVDQU64   (BX)(R13*8), Z7
+	VPADDQ      (R9)(R13*8), Z6, Z6
+	VPADDQ      Z6, Z5, Z5
+	VPSUBQ      (R8)(R13*8), Z6, Z6
+	VMOVDQU64   Z6, (DX)(R10*8)
+	VPADDQ      Z7, Z7, Z7
+	VPSUBQ      Z7, Z5, Z5
+	VPMOVZXBQ   (CX)(R13*1), Z6
+	VPCMPEQQ    Z1, Z6, K1
+	VMOVDQA64.Z Z5, K1, Z5
+	VPCMPEQQ    Z3, Z5, K1
+	VPMOVM2Q    K1, Z6
+	VPADDQ      Z6, Z4, Z4
+	VPORQ       Z5, Z2, Z2
+	VMOVDQU64   Z5, (AX)(R13*8)
+	ADDQ        $0x08, R10
+	CMPQ        R10, R12
+	CMOVQEQ     R11, R10
+	ADDQ        $0x08, R13
 
 vector_test:
-	CMPQ R10, R9
-	JLT  vector
-	MOVQ R8, ret+128(FP)
+	CMPQ          R13, dst_len+8(FP)
+	JLT           vector
+	VEXTRACTI64X4 $0x01, Z2, Y0
+	VPOR          Y0, Y2, Y2
+	VEXTRACTI128  $0x01, Y2, X0
+	VPOR          X0, X2, X2
+	VPSHUFD       $0x0e, X2, X0
+	VPOR          X0, X2, X2
+	VMOVQ         X2, AX
+	MOVQ          AX, peak+136(FP)
+	MOVQ          dst_len+8(FP), AX
+	VEXTRACTI64X4 $0x01, Z4, Y0
+	VPADDQ        Y0, Y4, Y4
+	VEXTRACTI128  $0x01, Y4, X0
+	VPADDQ        X0, X4, X4
+	VPSHUFD       $0x0e, X4, X0
+	VPADDQ        X0, X4, X4
+	VMOVQ         X4, CX
+	ADDQ          CX, AX
+	MOVQ          AX, live+144(FP)
 	VZEROUPPER
 	RET
 
@@ -1207,5 +1272,163 @@ vector_test:
 	VPOR          X0, X1, X1
 	VMOVQ         X1, AX
 	MOVQ          AX, highPeak+56(FP)
+	VZEROUPPER
+	RET
+
+// func unicornCellsBMI2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
+// Requires: BMI2, CMOV
+TEXT ·unicornCellsBMI2(SB), NOSPLIT, $16-192
+	MOVQ colTerms_len+104(FP), CX
+	MOVQ modulus+176(FP), BX
+	MOVQ $-1, AX
+	XORL DX, DX
+	DIVQ CX
+	ADDQ $0x01, AX
+	MOVQ AX, (SP)
+	MOVQ $-1, AX
+	XORL DX, DX
+	DIVQ BX
+	ADDQ $0x00, AX
+	MOVQ AX, 8(SP)
+	MOVQ total+168(FP), AX
+	XORL SI, SI
+	JMP  cell_test
+
+cell:
+	MOVQ  counts_base+48(FP), R8
+	MOVQ  places_base+24(FP), DX
+	MOVL  (DX)(SI*4), DI
+	MOVQ  DI, DX
+	MULXQ (SP), R9, R9
+	MOVQ  DX, R10
+	MOVQ  R9, DX
+	IMULQ CX, DX
+	SUBQ  DX, R10
+	LEAQ  (R8)(DI*4), R8
+	SUBQ  CX, DI
+	SUBQ  CX, DI
+	MOVQ  counts_base+48(FP), DX
+	MOVQ  rowTerms_base+72(FP), R11
+	LEAQ  (DX)(DI*4), DX
+
+	// Four remainders fit 32 bits, so two columns of the box add up in one register.
+	MOVQ    -8(R11)(R9*4), DI
+	MOVL    (R11)(R9*4), R11
+	ADDQ    -4(DX)(CX*4), DI
+	ADDL    4(DX)(CX*4), R11
+	ADDQ    -4(R8), DI
+	ADDL    4(R8), R11
+	ADDQ    -4(R8)(CX*4), DI
+	ADDL    4(R8)(CX*4), R11
+	MOVQ    colTerms_base+96(FP), R12
+	MOVL    (R12)(R10*4), R12
+	ADDQ    R12, R11
+	MOVL    DI, R12
+	SHRQ    $0x20, DI
+	ADDQ    R12, DI
+	LEAQ    (R11)(BX*4), R11
+	MOVL    -8(DX), R12
+	ADDL    8(DX), R12
+	ADDL    -8(R8)(CX*8), R12
+	ADDL    8(R8)(CX*8), R12
+	ADDQ    DI, R11
+	SUBQ    R12, R11
+	MOVQ    R11, DX
+	MULXQ   8(SP), DI, DI
+	MOVQ    DX, R8
+	MOVQ    DI, DX
+	IMULQ   BX, DX
+	SUBQ    DX, R8
+	MOVQ    R8, DI
+	SUBQ    BX, DI
+	CMOVQCC DI, R8
+	ADDQ    R8, AX
+	MOVQ    fresh_base+0(FP), DX
+	MOVL    R8, (DX)(SI*4)
+	MOVQ    rowEnds_base+120(FP), DX
+	MOVQ    AX, (DX)(R9*8)
+	MOVQ    colSums_base+144(FP), DX
+	ADDQ    R8, (DX)(R10*8)
+	ADDQ    $0x01, SI
+
+cell_test:
+	CMPQ SI, places_len+32(FP)
+	JLT  cell
+	MOVQ AX, ret+184(FP)
+	RET
+
+// func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
+// Requires: AVX, AVX2, BMI, BMI2, POPCNT
+TEXT ·probeCrossAVX2(SB), NOSPLIT, $8-176
+	MOVBQZX      letter+164(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTB X0, Y0
+	MOVQ         stride+144(FP), CX
+	MOVQ         $-1, AX
+	XORL         DX, DX
+	DIVQ         CX
+	ADDQ         $0x01, AX
+	MOVQ         AX, (SP)
+	MOVQ         targets_base+0(FP), AX
+	MOVQ         sources_base+24(FP), CX
+	MOVQ         offsets_base+72(FP), BX
+	MOVQ         live_base+48(FP), SI
+	MOVQ         cells_base+96(FP), DI
+	MOVQ         transposed_base+120(FP), R8
+	XORL         R9, R9
+	XORL         R10, R10
+	JMP          cell_test
+
+cell:
+	MOVL        (SI)(R10*4), R11
+	MOVQ        R11, DX
+	MULXQ       (SP), R12, R12
+	MOVQ        DX, R13
+	MOVQ        R12, DX
+	IMULQ       stride+144(FP), DX
+	SUBQ        DX, R13
+	IMULQ       height+152(FP), R13
+	ADDQ        R12, R13
+	VMOVDQU     -8(DI)(R11*1), X1
+	VINSERTI128 $0x01, 8(R8)(R13*1), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y1
+	VPMOVMSKB   Y1, DX
+	ANDL        reach+160(FP), DX
+
+	// Most cells have few hits. Writing three, there or not, makes the branch predictable.
+	POPCNTL DX, R12
+	ADDQ    R9, R12
+
+hits:
+	TZCNTL DX, R13
+	ANDL   $0x1f, R13
+	MOVL   (BX)(R13*4), R13
+	ADDL   R11, R13
+	MOVL   R13, (AX)(R9*4)
+	MOVL   R11, (CX)(R9*4)
+	BLSRL  DX, DX
+	TZCNTL DX, R13
+	ANDL   $0x1f, R13
+	MOVL   (BX)(R13*4), R13
+	ADDL   R11, R13
+	MOVL   R13, 4(AX)(R9*4)
+	MOVL   R11, 4(CX)(R9*4)
+	BLSRL  DX, DX
+	TZCNTL DX, R13
+	ANDL   $0x1f, R13
+	MOVL   (BX)(R13*4), R13
+	ADDL   R11, R13
+	MOVL   R13, 8(AX)(R9*4)
+	MOVL   R11, 8(CX)(R9*4)
+	BLSRL  DX, DX
+	LEAQ   3(R9), R9
+	JNZ    hits
+	MOVQ   R12, R9
+	ADDQ   $0x01, R10
+
+cell_test:
+	CMPQ R10, live_len+56(FP)
+	JLT  cell
+	MOVQ R9, ret+168(FP)
 	VZEROUPPER
 	RET

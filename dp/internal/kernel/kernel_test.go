@@ -46,7 +46,7 @@ func summary(counts []uint64) (peak uint64, live int) {
 	return peak, live
 }
 
-func TestUnicornRows(t *testing.T) {
+func TestUnicornRowsAndCells(t *testing.T) {
 	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
 		for _, modulus := range []uint32{1, 2, 1_000_000_007, 1<<30 - 1, 1 << 30} {
 			for name, next := range map[string]func() uint32{
@@ -68,6 +68,8 @@ func TestUnicornRows(t *testing.T) {
 						gotCols, guard.Copy(pages, generate(UnicornRing*stride, rng.Uint32)), modulus, 'A')
 
 					want, wantRows := slices.Clone(old), make([]uint64, rows)
+					var places, wantFresh []uint32
+					wantEnds, wantWide, wantTotal := make([]uint64, rows), make([]uint64, stride), uint64(5)
 					for at, cell := range cells {
 						r, c, sum := at/stride, at%stride, int64(0)
 						if cell == 'A' {
@@ -80,6 +82,16 @@ func TestUnicornRows(t *testing.T) {
 						want[at] = uint32(sum % int64(modulus))
 						wantRows[r] += uint64(want[at])
 						wantCols[c] = (wantCols[c] + want[at]) % modulus
+						if cell == 'A' {
+							places, wantFresh, wantTotal = append(places, uint32(at)), append(wantFresh, want[at]), wantTotal+uint64(want[at])
+							wantEnds[r], wantWide[c] = wantTotal, wantWide[c]+uint64(want[at])
+						}
+					}
+					fresh, ends, wide := guard.Copy(pages, places), guard.Copy(pages, make([]uint64, rows)), guard.Copy(pages, make([]uint64, stride))
+					total := set.UnicornCells(fresh, guard.Copy(pages, places), guard.Copy(pages, old), guard.Copy(pages, rowTerms),
+						guard.Copy(pages, colTerms), ends, wide, 5, uint64(modulus))
+					if !slices.Equal(fresh, wantFresh) || !slices.Equal(ends, wantEnds) || !slices.Equal(wide, wantWide) || total != wantTotal {
+						t.Errorf("%s counts modulo %d, stride %d: the listed cells or their sums differ", name, modulus, stride)
 					}
 					if !slices.Equal(got, want) || !slices.Equal(gotRows, wantRows) || !slices.Equal(gotCols, wantCols) {
 						t.Errorf("%s counts modulo %d, stride %d: the plane or its sums differ", name, modulus, stride)
@@ -110,28 +122,59 @@ func TestFind(t *testing.T) {
 
 var offsets = []int32{-9, -1, 1, 2, 9}
 
-func TestProbe(t *testing.T) {
+func TestProbeCrossFindsWhatProbeDoes(t *testing.T) {
 	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		const stride, height = 24, 32
 		for n := range 70 {
-			cells := guard.Copy(pages, letters(rng, 40+Slack))
-			live := guard.Copy(pages, generate(n, func() uint32 { return 9 + rng.Uint32N(22) }))
-			var got, want []uint32
-			for _, source := range live {
-				for _, offset := range offsets {
-					if target := source + uint32(offset); cells[target] == 'C' {
-						want = append(want, source<<8|target)
-					}
+			cells, transposed := guard.Copy(pages, letters(rng, stride*height)), guard.Copy(pages, make([]byte, stride*height+2*Slack))
+			Transpose(transposed, cells, stride, height, 0, height)
+			var jumps []int32
+			lanes, reach := guard.Copy(pages, make([]int32, CrossLanes)), uint32(0)
+			for d := -1 - n%CrossReach; d <= 1+n%CrossReach; d++ {
+				if lanes[8+d], lanes[24+d] = int32(d), int32(d*stride); d != 0 {
+					jumps, reach = append(jumps, lanes[8+d], lanes[24+d]), reach|1<<(8+d)|1<<(24+d)
 				}
 			}
-			room := make([]uint32, n*len(offsets)+Slack)
+			live := guard.Copy(pages, generate(n, func() uint32 { return CrossReach*stride + rng.Uint32N((height-2*CrossReach)*stride) }))
+			room := make([]uint32, n*len(jumps)+Slack)
 			targets, sources := guard.Copy(pages, room), guard.Copy(pages, room)
-			for i := range set.Probe(targets, sources, live, guard.Copy(pages, offsets), cells, 'C') {
-				got = append(got, sources[i]<<8|targets[i])
+			moves := func(count int) (all []uint32) {
+				for i := range count {
+					if all = append(all, sources[i]<<16|targets[i]); cells[targets[i]] != 'C' {
+						t.Fatalf("a move to %c", cells[targets[i]])
+					}
+				}
+				return slices.Sorted(slices.Values(all))
 			}
-			slices.Sort(got)
-			slices.Sort(want)
-			if !slices.Equal(got, want) {
+			want := moves(Probe(targets, sources, live, jumps, cells, 'C'))
+			if got := moves(set.ProbeCross(targets, sources, live, lanes, cells, transposed, stride, height, reach, 'C')); !slices.Equal(got, want) {
 				t.Errorf("%d live cells: got %x, want %x", n, got, want)
+			}
+		}
+	})
+}
+
+func TestSumCrossAddsWhatSumNeighboursDoes(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for _, stride := range []int{8, 24, 40} {
+			for k := 1; k <= CrossReach; k++ {
+				n, at := k*Block, k*stride+1
+				src, cells, columns, row := counts(rng, at+n+k*stride), letters(rng, n), make([]uint64, stride), uint64(0)
+				var jumps []int32
+				for d := -k; d <= k; d++ {
+					if row += src[at-1+d]; d < k {
+						add(columns, src[at+d*stride:])
+					}
+					if d != 0 {
+						jumps = append(jumps, int32(d), int32(d*stride))
+					}
+				}
+				got, want := guard.Copy(pages, counts(rng, n)), make([]uint64, n)
+				wantPeak, wantLive := sumNeighbours(want, src, at, jumps, cells, 'A')
+				peak, live := set.SumCross(got, guard.Copy(pages, src), at, k*stride, k, guard.Copy(pages, columns), row, guard.Copy(pages, cells), 'A')
+				if !slices.Equal(got, want) || peak != wantPeak || live != wantLive {
+					t.Errorf("stride %d, reach %d: got %v, %x, %d; want %v", stride, k, got, peak, live, want)
+				}
 			}
 		}
 	})

@@ -11,10 +11,10 @@ func find(found []uint32, cells []byte, first uint32, letter byte) int {
 	return n
 }
 
-// probe lists, in any order, the moves from a live cell by one of the offsets that land on
+// Probe lists, in any order, the moves from a live cell by one of the offsets that land on
 // the letter, and returns how many there are. targets and sources must have room for
-// len(live)·len(offsets) moves and Slack more.
-func probe(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int {
+// len(live)·len(offsets) moves and Slack more. Vector gathers are no faster than this loop.
+func Probe(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int {
 	n := 0
 	sources = sources[:len(targets)]
 	for _, source := range live {

@@ -11,7 +11,7 @@ func unicornRowsAVX2(counts []uint32, cells []byte, rowTerms []uint32, rowSums [
 func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
 
 //go:noescape
-func probeAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, letter byte) int
+func sumCrossAVX2(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
 func sumNeighboursAVX2(dst []uint64, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
@@ -38,7 +38,7 @@ func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums
 func findAVX512(found []uint32, cells []byte, first uint32, letter byte) int
 
 //go:noescape
-func probeAVX512(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, letter byte) int
+func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
 func sumNeighboursAVX512(dst []uint64, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
@@ -57,3 +57,9 @@ func addConstantAVX512(dst []uint64, constant uint64)
 
 //go:noescape
 func carryAVX512(low []uint64, high []uint64, bits uint64) (highPeak uint64)
+
+//go:noescape
+func unicornCellsBMI2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
+
+//go:noescape
+func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int

@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/batch/batch/dp/internal/divisor"
+
 // MaxUnicornModulus is the largest modulus of which four remainders fit 32 bits.
 const MaxUnicornModulus = 1 << 30
 
@@ -44,6 +46,29 @@ func unicornRows(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uin
 		}
 		rowSums[r] = rowSum
 	}
+}
+
+// unicornCells works out the same counts as unicornRows, but only at places, which are in
+// ascending order, and into fresh. It adds each count to total, which it returns, and to its
+// column's plain sum, and leaves in rowEnds the total after each row that has a place.
+func unicornCells(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64 {
+	stride := len(colTerms)
+	byStride, byModulus := divisor.New(uint64(stride)), divisor.New(modulus)
+	for i, at := range places {
+		r := int(byStride.SmallQuotient(at))
+		c, corner := int(at)-r*stride, int(at)-2*stride-2
+		row := func(i int) *[5]uint32 { return (*[5]uint32)(counts[corner+i*stride:]) }
+		farAbove, above, here, below, farBelow := row(0), row(1), row(2), row(3), row(4)
+		band := (*[3]uint32)(rowTerms[r-2:])
+		count := byModulus.Remainder(uint64(above[1]+above[2]+above[3]+band[0]) +
+			uint64(here[1]+here[2]+here[3]+band[1]) +
+			uint64(below[1]+below[2]+below[3]+band[2]) +
+			uint64(colTerms[c]) + 4*modulus - uint64(farAbove[0]+farAbove[4]+farBelow[0]+farBelow[4]))
+		total += count
+		fresh[i], rowEnds[r] = uint32(count), total
+		colSums[c] += count
+	}
+	return total
 }
 
 // fold takes x from [0, 2·bound) to [0, bound): where x - bound wraps, x is the smaller.

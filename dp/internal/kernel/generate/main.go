@@ -9,7 +9,7 @@ func main() {
 	for _, set := range []isa{{name: "AVX2", bytes: 32}, {name: "AVX512", bytes: 64}} {
 		set.unicornRows()
 		set.find()
-		set.probe()
+		set.sumCross()
 		set.sumNeighbours()
 		set.keep()
 		set.combine("add", VPADDQ)
@@ -17,5 +17,7 @@ func main() {
 		set.addConstant()
 		set.carry()
 	}
+	unicornCells()
+	probeCross()
 	Generate()
 }

@@ -32,50 +32,6 @@ func (s isa) find() {
 	finish()
 }
 
-func (s isa) probe() {
-	s.function("probe", "func(targets, sources, live []uint32, offsets []int32, cells []byte, letter byte) int")
-	targets, sources, live := base("targets"), base("sources"), base("live")
-	offsets, offsetCount, cells, n := base("offsets"), length("offsets"), base("cells"), GP64()
-	letter := s.broadcast(VPBROADCASTD, scalar("letter"))
-	MOVQ(U32(0xff), n)
-	lowByte := s.broadcast(VPBROADCASTD, n)
-	pack := s.packer()
-	XORL(n.As32(), n.As32())
-
-	loop("vector", length("live"), s.bytes/4, func(i Register) {
-		from := s.load(element(live, i, 4))
-		loop("offset", offsetCount, 1, func(j Register) {
-			offset, to := s.vector(), s.vector()
-			VPBROADCASTD(element(offsets, j, 4), offset)
-			VPADDD(offset, from, to)
-			letters := s.gather(element(cells, to, 1))
-			s.and(lowByte, letters, letters)
-			moves, count := pack(from, letters, letter)
-			s.move(moves, element(sources, n, 4))
-			VPADDD(offset, moves, moves)
-			s.move(moves, element(targets, n, 4))
-			ADDQ(count, n)
-		})
-	})
-	Store(n, ReturnIndex(0))
-	finish()
-}
-
-// gather loads 32 bits from each address.
-func (s isa) gather(addresses Mem) VecVirtual {
-	v := s.zero()
-	if s.hasMasks() {
-		all := K()
-		KXNORW(K0, K0, all)
-		VPGATHERDD(addresses, all, v)
-		return v
-	}
-	all := s.zero()
-	VPCMPEQD(all, all, all)
-	VPGATHERDD(all, addresses, v)
-	return v
-}
-
 // A packFunc moves the 32-bit lanes of values where a equals b to the front, and counts them.
 type packFunc func(values, a, b VecVirtual) (packed VecVirtual, count Register)
 

@@ -14,9 +14,8 @@ func (s isa) unicornRows() {
 	letter := s.broadcast(s.either(VPBROADCASTB, VPBROADCASTD), scalar("letter"))
 	out, cells, stride := base("counts"), base("cells"), length("colTerms")
 	colTerms, colSums := base("colTerms"), base("colSums")
-	rows, _ := Param("rowTerms").Len().Resolve()
 
-	loop("row", rows.Addr, 1, func(r Register) {
+	loop("row", address(Param("rowTerms").Len()), 1, func(r Register) {
 		rowTerm := s.vector()
 		VPBROADCASTD(element(base("rowTerms"), r, 4), rowTerm)
 		nearAbove, nearHere := ringRow(r, stride, 0, 2, 0), ringRow(r, stride, 1, 2, 0)

@@ -1,0 +1,26 @@
+// Package divisor divides by a fixed number with multiplications (Barrett reduction).
+package divisor
+
+import (
+	"math"
+	"math/bits"
+)
+
+// A Divisor is a number from 1 to 2⁶³, with its inverse.
+type Divisor struct{ value, inverse uint64 }
+
+// New costs one division.
+func New(value uint64) Divisor { return Divisor{value, math.MaxUint64 / value} }
+
+// Remainder is x % d.
+func (d Divisor) Remainder(x uint64) uint64 {
+	quotient, _ := bits.Mul64(x, d.inverse) // exact, or one too small
+	rest := x - quotient*d.value
+	return min(rest, rest-d.value)
+}
+
+// SmallQuotient is x / d, for a d from 2 to 2³².
+func (d Divisor) SmallQuotient(x uint32) uint32 {
+	quotient, _ := bits.Mul64(uint64(x), d.inverse+1)
+	return uint32(quotient)
+}
