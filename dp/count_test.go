@@ -59,7 +59,7 @@ func TestEveryMoveArithmeticAndPath(t *testing.T) {
 						t.Fatalf("reference, %s: got %v, %v; want %v", describe(p), got, err, want)
 					}
 					for _, name := range names {
-						k, stripes := Kernels()[rng.IntN(len(Kernels()))], 1+rng.IntN(rows)
+						k, stripes := Kernels()[rng.IntN(len(Kernels()))], rng.IntN(rows+1)
 						if got := countGuarded(t, tunedSolver(k, stripes, tunings[name]), p); got.Count.Cmp(want) != 0 {
 							t.Fatalf("%s, %v, %d stripes, %s: got %v, want %v", name, k, stripes, describe(p), got.Count, want)
 						}
@@ -84,7 +84,7 @@ func agreesWithReference(t *testing.T, p Problem, tune func(*tuning), stripeCoun
 	for _, k := range Kernels() {
 		for _, stripes := range stripeCounts {
 			got := countGuarded(t, tunedSolver(k, stripes, tune), p)
-			if got.Count.Cmp(want) != 0 || got.Stripes != min(stripes, p.Board.rows) {
+			if got.Count.Cmp(want) != 0 || stripes > 0 && got.Stripes != min(stripes, p.Board.rows) {
 				t.Fatalf("%v, %d stripes, %s: got %+v, want %v", k, stripes, describe(p), got, want)
 			}
 		}
@@ -139,7 +139,7 @@ func TestSidesPast65535(t *testing.T) {
 	for _, size := range [][2]int{{1, 70_000}, {70_000, 1}, {5, 66_000}, {66_000, 5}} {
 		board := randomBoard(rng, size[0], size[1], 26, true)
 		for _, move := range []Move{Unicorn(), Rook(2), Rook(Unlimited)} {
-			agreesWithReference(t, Problem{board, "AJAB", move, 1_000_000_007}, tunings["measured"], 2)
+			agreesWithReference(t, Problem{board, "AJAB", move, 1_000_000_007}, tunings["measured"], 0, 2)
 		}
 	}
 }

@@ -21,7 +21,7 @@ type cross struct {
 // plan returns how many spare cells the grid needs for the transposition.
 func (x *cross) plan(e *generalEngine) (spare int) {
 	move := e.problem.Move
-	x.active = move.piece == rook && move.reach <= kernel.CrossReach && e.padded &&
+	x.active = move.piece == rook && 1 < move.reach && move.reach <= kernel.CrossReach && e.padded &&
 		e.stride%8 == 0 && len(e.offsets) > 0 && e.rows*e.cols >= e.tuning.crossCells
 	if !x.active {
 		return 0
@@ -50,7 +50,7 @@ func (x *cross) load(e *generalEngine) {
 	clear(x.transposed[:kernel.Slack])
 	clear(x.transposed[len(x.transposed)-kernel.Slack:])
 	for top, bottom := range e.team.Pieces(0, x.height, roundUp(e.pieceRows(), 8)) {
-		kernel.Transpose(x.transposed, e.cells, e.stride, x.height, top, bottom)
+		e.kernels.Transpose(x.transposed, e.cells, e.stride, x.height, top, bottom)
 	}
 }
 

@@ -26,8 +26,9 @@ type generalEngine struct {
 	inUse  int
 	spare  *plane // takes the next step's result
 
-	growthBits int // a step adds at most this many bits to a count
-	forward    walk
+	growthBits  int // a step adds at most this many bits to a count
+	scatterUpTo int // live cells
+	forward     walk
 
 	// The step in hand, for the phases that stripes run. They are bound once, since a
 	// closure for each step would cost a small puzzle more than its sums do.
@@ -68,6 +69,7 @@ func (e *generalEngine) start(w *workshop) error {
 	}
 	e.plan(w)
 	spareCells := e.cross.plan(e)
+	e.scatterUpTo = e.mostToScatter()
 	e.growthBits = bits.Len(uint(e.problem.Move.mostMoves(e.rows, e.cols)))
 	e.scatter = resized(e.scatter, e.team.Stripes)
 	e.inUse = 0

@@ -55,17 +55,40 @@ func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
 	if err := s.begin(ctx, p); err != nil {
 		return Result{}, err
 	}
+	defer s.team.Dismiss()
 	var count *big.Int
 	var err error
 	if s.suitsUnicornEngine() {
 		count, err = s.unicorn.count(&s.workshop)
-	} else {
+	} else if err = s.turnIfNarrow(); err == nil {
 		count, err = s.general.count(&s.workshop)
 	}
 	if err != nil {
 		return Result{}, err
 	}
 	return Result{count, s.team.Stripes}, nil
+}
+
+// turnIfNarrow transposes a tall, narrow board for the prefix step, which pays for each row.
+// No move tells rows from columns, so the count stays the same.
+func (s *Solver) turnIfNarrow() error {
+	board := s.problem.Board
+	if s.Stripes > 0 || board.cols > s.tuning.narrowCols || board.rows <= 4*board.cols ||
+		s.problem.Move.mostMoves(board.rows, board.cols) <= s.tuning.directJumps {
+		return nil
+	}
+	var cells []byte
+	if err := s.memory.Carve(func() { cells = arena.Take[byte](&s.memory, board.size()) }); err != nil {
+		return err
+	}
+	for r := range board.rows {
+		for c, letter := range board.Row(r) {
+			cells[c*board.rows+r] = letter
+		}
+	}
+	s.problem.Board = Board{cells, board.cols, board.rows, board.rows}
+	s.team.Rows, s.team.Stripes = board.cols, min(s.team.Stripes, board.cols)
+	return nil
 }
 
 // Free lets go of the solver's buffers. It can be used again.

@@ -8,12 +8,8 @@ import (
 	"github.com/batch/batch/dp/internal/kernel"
 )
 
-const (
-	// probeBatch is about how many jumps are tried in one call, so their results stay in cache.
-	probeBatch = 2048
-	// liveCellCost is what a live cell costs besides its probes, counted in probes.
-	liveCellCost = 12
-)
+// probeBatch is about how many jumps are tried in one call, so their results stay in cache.
+const probeBatch = 2048
 
 type scatterBuffers struct {
 	targets, sources []uint32 // the moves that one batch of probes found
@@ -46,7 +42,20 @@ func (e *generalEngine) scatters() bool {
 		}
 		live += part.live
 	}
-	return live*(len(e.offsets)+liveCellCost) <= e.tuning.scatterProbes*e.rows*e.stride
+	return live <= e.scatterUpTo
+}
+
+// mostToScatter is the number of live cells at which a scatter step costs as much as a sweep.
+// The costs are in cycles, from BenchmarkGeneralSteps.
+func (e *generalEngine) mostToScatter() int {
+	perLiveCell, perCell := 20+3*float64(len(e.offsets)), 6.0
+	switch {
+	case e.cross.active:
+		perLiveCell, perCell = 30, 2
+	case e.sumsDirectly():
+		perCell = 0.5 + float64(len(e.offsets))/6
+	}
+	return int(e.tuning.scatterBias * float64(e.rows*e.stride*e.kernels.SweepCost) * perCell / perLiveCell)
 }
 
 func (e *generalEngine) stepByScatter() error {

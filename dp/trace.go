@@ -78,6 +78,7 @@ func (s *Solver) Trace(ctx context.Context, p Problem, visit func(*Plane) error)
 	if err := s.begin(ctx, p); err != nil {
 		return err
 	}
+	defer s.team.Dismiss()
 	e := &s.general
 	if err := e.start(&s.workshop); err != nil {
 		return err

@@ -24,10 +24,12 @@ type tuning struct {
 	directJumps int
 	// crossCells is the smallest board that repays the transposition for a short rook.
 	crossCells int
-	// scatterProbes is how many probes cost as much as sweeping one cell.
-	scatterProbes int
+	// scatterBias scales the number of live cells up to which a step scatters.
+	scatterBias float64
 	// tapSparseBelow is the share of a row, as 1/n, under which taps are read cell by cell.
 	tapSparseBelow int
+	// narrowCols is the widest board that the prefix step does faster on its side.
+	narrowCols int
 	// meetInMiddle allows a wide exact count to be made from both ends of the word.
 	meetInMiddle bool
 }
@@ -41,8 +43,9 @@ var measured = tuning{
 	listedJumps:      1024,
 	directJumps:      32,
 	crossCells:       1024,
-	scatterProbes:    3,
+	scatterBias:      1,
 	tapSparseBelow:   8,
+	narrowCols:       32,
 	meetInMiddle:     true,
 }
 

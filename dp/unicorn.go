@@ -29,13 +29,13 @@ type unicornEngine struct {
 	colTerms []uint32
 }
 
-func unicornStride(b Board) int { return roundUp(b.cols+2, kernel.UnicornLanes) }
+func (w *workshop) unicornStride() int { return roundUp(w.problem.Board.cols+2, w.kernels.Lanes) }
 
 func (w *workshop) suitsUnicornEngine() bool {
 	p := &w.problem
 	return w.tuning.unicornEngine && p.Move == Unicorn() && 0 < p.Modulus && p.Modulus <= kernel.MaxUnicornModulus &&
 		// These counts are half as wide as the general engine's, which leaves room for more padding.
-		w.tuning.affordsPadding(p.Board, (p.Board.rows+slabLead+slabTrail)*unicornStride(p.Board)/2)
+		w.tuning.affordsPadding(p.Board, (p.Board.rows+slabLead+slabTrail)*w.unicornStride()/2)
 }
 
 func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
@@ -62,7 +62,7 @@ func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
 
 // start lays out an empty plane, with terms that give the first letter's cells a count of 1.
 func (u *unicornEngine) start(w *workshop) error {
-	u.workshop, u.modulus, u.stride = w, divisor.New(w.problem.Modulus), unicornStride(w.problem.Board)
+	u.workshop, u.modulus, u.stride = w, divisor.New(w.problem.Modulus), w.unicornStride()
 	u.slabs = resized(u.slabs, u.team.Stripes)
 	if err := u.team.Run(u.surveySlab); err != nil {
 		return err

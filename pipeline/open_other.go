@@ -2,22 +2,24 @@
 
 package pipeline
 
-import (
-	"io/fs"
-	"os"
-)
+import "os"
 
-func openRegular(path string) (file *os.File, size int64, err error) {
-	if file, err = os.Open(path); err != nil {
-		return nil, 0, err
+type osFile struct{ *os.File }
+
+func openFile(path string) (osFile, error) {
+	file, err := os.Open(path)
+	return osFile{file}, err
+}
+
+func (osFile) peekWhole([]byte) []byte { return nil }
+
+func (f osFile) regularSize() (int64, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return 0, err
 	}
-	info, err := file.Stat()
-	if err == nil && info.Mode().IsRegular() {
-		return file, info.Size(), nil
+	if !info.Mode().IsRegular() {
+		return 0, errNotRegular
 	}
-	if err == nil {
-		err = &fs.PathError{Op: "open", Path: path, Err: errNotRegular}
-	}
-	_ = file.Close() // the first error is the cause
-	return nil, 0, err
+	return info.Size(), nil
 }

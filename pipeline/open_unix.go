@@ -12,23 +12,36 @@ import (
 // solving a small puzzle.
 type descriptor int
 
-func openRegular(path string) (file descriptor, size int64, err error) {
+func openFile(path string) (descriptor, error) {
 	// O_NONBLOCK does nothing to a regular file, and keeps a FIFO from waiting for a writer.
 	fd, err := retrying(func() (int, error) {
 		return syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
 	})
-	if err == nil {
-		var info syscall.Stat_t
-		_, err = retrying(func() (int, error) { return 0, syscall.Fstat(fd, &info) })
-		if err == nil && info.Mode&syscall.S_IFMT == syscall.S_IFREG {
-			return descriptor(fd), info.Size, nil
-		}
-		if err == nil {
-			err = errNotRegular
-		}
-		_ = syscall.Close(fd) // the first error is the cause
+	if err != nil {
+		return 0, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
-	return 0, 0, &fs.PathError{Op: "open", Path: path, Err: err}
+	return descriptor(fd), nil
+}
+
+// peekWhole returns the whole of a small file after one system call, or nil if it is not sure
+// to have it. pread fails on a pipe, a terminal or a folder. On a file it stops short only at
+// the end, or at a block that cannot be read.
+func (d descriptor) peekWhole(buffer []byte) []byte {
+	const block = 512
+	n, err := syscall.Pread(int(d), buffer, 0)
+	if err != nil || n == len(buffer) || n%block == 0 || buffer[n-1] != '\n' {
+		return nil
+	}
+	return buffer[:n]
+}
+
+func (d descriptor) regularSize() (int64, error) {
+	var info syscall.Stat_t
+	_, err := retrying(func() (int, error) { return 0, syscall.Fstat(int(d), &info) })
+	if err == nil && info.Mode&syscall.S_IFMT != syscall.S_IFREG {
+		err = errNotRegular
+	}
+	return info.Size, err
 }
 
 func (d descriptor) Read(buffer []byte) (int, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -20,6 +21,8 @@ type Worker struct {
 	readerBytes, solverBytes int64
 	alone                    bool // it holds the whole budget
 	crowded                  bool // the task in hand must run again, alone
+
+	smallFile [12 << 10]byte // room for the largest letter board of the statement
 }
 
 func newWorker(pool Pool, shared *budget) *Worker {
@@ -46,13 +49,21 @@ var errNotRegular = errors.New("not a regular file")
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
 // for it. The board is valid until the next read.
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
-	file, size, err := openRegular(path)
+	file, err := openFile(path)
 	if err != nil {
 		return puzzle.Reading{}, err
 	}
-	reading, err := w.reader.Read(ctx, file, size, path)
-	_ = file.Close() // nothing was written
-	return reading, err
+	defer file.Close()
+	if content := file.peekWhole(w.smallFile[:]); content != nil {
+		if reading, err := w.reader.Parse(ctx, content, path); err == nil || w.crowded {
+			return reading, err
+		}
+	}
+	size, err := file.regularSize()
+	if err != nil {
+		return puzzle.Reading{}, &fs.PathError{Op: "open", Path: path, Err: err}
+	}
+	return w.reader.Read(ctx, file, size, path)
 }
 
 // ReadStream reads the puzzle in something that can be read only once, and may never end,

@@ -26,10 +26,11 @@ var errFailed = errors.New("a file failed")
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(arguments []string) int {
+	delayFirstCollection()
 	ctx := watchSignals()
 	streams := console.New(ctx, os.Stdin, os.Stdout, os.Stderr)
 	root := newRootCommand(streams)
-	root.SetArgs(arguments)
+	setArguments(root, arguments)
 	command, err := root.ExecuteContextC(ctx)
 
 	interrupt, interrupted := errors.AsType[interruption](context.Cause(ctx))

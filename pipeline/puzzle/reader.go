@@ -19,6 +19,7 @@ type Reader struct {
 	Reserve func(total int64) error
 
 	file, decoded, letters []byte
+	found                  shape
 	names                  nameCache
 }
 
@@ -113,7 +114,7 @@ func (r *Reader) grow(buffer *[]byte, size int) error {
 }
 
 // Free lets go of the reader's buffers. It can be used again.
-func (r *Reader) Free() { r.file, r.decoded, r.letters = nil, nil, nil }
+func (r *Reader) Free() { r.file, r.decoded, r.letters, r.found = nil, nil, nil, shape{} }
 
 // Parse reads the puzzle in data, which the board may go on using. path, which may be empty,
 // is looked at for the puzzle's name; a relative one is taken from the working folder.
@@ -127,14 +128,15 @@ func (r *Reader) Parse(ctx context.Context, data []byte, path string) (Reading, 
 		reading.Kind, reading.name = r.names.lookUp(path)
 		reading.rule = byName
 	}
-	var found shape
+	found := &r.found
+	*found = shape{}
 	canonical := found.takeCanonical(data, reading.Kind)
 	if !canonical {
-		if err := r.takeLoose(ctx, &found, data); err != nil {
+		if err := r.takeLoose(ctx, found, data); err != nil {
 			return Reading{}, err
 		}
 	}
-	fault := reading.choose(&found)
+	fault := reading.choose(found)
 	if fault == nil && r.Strict {
 		fault = reading.checkStrictly(data, canonical)
 	}

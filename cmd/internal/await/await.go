@@ -4,7 +4,6 @@ package await
 import (
 	"context"
 	"io"
-	"slices"
 	"time"
 )
 
@@ -43,6 +42,7 @@ func Writer(ctx context.Context, w io.Writer) io.Writer { return &writer{ctx: ct
 type writer struct {
 	ctx       context.Context
 	to        io.Writer
+	kept      []byte
 	abandoned bool
 }
 
@@ -50,8 +50,8 @@ func (w *writer) Write(p []byte) (int, error) {
 	if w.abandoned {
 		return len(p), nil
 	}
-	kept := slices.Clone(p) // the call may outlive this one
-	n, err := Call(w.ctx, func() (int, error) { return w.to.Write(kept) })
+	w.kept = append(w.kept[:0], p...) // the call may outlive this one
+	n, err := Call(w.ctx, func() (int, error) { return w.to.Write(w.kept) })
 	if w.abandoned = err != nil && w.ctx.Err() != nil; w.abandoned {
 		return len(p), nil
 	}

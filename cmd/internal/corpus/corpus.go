@@ -75,7 +75,7 @@ func (c *Corpus) keepShard() {
 	inputs, expectedFiles := c.Inputs, c.Expected
 	c.Inputs, c.Expected = nil, nil
 	for i, input := range inputs {
-		if !c.request.Shard.Holds(input.Name) {
+		if !c.request.Shard.Holds(input.Name()) {
 			continue
 		}
 		if c.Inputs = append(c.Inputs, input); expectedFiles != nil {

@@ -62,7 +62,7 @@ func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
 			return "an input"
 		// One that is yet to be made matters only to the commands that would make or miss it.
 		case (err == nil || c.Expected != nil) && c.locator.Target(c.locator.Locate(input.File)) == target.ID():
-			return "the expected file of " + input.Name
+			return "the expected file of " + input.Name()
 		}
 	}
 	return ""

@@ -18,15 +18,19 @@ import (
 	"github.com/batch/batch/cmd/internal/text"
 )
 
-// StdinName is how reports name standard input.
-const StdinName = "<stdin>"
-
 // An Input is one puzzle to read.
 type Input struct {
-	folder.File        // zero for standard input
-	Name        string // in reports
-	Stream      bool   // it can be read only once
-	Err         error  // it is a folder that cannot be searched
+	folder.File       // zero for standard input
+	Stream       bool // it can be read only once
+	Unsearchable bool // it is a folder that cannot be listed
+}
+
+// Name returns the input's name in reports.
+func (in *Input) Name() string {
+	if in.IsStdin() {
+		return "<stdin>"
+	}
+	return in.File.Name()
 }
 
 // IsStdin reports whether the input is standard input.
@@ -48,7 +52,7 @@ type Found struct {
 type finder struct {
 	Found
 	tree *folder.Tree
-	seen map[folder.ID]struct{}
+	seen map[folder.ID]struct{} // nil while the inputs cannot hold a file twice
 }
 
 // Find expands the paths in their order. Each must match something, and a file counts once.
@@ -57,7 +61,7 @@ func Find(tree *folder.Tree, request Request, stdin io.Reader) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	f := finder{Found{Inputs: make([]Input, 0, len(paths))}, tree, make(map[folder.ID]struct{}, len(paths))}
+	f := finder{Found: Found{Inputs: make([]Input, 0, len(paths))}, tree: tree}
 	for _, path := range paths {
 		if err := f.expand(path); err != nil {
 			return Found{}, err
@@ -68,12 +72,12 @@ func Find(tree *folder.Tree, request Request, stdin io.Reader) (Found, error) {
 
 func (f *finder) expand(path string) error {
 	if path == "-" {
-		f.add(Input{Name: StdinName, Stream: true})
+		f.add(Input{Stream: true})
 		return nil
 	}
 	file := f.tree.File(path)
 	if mode, exists := file.Folder.Type(file.Base); exists && mode.IsRegular() {
-		f.add(Input{File: file, Name: file.Name()})
+		f.add(Input{File: file})
 		return nil
 	}
 	info, err := os.Stat(path)
@@ -83,9 +87,9 @@ func (f *finder) expand(path string) error {
 		f.Folders = append(f.Folders, root)
 		return f.addSorted(f.search(nil, root), path+" holds no *.txt or *.in file")
 	case err == nil:
-		f.add(Input{File: file, Name: file.Name(), Stream: !info.Mode().IsRegular()})
+		f.add(Input{File: file, Stream: !info.Mode().IsRegular()})
 	case isLink(path) || errors.Is(err, fs.ErrPermission) && !isGlob(path):
-		f.add(Input{File: file, Name: file.Name()}) // its row will say why it cannot be read
+		f.add(Input{File: file}) // its row will say why it cannot be read
 	case isGlob(path):
 		return f.expandGlob(path)
 	default:
@@ -119,7 +123,7 @@ func (f *finder) expandGlob(pattern string) error {
 				continue
 			}
 		}
-		inputs = append(inputs, Input{File: file, Name: file.Name()})
+		inputs = append(inputs, Input{File: file})
 	}
 	return f.addSorted(inputs, pattern+" matches nothing")
 }
@@ -130,7 +134,7 @@ func (f *finder) search(inputs []Input, root *folder.Folder) []Input {
 	}
 	f.tree.Walk(root, func(file folder.File, err error) {
 		if err != nil || HasInputExtension(file.Base) {
-			inputs = append(inputs, Input{File: file, Name: file.Name(), Err: err})
+			inputs = append(inputs, Input{File: file, Unsearchable: err != nil})
 		}
 	})
 	return inputs
@@ -146,7 +150,12 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 	if len(inputs) == 0 {
 		return errors.New(ifNone)
 	}
-	slices.SortFunc(inputs, func(a, b Input) int { return CompareNames(a.Name, b.Name) })
+	slices.SortFunc(inputs, func(a, b Input) int {
+		if a.Folder == b.Folder {
+			return text.CompareNaturally(a.Base, b.Base)
+		}
+		return CompareNames(a.Name(), b.Name())
+	})
 	if len(f.Inputs) == 0 {
 		f.Inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
 	}
@@ -162,12 +171,27 @@ func CompareNames(a, b string) int {
 }
 
 func (f *finder) add(input Input) {
-	var id folder.ID
-	if !input.IsStdin() {
-		id = input.ID()
+	if safefile.IsTemporary(input.Base) || f.repeats(input) {
+		return
+	}
+	f.Inputs = append(f.Inputs, input)
+}
+
+func (f *finder) repeats(input Input) bool {
+	if f.seen == nil {
+		// A shell's glob gives one folder's names in ascending order, which needs no set.
+		if len(f.Inputs) == 0 {
+			return false
+		}
+		if last := f.Inputs[len(f.Inputs)-1]; last.Folder == input.Folder && last.Base < input.Base {
+			return false
+		}
+		f.seen = make(map[folder.ID]struct{}, cap(f.Inputs))
+		for _, earlier := range f.Inputs {
+			f.seen[earlier.ID()] = struct{}{}
+		}
 	}
 	before := len(f.seen)
-	if f.seen[id] = struct{}{}; len(f.seen) > before && !safefile.IsTemporary(input.Base) {
-		f.Inputs = append(f.Inputs, input)
-	}
+	f.seen[input.ID()] = struct{}{}
+	return len(f.seen) == before
 }

@@ -42,7 +42,7 @@ func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.F
 	}
 	slices.SortFunc(orphans, func(a, b folder.File) int { return discover.CompareNames(a.Name(), b.Name()) })
 	// An input's folder that cannot be searched has a row of its own.
-	if slices.ContainsFunc(found.Inputs, func(input discover.Input) bool { return input.Err != nil }) {
+	if slices.ContainsFunc(found.Inputs, func(input discover.Input) bool { return input.Unsearchable }) {
 		failure = nil
 	}
 	return orphans, failure

@@ -56,17 +56,17 @@ func (l *Locator) Pair(inputs []discover.Input) ([]folder.File, error) {
 	files := make([]folder.File, len(inputs))
 	owners := make(map[folder.ID]int32, len(inputs))
 	for i, input := range inputs {
-		if input.IsStdin() || input.Err != nil {
+		if input.IsStdin() || input.Unsearchable {
 			continue
 		}
 		files[i] = l.Locate(input.File)
 		id := l.Target(files[i])
 		if id == input.ID() || id == l.Target(input.File) {
-			return nil, fmt.Errorf("%s would be its own expected file", input.Name)
+			return nil, fmt.Errorf("%s would be its own expected file", input.Name())
 		}
 		// Kattis packages repeat a test by linking to both of its files.
 		if owner, taken := owners[id]; taken && !sameFile(inputs[owner].Path(), input.Path()) {
-			return nil, fmt.Errorf("%s and %s have the same expected file, %s", inputs[owner].Name, input.Name, files[i].Name())
+			return nil, fmt.Errorf("%s and %s have the same expected file, %s", inputs[owner].Name(), input.Name(), files[i].Name())
 		}
 		owners[id] = int32(i)
 	}

@@ -49,7 +49,7 @@ func Run(ctx context.Context, c *console.Console, path string, o Options) (green
 		return false, cmp.Or(err, result.Err)
 	}
 	if result.Err != nil {
-		row := report.Row{File: input.Name, Status: job.StatusOf(result.Err), Message: result.Err.Error()}
+		row := report.Row{File: input.Name(), Status: job.StatusOf(result.Err), Message: result.Err.Error()}
 		c.Notef("%s", row.Line())
 		return false, nil
 	}
@@ -77,14 +77,14 @@ func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, i
 	}
 	problem := o.Rules.Problem(reading.Puzzle)
 	if o.HTML == "" {
-		made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name, reading, problem, o.Paths)
+		made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, o.Paths)
 		return made, err
 	}
 	if err := checkPageSize(problem); err != nil {
 		return made, err
 	}
 	// The page always draws a path.
-	if made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name, reading, problem, max(1, o.Paths)); err != nil {
+	if made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, max(1, o.Paths)); err != nil {
 		return made, err
 	}
 	made.page, err = renderPage(ctx, worker.Solver(), made.explanation, problem)

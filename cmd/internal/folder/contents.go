@@ -2,7 +2,6 @@ package folder
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -28,24 +27,6 @@ func (c *Contents) Entries() (map[string]fs.FileMode, error) {
 		c.types, c.listErr = list(c.Real)
 	}
 	return c.types, c.listErr
-}
-
-func list(path string) (map[string]fs.FileMode, error) {
-	// The final separator keeps a pipe from being opened, and waited for.
-	folder, err := os.Open(asPrefix(path))
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	entries, err := folder.ReadDir(-1)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	types := make(map[string]fs.FileMode, len(entries))
-	for _, entry := range entries {
-		types[entry.Name()] = entry.Type()
-	}
-	return types, nil
 }
 
 // Type returns the type of the file of exactly that name, and whether there is one.

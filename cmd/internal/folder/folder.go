@@ -141,7 +141,12 @@ type ID struct {
 }
 
 // ID returns the file's identity.
-func (f File) ID() ID { return ID{f.Folder.Contents, f.Base} }
+func (f File) ID() ID {
+	if f.Folder == nil {
+		return ID{}
+	}
+	return ID{f.Folder.Contents, f.Base}
+}
 
 // Stem returns the base name without its extension.
 func (f File) Stem() string { return strings.TrimSuffix(f.Base, filepath.Ext(f.Base)) }

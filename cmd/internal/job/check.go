@@ -52,9 +52,10 @@ func Check(ctx context.Context, c *console.Console, s Settings, solver *judge.So
 	})
 }
 
-func (k checker) checkBuiltIn(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error {
-	if err := cmp.Or(k.solve(ctx, worker, index, row), k.readExpected(index, row)); err != nil {
-		return err
+func (k checker) checkBuiltIn(ctx context.Context, worker *pipeline.Worker, index int) (row report.Row, err error) {
+	row, err = k.solve(ctx, worker, index)
+	if err := cmp.Or(err, k.readExpected(index, &row)); err != nil {
+		return row, err
 	}
 	switch {
 	case row.Expected == "":
@@ -62,7 +63,7 @@ func (k checker) checkBuiltIn(ctx context.Context, worker *pipeline.Worker, inde
 	case row.Expected != row.Answer:
 		row.Fail(report.Wrong, fmt.Sprintf("expected %s, got %s", row.Expected, row.Answer))
 	}
-	return nil
+	return row, nil
 }
 
 // readExpected fills in the row's expected answer, if there is a file for it.
@@ -87,5 +88,5 @@ func (k checker) updateCommand(index int) string {
 	if k.Files.Expected != "" {
 		words = append(words, "--expected", k.Files.Expected)
 	}
-	return shell.Join(append(words, k.corpus.Inputs[index].Name)...)
+	return shell.Join(append(words, k.corpus.Inputs[index].Name())...)
 }

@@ -14,16 +14,16 @@ import (
 var errRejected = errors.New("the solver failed")
 
 // checkSolver judges a user's solver on one input.
-func (k checker) checkSolver(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error {
-	p, err := k.read(ctx, worker, index, row)
+func (k checker) checkSolver(ctx context.Context, worker *pipeline.Worker, index int) (row report.Row, err error) {
+	p, err := k.read(ctx, worker, index, &row)
 	if err == nil {
-		err = k.readExpected(index, row)
+		err = k.readExpected(index, &row)
 	}
 	if err == nil && (row.Expected == "" || k.Verify || k.Pool.Strict) {
-		err = k.solveBuiltIn(ctx, worker, p, row)
+		err = k.solveBuiltIn(ctx, worker, p, &row)
 	}
 	if err != nil {
-		return err
+		return row, err
 	}
 	input := p.Bytes()
 	var verdict judge.Verdict
@@ -39,11 +39,11 @@ func (k checker) checkSolver(ctx context.Context, worker *pipeline.Worker, index
 	case errors.Is(err, errRejected):
 		row.Fail(verdict.Status, verdict.Message)
 	case ctx.Err() == nil:
-		return fatalError{err} // it could not be started, and would not be for the next file
+		return row, fatalError{err} // it could not be started, and would not be for the next file
 	default:
-		return err
+		return row, err
 	}
-	return nil
+	return row, nil
 }
 
 // solveBuiltIn stands in for a missing expected file. The timeout is the solver's, not batch's.

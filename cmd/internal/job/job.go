@@ -19,8 +19,8 @@ import (
 // A job takes a corpus through the pool. The commands differ in its two functions.
 type job struct {
 	Settings
-	// process fills in the row of one input, on a worker. An error becomes the row's status.
-	process func(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error
+	// process makes the row of one input. An error becomes the row's status.
+	process pipeline.Task[report.Row]
 	// tell adds what a person should read about a row to findings or notes.
 	tell func(row *report.Row)
 
@@ -86,7 +86,7 @@ func (j *job) solveAll(ctx context.Context) error {
 		if int64(index) > j.firstFailure.Load() {
 			return row, errStoppedEarly
 		}
-		err = j.process(work, worker, index, &row)
+		row, err = j.process(work, worker, index)
 		if worker.WillRepeat() || errors.Is(err, context.Canceled) {
 			return row, err
 		}
@@ -99,7 +99,7 @@ func (j *job) solveAll(ctx context.Context) error {
 	err := pipeline.Run(work, j.Pool, len(inputs), task, func(results []pipeline.Result[report.Row]) error {
 		for i := range results {
 			row, err := &results[i].Value, results[i].Err
-			if row.File = inputs[results[i].Index].Name; err != nil {
+			if row.File = inputs[results[i].Index].Name(); err != nil {
 				j.explain(ctx, row, err)
 			}
 			j.record(row)

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,14 +24,18 @@ import (
 // ReadInput reads a puzzle from whatever kind of input holds it.
 func ReadInput(ctx context.Context, worker *pipeline.Worker, input *discover.Input, stdin io.Reader) (reading puzzle.Reading, err error) {
 	switch {
-	case input.Err != nil:
-		return reading, fmt.Errorf("cannot search the folder: %w", safefile.Cause(input.Err))
+	case input.Unsearchable:
+		_, err := os.ReadDir(input.Path())
+		return reading, fmt.Errorf("cannot search the folder: %w", cmp.Or(safefile.Cause(err), fs.ErrPermission))
 	case input.IsStdin():
 		reading, err = worker.ReadStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil }, "")
 	case input.Stream:
 		reading, err = worker.ReadStream(ctx, func() (io.ReadCloser, error) { return os.Open(input.Path()) }, input.Path())
 	default:
 		reading, err = worker.ReadFile(ctx, input.Path())
+	}
+	if err == nil {
+		return reading, nil
 	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("cannot read the file: %w", pathError.Err)
@@ -66,11 +71,11 @@ func (j *job) read(ctx context.Context, worker *pipeline.Worker, index int, row 
 	return reading.Puzzle, nil
 }
 
-// solve reads an input and fills in its answer.
-func (j *job) solve(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error {
-	p, err := j.read(ctx, worker, index, row)
+// solve reads an input and counts its answer.
+func (j *job) solve(ctx context.Context, worker *pipeline.Worker, index int) (row report.Row, err error) {
+	p, err := j.read(ctx, worker, index, &row)
 	if err != nil {
-		return err
+		return row, err
 	}
 	var result dp.Result
 	row.Solve, err = medianOf(j.Repeat, func() (time.Duration, error) {
@@ -80,13 +85,13 @@ func (j *job) solve(ctx context.Context, worker *pipeline.Worker, index int, row
 		result, err = worker.Solver().Count(ctx, j.Rules.Problem(p))
 		return j.clock() - start, err
 	})
-	if err == nil {
+	if err == nil && (j.Verify || j.Pool.Strict) {
 		err = j.confirm(ctx, j.Timeout, worker.Solver(), p, result.Count)
 	}
 	if err == nil {
 		row.Status, row.Answer, row.Stripes = report.OK, decimal(result.Count), result.Stripes
 	}
-	return err
+	return row, err
 }
 
 // medianOf returns the median time of some attempts, or the time of the first that fails.

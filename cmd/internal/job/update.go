@@ -60,33 +60,33 @@ func (u *updater) checkFolders() error {
 	return nil
 }
 
-func (u *updater) update(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) error {
-	if err := u.solve(ctx, worker, index, row); err != nil {
-		return err
+func (u *updater) update(ctx context.Context, worker *pipeline.Worker, index int) (row report.Row, err error) {
+	if row, err = u.solve(ctx, worker, index); err != nil {
+		return row, err
 	}
 	file := u.corpus.Expected[index]
 	old, err := expected.Read(file)
 	if err != nil {
-		return err
+		return row, err
 	}
 	if row.Expected = old.Answer; old.Answer == row.Answer {
 		row.Status = report.Unchanged
-		return nil
+		return row, nil
 	}
 	status, was := report.Created, "(none)"
 	if old.Exists {
 		status, was = report.Updated, cmp.Or(old.Answer, text.Excerpt(old.Text))
-		if reason := u.reasonToKeep(old, row); reason != "" {
-			return fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
+		if reason := u.reasonToKeep(old, &row); reason != "" {
+			return row, fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
 		}
 	}
 	if !u.DryRun {
 		if err := safefile.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
-			return fatalError{err}
+			return row, fatalError{err}
 		}
 	}
 	row.Status, row.Change = status, fmt.Sprintf("%s: %s → %s", file.Name(), was, row.Answer)
-	return nil
+	return row, nil
 }
 
 // reasonToKeep says why a slip, and not the old file, may be what is wrong.

@@ -81,8 +81,8 @@ func gather(ctx context.Context, c *console.Console, o Options) ([]report.Row, e
 		}
 	}
 	for _, input := range inputs.Inputs {
-		if _, covered := source[input.Name]; !covered {
-			rows = append(rows, report.Row{File: input.Name, Status: report.Skipped, Message: "no shard has a row for this file"})
+		if _, covered := source[input.Name()]; !covered {
+			rows = append(rows, report.Row{File: input.Name(), Status: report.Skipped, Message: "no shard has a row for this file"})
 		}
 	}
 	// A check's CSV has no row for an orphan, so the shard that saw one cannot pass it on.

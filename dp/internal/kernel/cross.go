@@ -41,36 +41,12 @@ func matches(cells []byte, letter byte) uint32 {
 	return eight(cells) | eight(cells[8:])<<8
 }
 
-// Transpose fills the transposed of probeCross, 8×8 cells at a time. stride and height are
-// multiples of 8, and so are top and bottom, the rows to do.
-func Transpose(transposed, cells []byte, stride, height, top, bottom int) {
-	// swap exchanges the cells of a that are in mask after a shift with those of b that are in it.
-	swap := func(a, b, mask uint64, shift uint) (uint64, uint64) {
-		differ := (a>>shift ^ b) & mask
-		return a ^ differ<<shift, b ^ differ
-	}
-	const quads, pairs, singles = 0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff
-	for r := top; r < bottom; r += 8 {
-		for c := 0; c < stride; c += 8 {
-			from, to := cells[r*stride+c:], transposed[Slack+c*height+r:]
-			load := func(i int) uint64 { return binary.LittleEndian.Uint64(from[i*stride:]) }
-			store := func(i int, a, b uint64) {
-				a, b = swap(a, b, singles, 8)
-				binary.LittleEndian.PutUint64(to[i*height:], a)
-				binary.LittleEndian.PutUint64(to[(i+1)*height:], b)
-			}
-			x0, x4 := swap(load(0), load(4), quads, 32)
-			x1, x5 := swap(load(1), load(5), quads, 32)
-			x2, x6 := swap(load(2), load(6), quads, 32)
-			x3, x7 := swap(load(3), load(7), quads, 32)
-			x0, x2 = swap(x0, x2, pairs, 16)
-			x1, x3 = swap(x1, x3, pairs, 16)
-			x4, x6 = swap(x4, x6, pairs, 16)
-			x5, x7 = swap(x5, x7, pairs, 16)
-			store(0, x0, x1)
-			store(2, x2, x3)
-			store(4, x4, x5)
-			store(6, x6, x7)
+// transpose fills the transposed of probeCross from rows top to bottom, of which there are
+// some. All four numbers are multiples of 8.
+func transpose(transposed, cells []byte, stride, height, top, bottom int) {
+	for r := top; r < bottom; r++ {
+		for c, cell := range cells[r*stride:][:stride] {
+			transposed[Slack+c*height+r] = cell
 		}
 	}
 }

@@ -9,8 +9,6 @@ package kernel
 const (
 	// Block is the number of cells that SumNeighbours and Carry take at a time.
 	Block = 32
-	// UnicornLanes divides the stride of a Unicorn plane.
-	UnicornLanes = 16
 	// UnicornRing is the number of scratch rows that UnicornRows needs.
 	UnicornRing = 6
 	// Slack is how far a kernel may write past its last result, or read past the last cell.
@@ -20,6 +18,10 @@ const (
 // A Set is the kernels of one instruction set.
 type Set struct {
 	Name string
+	// Lanes is how many 32-bit numbers a kernel takes at once. It divides a Unicorn plane's stride.
+	Lanes int
+	// SweepCost is how much longer than with AVX2 a sweep of the general engine takes.
+	SweepCost int
 	// UnicornSparseBelow is the share of a board, as 1/n, under which a letter's cells are
 	// cheaper to visit one by one than to sweep. BenchmarkUnicornPaths shows the crossing.
 	UnicornSparseBelow int
@@ -31,7 +33,8 @@ type Set struct {
 	Find       func(found []uint32, cells []byte, first uint32, letter byte) int
 	ProbeCross func(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int
-	SumCross func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
+	Transpose func(transposed, cells []byte, stride, height, top, bottom int)
+	SumCross  func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
 		cells []byte, letter byte) (peak uint64, live int)
 	SumNeighbours func(dst, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
 	Keep          func(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
@@ -44,12 +47,15 @@ type Set struct {
 // Portable runs on every machine.
 var Portable = &Set{
 	Name:               "portable",
-	UnicornSparseBelow: 3,
+	Lanes:              1,
+	SweepCost:          3,
+	UnicornSparseBelow: 4,
 
 	UnicornRows:   unicornRows,
 	Find:          find,
 	UnicornCells:  unicornCells,
 	ProbeCross:    probeCross,
+	Transpose:     transpose,
 	SumCross:      sumCross,
 	SumNeighbours: sumNeighbours,
 	Keep:          keep,

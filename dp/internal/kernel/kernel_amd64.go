@@ -10,12 +10,15 @@ func vectorSets() []*Set {
 	}
 	sets := []*Set{withTails(Set{
 		Name:               "avx2",
-		UnicornSparseBelow: 12,
+		Lanes:              8,
+		SweepCost:          1,
+		UnicornSparseBelow: 16,
 
 		UnicornRows:   unicornRowsAVX2,
 		Find:          findAVX2,
 		UnicornCells:  unicornCellsBMI2,
 		ProbeCross:    probeCrossAVX2,
+		Transpose:     transposeAVX2,
 		SumCross:      sumCrossAVX2,
 		SumNeighbours: sumNeighboursAVX2,
 		Keep:          keepAVX2,
@@ -23,18 +26,21 @@ func vectorSets() []*Set {
 		Subtract:      subtractAVX2,
 		AddConstant:   addConstantAVX2,
 		Carry:         carryAVX2,
-	}, 8)}
+	})}
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
 		return sets
 	}
 	return append(sets, withTails(Set{
 		Name:               "avx512",
-		UnicornSparseBelow: 18,
+		Lanes:              16,
+		SweepCost:          1,
+		UnicornSparseBelow: 20,
 
 		UnicornRows:   unicornRowsAVX512,
 		Find:          findAVX512,
 		UnicornCells:  unicornCellsBMI2,
 		ProbeCross:    probeCrossAVX2,
+		Transpose:     transposeAVX2,
 		SumCross:      sumCrossAVX512,
 		SumNeighbours: sumNeighboursAVX512,
 		Keep:          keepAVX512,
@@ -42,13 +48,12 @@ func vectorSets() []*Set {
 		Subtract:      subtractAVX512,
 		AddConstant:   addConstantAVX512,
 		Carry:         carryAVX512,
-	}, 16))
+	}))
 }
 
-// withTails completes kernels that take only whole vectors, of lanes 32-bit numbers:
-// the portable twin does what is left over.
-func withTails(vector Set, lanes int) *Set {
-	set := vector
+// withTails completes kernels that take only whole vectors: the portable twin does what is left over.
+func withTails(vector Set) *Set {
+	set, lanes := vector, vector.Lanes
 	set.Find = func(found []uint32, cells []byte, first uint32, letter byte) int {
 		whole := len(cells) &^ (lanes - 1)
 		n := vector.Find(found, cells[:whole], first, letter)

@@ -122,7 +122,6 @@ TEXT ·findAVX2(SB), NOSPLIT, $0-64
 	MOVL         first+48(FP), DX
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Y1
-	VPADDD       laneNumbers<>+0(SB), Y1, Y1
 	MOVQ         $0x00000008, DX
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Y2
@@ -137,9 +136,9 @@ vector:
 	VPCMPEQD  Y3, Y0, Y3
 	VMOVMSKPS Y3, R8
 	VPMOVZXBD (BX)(R8*8), Y3
-	VPERMD    Y1, Y3, Y3
-	POPCNTL   R8, R8
+	VPADDD    Y1, Y3, Y3
 	VMOVDQU   Y3, (AX)(DX*4)
+	POPCNTL   R8, R8
 	ADDQ      R8, DX
 	VPADDD    Y2, Y1, Y1
 	ADDQ      $0x08, DI
@@ -150,24 +149,6 @@ vector_test:
 	MOVQ DX, ret+56(FP)
 	VZEROUPPER
 	RET
-
-DATA laneNumbers<>+0(SB)/4, $0x00000000
-DATA laneNumbers<>+4(SB)/4, $0x00000001
-DATA laneNumbers<>+8(SB)/4, $0x00000002
-DATA laneNumbers<>+12(SB)/4, $0x00000003
-DATA laneNumbers<>+16(SB)/4, $0x00000004
-DATA laneNumbers<>+20(SB)/4, $0x00000005
-DATA laneNumbers<>+24(SB)/4, $0x00000006
-DATA laneNumbers<>+28(SB)/4, $0x00000007
-DATA laneNumbers<>+32(SB)/4, $0x00000008
-DATA laneNumbers<>+36(SB)/4, $0x00000009
-DATA laneNumbers<>+40(SB)/4, $0x0000000a
-DATA laneNumbers<>+44(SB)/4, $0x0000000b
-DATA laneNumbers<>+48(SB)/4, $0x0000000c
-DATA laneNumbers<>+52(SB)/4, $0x0000000d
-DATA laneNumbers<>+56(SB)/4, $0x0000000e
-DATA laneNumbers<>+60(SB)/4, $0x0000000f
-GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 
 DATA packOrders<>+0(SB)/8, $0x0000000000000000
 DATA packOrders<>+8(SB)/8, $0x0000000000000000
@@ -905,25 +886,26 @@ TEXT ·findAVX512(SB), NOSPLIT, $0-64
 	MOVL         first+48(FP), DX
 	VMOVQ        DX, X1
 	VPBROADCASTD X1, Z1
-	VPADDD       laneNumbers<>+0(SB), Z1, Z1
 	MOVQ         $0x00000010, DX
 	VMOVQ        DX, X2
 	VPBROADCASTD X2, Z2
+	VMOVDQU64    laneNumbers<>+0(SB), Z3
 	XORL         DX, DX
 	MOVQ         cells_len+32(FP), BX
 	XORL         SI, SI
 	JMP          vector_test
 
 vector:
-	VPMOVZXBD     (CX)(SI*1), Z3
-	VPCMPEQD      Z3, Z0, K1
-	VPCOMPRESSD.Z Z1, K1, Z3
-	KMOVW         K1, DI
-	POPCNTL       DI, DI
-	VMOVDQU64     Z3, (AX)(DX*4)
-	ADDQ          DI, DX
-	VPADDD        Z2, Z1, Z1
-	ADDQ          $0x10, SI
+	VPMOVZXBD   (CX)(SI*1), Z4
+	VPCMPEQD    Z4, Z0, K1
+	VPCOMPRESSD Z3, K1, Z4
+	KMOVW       K1, DI
+	VPADDD      Z1, Z4, Z4
+	VMOVDQU64   Z4, (AX)(DX*4)
+	POPCNTL     DI, DI
+	ADDQ        DI, DX
+	VPADDD      Z2, Z1, Z1
+	ADDQ        $0x10, SI
 
 vector_test:
 	CMPQ SI, BX
@@ -931,6 +913,24 @@ vector_test:
 	MOVQ DX, ret+56(FP)
 	VZEROUPPER
 	RET
+
+DATA laneNumbers<>+0(SB)/4, $0x00000000
+DATA laneNumbers<>+4(SB)/4, $0x00000001
+DATA laneNumbers<>+8(SB)/4, $0x00000002
+DATA laneNumbers<>+12(SB)/4, $0x00000003
+DATA laneNumbers<>+16(SB)/4, $0x00000004
+DATA laneNumbers<>+20(SB)/4, $0x00000005
+DATA laneNumbers<>+24(SB)/4, $0x00000006
+DATA laneNumbers<>+28(SB)/4, $0x00000007
+DATA laneNumbers<>+32(SB)/4, $0x00000008
+DATA laneNumbers<>+36(SB)/4, $0x00000009
+DATA laneNumbers<>+40(SB)/4, $0x0000000a
+DATA laneNumbers<>+44(SB)/4, $0x0000000b
+DATA laneNumbers<>+48(SB)/4, $0x0000000c
+DATA laneNumbers<>+52(SB)/4, $0x0000000d
+DATA laneNumbers<>+56(SB)/4, $0x0000000e
+DATA laneNumbers<>+60(SB)/4, $0x0000000f
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 
 // func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
@@ -1277,84 +1277,97 @@ vector_test:
 
 // func unicornCellsBMI2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
 // Requires: BMI2, CMOV
-TEXT ·unicornCellsBMI2(SB), NOSPLIT, $16-192
+TEXT ·unicornCellsBMI2(SB), NOSPLIT, $40-192
 	MOVQ colTerms_len+104(FP), CX
-	MOVQ modulus+176(FP), BX
 	MOVQ $-1, AX
 	XORL DX, DX
 	DIVQ CX
 	ADDQ $0x01, AX
 	MOVQ AX, (SP)
+	MOVQ modulus+176(FP), BX
 	MOVQ $-1, AX
 	XORL DX, DX
 	DIVQ BX
 	ADDQ $0x00, AX
 	MOVQ AX, 8(SP)
-	MOVQ total+168(FP), AX
-	XORL SI, SI
+	MOVQ modulus+176(FP), AX
+	MOVQ total+168(FP), BX
+	MOVQ counts_base+48(FP), SI
+	LEAQ (SI)(CX*4), R8
+	LEAQ (SI)(CX*8), R9
+	NEGQ CX
+	LEAQ (SI)(CX*4), DI
+	LEAQ (SI)(CX*8), CX
+	MOVQ $0x00000000, 16(SP)
+	XORQ R10, R10
+	XORQ R11, R11
+	XORL R12, R12
 	JMP  cell_test
 
 cell:
-	MOVQ  counts_base+48(FP), R8
 	MOVQ  places_base+24(FP), DX
-	MOVL  (DX)(SI*4), DI
-	MOVQ  DI, DX
-	MULXQ (SP), R9, R9
-	MOVQ  DX, R10
-	MOVQ  R9, DX
-	IMULQ CX, DX
-	SUBQ  DX, R10
-	LEAQ  (R8)(DI*4), R8
-	SUBQ  CX, DI
-	SUBQ  CX, DI
-	MOVQ  counts_base+48(FP), DX
-	MOVQ  rowTerms_base+72(FP), R11
-	LEAQ  (DX)(DI*4), DX
+	MOVL  (DX)(R12*4), R13
+	CMPQ  R13, 16(SP)
+	JLT   same_row
+	MOVQ  R13, DX
+	MULXQ (SP), R14, R14
+	MOVQ  rowEnds_base+120(FP), R11
+	LEAQ  (R11)(R14*8), R11
+	MOVQ  R11, 32(SP)
+	MOVQ  rowTerms_base+72(FP), R10
+	MOVL  (R10)(R14*4), DX
+	ADDL  -4(R10)(R14*4), DX
+	ADDL  -8(R10)(R14*4), DX
+	LEAQ  (DX)(AX*4), DX
+	MOVQ  DX, 24(SP)
+	MOVQ  colTerms_len+104(FP), DX
+	IMULQ DX, R14
+	ADDQ  R14, DX
+	MOVQ  DX, 16(SP)
+	NEGQ  R14
+	MOVQ  colTerms_base+96(FP), R10
+	LEAQ  (R10)(R14*4), R10
+	MOVQ  colSums_base+144(FP), R11
+	LEAQ  (R11)(R14*8), R11
 
+same_row:
 	// Four remainders fit 32 bits, so two columns of the box add up in one register.
-	MOVQ    -8(R11)(R9*4), DI
-	MOVL    (R11)(R9*4), R11
-	ADDQ    -4(DX)(CX*4), DI
-	ADDL    4(DX)(CX*4), R11
-	ADDQ    -4(R8), DI
-	ADDL    4(R8), R11
-	ADDQ    -4(R8)(CX*4), DI
-	ADDL    4(R8)(CX*4), R11
-	MOVQ    colTerms_base+96(FP), R12
-	MOVL    (R12)(R10*4), R12
-	ADDQ    R12, R11
-	MOVL    DI, R12
-	SHRQ    $0x20, DI
-	ADDQ    R12, DI
-	LEAQ    (R11)(BX*4), R11
-	MOVL    -8(DX), R12
-	ADDL    8(DX), R12
-	ADDL    -8(R8)(CX*8), R12
-	ADDL    8(R8)(CX*8), R12
-	ADDQ    DI, R11
-	SUBQ    R12, R11
-	MOVQ    R11, DX
-	MULXQ   8(SP), DI, DI
-	MOVQ    DX, R8
-	MOVQ    DI, DX
-	IMULQ   BX, DX
-	SUBQ    DX, R8
-	MOVQ    R8, DI
-	SUBQ    BX, DI
-	CMOVQCC DI, R8
-	ADDQ    R8, AX
+	MOVQ    -4(DI)(R13*4), DX
+	ADDQ    -4(SI)(R13*4), DX
+	ADDQ    -4(R8)(R13*4), DX
+	MOVL    DX, R14
+	SHRQ    $0x20, DX
+	ADDL    (R10)(R13*4), R14
+	ADDL    4(DI)(R13*4), DX
+	ADDQ    DX, R14
+	MOVL    4(SI)(R13*4), DX
+	ADDL    4(R8)(R13*4), DX
+	ADDQ    24(SP), DX
+	ADDQ    DX, R14
+	MOVL    -8(CX)(R13*4), DX
+	ADDL    8(CX)(R13*4), DX
+	ADDL    -8(R9)(R13*4), DX
+	ADDL    8(R9)(R13*4), DX
+	SUBQ    DX, R14
+	MOVQ    R14, DX
+	MULXQ   8(SP), DX, DX
+	IMULQ   AX, DX
+	SUBQ    DX, R14
+	MOVQ    R14, DX
+	SUBQ    AX, DX
+	CMOVQCC DX, R14
+	ADDQ    R14, BX
+	ADDQ    R14, (R11)(R13*8)
 	MOVQ    fresh_base+0(FP), DX
-	MOVL    R8, (DX)(SI*4)
-	MOVQ    rowEnds_base+120(FP), DX
-	MOVQ    AX, (DX)(R9*8)
-	MOVQ    colSums_base+144(FP), DX
-	ADDQ    R8, (DX)(R10*8)
-	ADDQ    $0x01, SI
+	MOVL    R14, (DX)(R12*4)
+	MOVQ    32(SP), DX
+	MOVQ    BX, (DX)
+	ADDQ    $0x01, R12
 
 cell_test:
-	CMPQ SI, places_len+32(FP)
+	CMPQ R12, places_len+32(FP)
 	JLT  cell
-	MOVQ AX, ret+184(FP)
+	MOVQ BX, ret+184(FP)
 	RET
 
 // func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
@@ -1383,7 +1396,7 @@ cell:
 	MOVL        (SI)(R10*4), R11
 	MOVQ        R11, DX
 	MULXQ       (SP), R12, R12
-	MOVQ        DX, R13
+	MOVQ        R11, R13
 	MOVQ        R12, DX
 	IMULQ       stride+144(FP), DX
 	SUBQ        DX, R13
@@ -1431,4 +1444,70 @@ cell_test:
 	JLT  cell
 	MOVQ R9, ret+168(FP)
 	VZEROUPPER
+	RET
+
+// func transposeAVX2(transposed []byte, cells []byte, stride int, height int, top int, bottom int)
+// Requires: AVX
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-80
+	MOVQ stride+48(FP), AX
+	MOVQ height+56(FP), CX
+	MOVQ top+64(FP), DX
+
+rows:
+	XORL BX, BX
+	JMP  block_test
+
+block:
+	MOVQ       DX, SI
+	IMULQ      AX, SI
+	ADDQ       BX, SI
+	ADDQ       cells_base+24(FP), SI
+	MOVQ       BX, DI
+	IMULQ      CX, DI
+	ADDQ       DX, DI
+	ADDQ       transposed_base+0(FP), DI
+	VMOVQ      (SI), X0
+	VMOVQ      (SI)(AX*1), X1
+	LEAQ       (SI)(AX*2), SI
+	VPUNPCKLBW X1, X0, X0
+	VMOVQ      (SI), X1
+	VMOVQ      (SI)(AX*1), X2
+	LEAQ       (SI)(AX*2), SI
+	VPUNPCKLBW X2, X1, X1
+	VMOVQ      (SI), X2
+	VMOVQ      (SI)(AX*1), X3
+	LEAQ       (SI)(AX*2), SI
+	VPUNPCKLBW X3, X2, X2
+	VMOVQ      (SI), X3
+	VMOVQ      (SI)(AX*1), X4
+	LEAQ       (SI)(AX*2), SI
+	VPUNPCKLBW X4, X3, X3
+	VPUNPCKLWD X1, X0, X4
+	VPUNPCKHWD X1, X0, X0
+	VPUNPCKLWD X3, X2, X1
+	VPUNPCKHWD X3, X2, X2
+	VPUNPCKLDQ X1, X4, X3
+	VMOVQ      X3, 16(DI)
+	VMOVHPS    X3, 16(DI)(CX*1)
+	LEAQ       (DI)(CX*2), DI
+	VPUNPCKHDQ X1, X4, X1
+	VMOVQ      X1, 16(DI)
+	VMOVHPS    X1, 16(DI)(CX*1)
+	LEAQ       (DI)(CX*2), DI
+	VPUNPCKLDQ X2, X0, X1
+	VMOVQ      X1, 16(DI)
+	VMOVHPS    X1, 16(DI)(CX*1)
+	LEAQ       (DI)(CX*2), DI
+	VPUNPCKHDQ X2, X0, X0
+	VMOVQ      X0, 16(DI)
+	VMOVHPS    X0, 16(DI)(CX*1)
+	LEAQ       (DI)(CX*2), DI
+	ADDQ       $0x08, BX
+
+block_test:
+	CMPQ BX, AX
+	JLT  block
+	ADDQ $0x08, DX
+	CMPQ DX, bottom+72(FP)
+	JLT  rows
 	RET

@@ -127,7 +127,7 @@ func TestProbeCrossFindsWhatProbeDoes(t *testing.T) {
 		const stride, height = 24, 32
 		for n := range 70 {
 			cells, transposed := guard.Copy(pages, letters(rng, stride*height)), guard.Copy(pages, make([]byte, stride*height+2*Slack))
-			Transpose(transposed, cells, stride, height, 0, height)
+			set.Transpose(transposed, cells, stride, height, 0, height)
 			var jumps []int32
 			lanes, reach := guard.Copy(pages, make([]int32, CrossLanes)), uint32(0)
 			for d := -1 - n%CrossReach; d <= 1+n%CrossReach; d++ {

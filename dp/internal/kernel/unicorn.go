@@ -23,29 +23,54 @@ const MaxUnicornModulus = 1 << 30
 func unicornRows(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
 	colTerms, colSums, ring []uint32, modulus uint32, letter byte,
 ) {
-	stride := len(colTerms)
-	colSums = colSums[:stride]
+	stride, byModulus := len(colTerms), divisor.New(uint64(modulus))
 	for r, rowTerm := range rowTerms {
 		out, letters := counts[r*stride:][:stride], cells[r*stride:][:stride]
-		below, twoBelow := counts[(r+1)*stride+1:][:stride], counts[(r+2)*stride-2:][:stride+4]
-		nearAbove, nearHere := ring[r%2*stride:][:stride], ring[(r+1)%2*stride:][:stride]
-		farAbove := ring[(2+r%4)*stride:][:stride]
-
-		left, middle := counts[(r+1)*stride-1], counts[(r+1)*stride]
-		var rowSum uint64
-		for c, colTerm := range colTerms {
-			right := below[c]
-			near := fold(fold(left+middle+right+rowTerm, 2*modulus), modulus)
-			far := fold(twoBelow[c]+twoBelow[c+4], modulus)
-			count := fold(nearAbove[c]+nearHere[c]+near+colTerm, 2*modulus) + 2*modulus - farAbove[c] - far
-			count = fold(fold(count, 2*modulus), modulus) & -uint32(oneIf(letters[c] == letter))
-			nearAbove[c], farAbove[c], out[c] = near, far, count
-			colSums[c] = fold(colSums[c]+count, modulus)
-			rowSum += uint64(count)
-			left, middle = middle, right
+		nearAbove, nearHere, farAbove := ring[r%2*stride:][:stride], ring[(r+1)%2*stride:][:stride], ring[(2+r%4)*stride:][:stride]
+		// Scalar code has few registers and wide ones, so it takes short loops and reduces once.
+		var sums [64]uint64
+		rowSums[r] = 0
+		for from := 0; from < stride; from += len(sums) {
+			sums := sums[:min(len(sums), stride-from)]
+			addNear(sums, counts[(r+1)*stride+from-1:], nearAbove[from:], nearHere[from:], rowTerm)
+			subtractFar(sums, counts[(r+2)*stride+from-2:], farAbove[from:], colTerms[from:], 4*uint64(modulus))
+			rowSums[r] += keepRemainders(out[from:], colSums[from:], sums, letters[from:], byModulus, modulus, letter)
 		}
-		rowSums[r] = rowSum
 	}
+}
+
+//go:noinline
+func addNear(sums []uint64, below, nearAbove, nearHere []uint32, rowTerm uint32) {
+	left, middle := below[0], below[1]
+	below, nearAbove, nearHere = below[2:][:len(sums)], nearAbove[:len(sums)], nearHere[:len(sums)]
+	for c, right := range below {
+		near := left + middle + right + rowTerm
+		sums[c] = uint64(nearAbove[c]) + uint64(nearHere[c]) + uint64(near)
+		nearAbove[c], left, middle = near, middle, right
+	}
+}
+
+//go:noinline
+func subtractFar(sums []uint64, twoBelow, farAbove, colTerms []uint32, zero uint64) {
+	left, right := twoBelow[:len(sums)], twoBelow[4:][:len(sums)]
+	farAbove, colTerms = farAbove[:len(sums)], colTerms[:len(sums)]
+	for c := range sums {
+		far := left[c] + right[c]
+		sums[c] += zero + uint64(colTerms[c]) - uint64(farAbove[c]+far)
+		farAbove[c] = far
+	}
+}
+
+//go:noinline
+func keepRemainders(out, colSums []uint32, sums []uint64, letters []byte, byModulus divisor.Divisor, modulus uint32, letter byte) (rowSum uint64) {
+	out, colSums, letters = out[:len(sums)], colSums[:len(sums)], letters[:len(sums)]
+	for c, sum := range sums {
+		count := byModulus.Remainder(sum) & -uint64(oneIf(letters[c] == letter))
+		colSum := colSums[c] + uint32(count)
+		out[c], colSums[c] = uint32(count), min(colSum, colSum-modulus)
+		rowSum += count
+	}
+	return rowSum
 }
 
 // unicornCells works out the same counts as unicornRows, but only at places, which are in
@@ -70,6 +95,3 @@ func unicornCells(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, c
 	}
 	return total
 }
-
-// fold takes x from [0, 2·bound) to [0, bound): where x - bound wraps, x is the smaller.
-func fold(x, bound uint32) uint32 { return min(x, x-bound) }

@@ -4,8 +4,6 @@ package stripe
 import (
 	"context"
 	"iter"
-	"sync"
-	"sync/atomic"
 )
 
 // Cores lends idle cores without waiting.
@@ -21,6 +19,8 @@ type Team struct {
 	Stripes int
 	Helpers int   // the most goroutines beside the caller's
 	Idle    Cores // nil when helpers need no permission
+
+	crew *crew // nil until the first fork
 }
 
 // Bounds returns the rows of a stripe, top included and bottom excluded.
@@ -48,60 +48,5 @@ func (t *Team) Pieces(from, to, size int) iter.Seq2[int, int] {
 				return
 			}
 		}
-	}
-}
-
-// Run calls phase once for each stripe, on the caller's core and on those it can borrow.
-// After an error, which is the context's, the phase may be half done.
-func (t *Team) Run(phase func(stripe int)) error {
-	if t.Stripes == 1 {
-		phase(0)
-	} else {
-		t.forkJoin(phase)
-	}
-	return t.Context.Err()
-}
-
-func (t *Team) forkJoin(phase func(stripe int)) {
-	var (
-		next     atomic.Int64
-		helpers  sync.WaitGroup
-		panicked = make(chan any, 1)
-	)
-	work := func() {
-		// A panic must reach the caller's goroutine, and only once all helpers have stopped.
-		defer func() {
-			if cause := recover(); cause != nil {
-				select {
-				case panicked <- cause:
-				default:
-				}
-			}
-		}()
-		for !t.Cancelled() {
-			stripe := int(next.Add(1) - 1)
-			if stripe >= t.Stripes {
-				return
-			}
-			phase(stripe)
-		}
-	}
-	for range min(t.Helpers, t.Stripes-1) {
-		if t.Idle != nil && !t.Idle.TryAcquire(1) {
-			break
-		}
-		helpers.Go(func() {
-			if t.Idle != nil {
-				defer t.Idle.Release(1)
-			}
-			work()
-		})
-	}
-	work()
-	helpers.Wait()
-	select {
-	case cause := <-panicked:
-		panic(cause)
-	default:
 	}
 }

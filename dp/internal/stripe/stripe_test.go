@@ -31,7 +31,8 @@ func TestIdleCoresWorkAtTheSameTime(t *testing.T) {
 	team := Team{Context: t.Context(), Rows: 3, Stripes: 3, Helpers: 8, Idle: idle}
 	var all sync.WaitGroup
 	all.Add(3)
-	if err := team.Run(func(int) { all.Done(); all.Wait() }); err != nil || !idle.TryAcquire(2) {
+	err := team.Run(func(int) { all.Done(); all.Wait() })
+	if team.Dismiss(); err != nil || !idle.TryAcquire(2) {
 		t.Errorf("got %v, or the cores were not given back", err)
 	}
 }
@@ -51,10 +52,29 @@ func TestPanicReachesTheCallerAfterTheJoin(t *testing.T) {
 		}
 	}()
 	team := Team{Context: t.Context(), Rows: 8, Stripes: 8, Helpers: 3}
+	defer team.Dismiss()
 	_ = team.Run(func(stripe int) {
 		if stripe == 5 {
 			panic("boom")
 		}
 		finished.Add(1)
 	})
+}
+
+func TestHelperGivesItsCoreToAWaitingWorker(t *testing.T) {
+	idle := semaphore.NewWeighted(1)
+	team := Team{Context: t.Context(), Rows: 2, Stripes: 2, Helpers: 1, Idle: idle}
+	defer team.Dismiss()
+	var acquired atomic.Bool
+	for phases := 0; !acquired.Load(); phases++ {
+		if err := team.Run(func(int) {}); err != nil {
+			t.Fatal(err)
+		}
+		if phases == 0 {
+			go func() { acquired.Store(idle.Acquire(t.Context(), 1) == nil) }()
+		}
+	}
+	if idle.TryAcquire(1) {
+		t.Error("the core was given back twice")
+	}
 }

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+const slack = 16 // as kernel.Slack
+
 // probeCross gains nothing from wider vectors, so there is one for both instruction sets.
 func probeCross() {
 	s := isa{name: "AVX2", bytes: 32}
@@ -20,10 +22,15 @@ func probeCross() {
 	loop("cell", address(Param("live").Len()), 1, func(i Register) {
 		source, hits, lines := GP64(), GP32(), YMM()
 		MOVL(element(live, i, 4), source.As32())
-		r, c := divide(source, byStride, address(Param("stride")))
+		r, c := GP64(), GP64()
+		MOVQ(source, RDX)
+		MULXQ(byStride, r, r)
+		MOVQ(source, c)
+		MOVQ(r, RDX)
+		IMULQ(address(Param("stride")), RDX)
+		SUBQ(RDX, c)
 		IMULQ(address(Param("height")), c)
 		ADDQ(r, c)
-		const slack = 16
 		VMOVDQU(element(cells, source, 1).Offset(-8), lines.AsX())
 		VINSERTI128(U8(1), element(transposed, c, 1).Offset(slack-8), lines, lines)
 		VPCMPEQB(letter, lines, lines)
@@ -51,6 +58,47 @@ func probeCross() {
 	})
 	Store(n, ReturnIndex(0))
 	finish()
+}
+
+func transpose() {
+	isa{name: "AVX2"}.function("transpose", "func(transposed, cells []byte, stride, height, top, bottom int)")
+	stride, height, r := scalar("stride"), scalar("height"), scalar("top")
+	Label("rows")
+	loop("block", stride, 8, func(c Register) {
+		from, to := GP64(), GP64()
+		MOVQ(r, from)
+		IMULQ(stride, from)
+		ADDQ(c, from)
+		ADDQ(address(Param("cells").Base()), from)
+		MOVQ(c, to)
+		IMULQ(height, to)
+		ADDQ(r, to)
+		ADDQ(address(Param("transposed").Base()), to)
+		var pairs, quads [4]VecVirtual
+		for i := range pairs {
+			first, second := XMM(), XMM()
+			VMOVQ(Mem{Base: from}, first)
+			VMOVQ(element(from, stride, 1), second)
+			LEAQ(element(from, stride, 2), from)
+			VPUNPCKLBW(second, first, first)
+			pairs[i] = first
+		}
+		for i := range quads {
+			quads[i] = XMM()
+			[]instruction{VPUNPCKLWD, VPUNPCKHWD}[i%2](pairs[i|1], pairs[i&^1], quads[i])
+		}
+		for i := range 4 {
+			columns := XMM()
+			[]instruction{VPUNPCKLDQ, VPUNPCKHDQ}[i%2](quads[i/2+2], quads[i/2], columns)
+			VMOVQ(columns, Mem{Base: to, Disp: slack})
+			VMOVHPS(columns, element(to, height, 1).Offset(slack))
+			LEAQ(element(to, height, 2), to)
+		}
+	})
+	ADDQ(U8(8), r)
+	CMPQ(r, address(Param("bottom")))
+	JLT(LabelRef("rows"))
+	RET()
 }
 
 func (s isa) sumCross() {

@@ -19,5 +19,6 @@ func main() {
 	}
 	unicornCells()
 	probeCross()
+	transpose()
 	Generate()
 }

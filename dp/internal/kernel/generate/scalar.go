@@ -26,15 +26,3 @@ func inverse(divisor Register, extra uint64) Mem {
 	MOVQ(RAX, slot)
 	return slot
 }
-
-// divide multiplies by an inverse. With one that has no extra, the quotient may be one too small.
-func divide(x Register, inverse, divisor Op) (quotient, remainder GPVirtual) {
-	quotient, remainder = GP64(), GP64()
-	MOVQ(x, RDX)
-	MULXQ(inverse, quotient, quotient)
-	MOVQ(RDX, remainder)
-	MOVQ(quotient, RDX)
-	IMULQ(divisor, RDX)
-	SUBQ(RDX, remainder)
-	return quotient, remainder
-}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"sync"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -13,54 +11,49 @@ func (s isa) find() {
 	lanes := s.bytes / 4
 	found, cells, n := base("found"), base("cells"), GP64()
 	letter := s.broadcast(VPBROADCASTD, scalar("letter"))
-	places := s.broadcast(VPBROADCASTD, scalar("first"))
-	VPADDD(laneNumbers(), places, places)
+	first := s.broadcast(VPBROADCASTD, scalar("first"))
 	MOVQ(U32(lanes), n)
 	step := s.broadcast(VPBROADCASTD, n)
-	pack := s.packer()
+	listEqual := s.lister()
 	XORL(n.As32(), n.As32())
 
 	loop("vector", length("cells"), lanes, func(i Register) {
-		letters := s.vector()
-		VPMOVZXBD(element(cells, i, 1), letters)
-		matches, count := pack(places, letters, letter)
-		s.move(matches, element(found, n, 4))
+		places, count := s.vector(), GP64()
+		VPMOVZXBD(element(cells, i, 1), places)
+		listEqual(places, letter, count)
+		VPADDD(first, places, places)
+		s.move(places, element(found, n, 4))
+		POPCNTL(count.As32(), count.As32())
 		ADDQ(count, n)
-		VPADDD(step, places, places)
+		VPADDD(step, first, first)
 	})
 	Store(n, ReturnIndex(0))
 	finish()
 }
 
-// A packFunc moves the 32-bit lanes of values where a equals b to the front, and counts them.
-type packFunc func(values, a, b VecVirtual) (packed VecVirtual, count Register)
-
-func (s isa) packer() packFunc {
+// lister returns what replaces v with the numbers of its 32-bit lanes that equal other's,
+// and sets their bits in mask.
+func (s isa) lister() func(v, other VecVirtual, mask GPVirtual) {
 	if s.hasMasks() {
-		return func(values, a, b VecVirtual) (VecVirtual, Register) {
-			equal, packed, count := K(), s.vector(), GP64()
-			VPCMPEQD(a, b, equal)
-			VPCOMPRESSD_Z(values, equal, packed)
-			KMOVW(equal, count.As32())
-			POPCNTL(count.As32(), count.As32())
-			return packed, count
+		numbers := s.load(laneNumbers())
+		return func(v, other VecVirtual, mask GPVirtual) {
+			equal := K()
+			VPCMPEQD(v, other, equal)
+			VPCOMPRESSD(numbers, equal, v)
+			KMOVW(equal, mask.As32())
 		}
 	}
 	orders := GP64()
 	LEAQ(packOrders(), orders)
-	return func(values, a, b VecVirtual) (VecVirtual, Register) {
-		packed, count := s.vector(), GP64()
-		VPCMPEQD(a, b, packed)
-		VMOVMSKPS(packed, count.As32())
-		VPMOVZXBD(element(orders, count, 8), packed)
-		VPERMD(values, packed, packed)
-		POPCNTL(count.As32(), count.As32())
-		return packed, count
+	return func(v, other VecVirtual, mask GPVirtual) {
+		VPCMPEQD(v, other, v)
+		VMOVMSKPS(v, mask.As32())
+		VPMOVZXBD(element(orders, mask, 8), v)
 	}
 }
 
 // packOrders lists the set bits of each 8-bit mask, one to a byte: AVX2 cannot compress.
-var packOrders = sync.OnceValue(func() Mem {
+func packOrders() Mem {
 	table := GLOBL("packOrders", RODATA|NOPTR)
 	for mask := range 256 {
 		var order uint64
@@ -72,12 +65,12 @@ var packOrders = sync.OnceValue(func() Mem {
 		DATA(8*mask, U64(order))
 	}
 	return table
-})
+}
 
-var laneNumbers = sync.OnceValue(func() Mem {
+func laneNumbers() Mem {
 	table := GLOBL("laneNumbers", RODATA|NOPTR)
 	for lane := range 16 {
 		DATA(4*lane, U32(lane))
 	}
 	return table
-})
+}

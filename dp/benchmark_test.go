@@ -1,0 +1,118 @@
+package dp
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+const prime = 1_000_000_007
+
+func benchmarkProblem(side, letters, length int, move Move, modulus uint64) Problem {
+	rng := rand.New(rand.NewPCG(1, 1))
+	return Problem{randomBoard(rng, side, side, letters, false), string(randomLetters(rng, length, letters, false)), move, modulus}
+}
+
+func benchmarkCount(b *testing.B, name string, solver *Solver, p Problem) {
+	b.Run(name, func(b *testing.B) {
+		solver.Cores = 1
+		for b.Loop() {
+			if _, err := solver.Count(b.Context(), p); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*p.Board.size()*len(p.Word)), "ns/cell-step")
+	})
+}
+
+// BenchmarkUnicornPaths shows at how many letters each kernel's sparse step overtakes its sweep.
+func BenchmarkUnicornPaths(b *testing.B) {
+	for _, k := range Kernels() {
+		benchmarkCount(b, fmt.Sprintf("%v/dense", k), tunedSolver(k, 0, func(t *tuning) { t.unicornSparseBelow = 1 << 20 }), benchmarkProblem(300, 2, 50, Unicorn(), prime))
+		for _, letters := range []int{2, 4, 8, 12, 16, 26} {
+			benchmarkCount(b, fmt.Sprintf("%v/sparse/L=%d", k, letters), tunedSolver(k, 0, tunings["unicorn sparse"]), benchmarkProblem(300, letters, 50, Unicorn(), prime))
+		}
+	}
+}
+
+// BenchmarkGeneralSteps sets each step of the general engine, and the choice among them, side by side.
+func BenchmarkGeneralSteps(b *testing.B) {
+	steps := []struct {
+		name string
+		tune func(*tuning)
+	}{
+		{"chosen", tunings["measured"]},
+		{"scatter", tunings["scatter"]},
+		{"direct", tunings["direct"]},
+		{"direct-no-cross", func(t *tuning) { tunings["direct"](t); t.crossCells = 1 << 30 }},
+		{"vector-taps", tunings["vector taps"]},
+		{"sparse-taps", tunings["sparse taps"]},
+	}
+	for _, k := range Kernels() {
+		for _, move := range []Move{Rook(5), Queen(4)} {
+			for _, letters := range []int{1, 6, 10, 16} {
+				for _, step := range steps {
+					benchmarkCount(b, fmt.Sprintf("%v/%v/L=%d/%s", k, move, letters, step.name), tunedSolver(k, 0, step.tune), benchmarkProblem(100, letters, 12, move, 0))
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkMeeting(b *testing.B) {
+	p := benchmarkProblem(100, 1, 80, Rook(5), 0)
+	benchmarkCount(b, "from-both-ends", tunedSolver(Kernel{}, 0, tunings["measured"]), p)
+	benchmarkCount(b, "forwards", tunedSolver(Kernel{}, 0, tunings["no meeting"]), p)
+}
+
+// BenchmarkStripes shows from what size a second core pays.
+func BenchmarkStripes(b *testing.B) {
+	for _, side := range []int{200, 300, 400, 512, 1000} {
+		for _, cores := range []int{1, 2} {
+			b.Run(fmt.Sprintf("side=%d/cores=%d", side, cores), func(b *testing.B) {
+				solver, p := Solver{Stripes: cores, Cores: cores}, benchmarkProblem(side, 2, 50, Unicorn(), prime)
+				for b.Loop() {
+					if _, err := solver.Count(b.Context(), p); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkRatio counts two problems in turn, and reports the second's time over the first's.
+func BenchmarkRatio(b *testing.B) {
+	portable := Kernels()[0]
+	tall, _ := NewBoard([]byte(strings.Repeat("A", 1_000_000)), 1_000_000, 1, 1)
+	for _, c := range []struct {
+		name     string
+		kernel   Kernel
+		from, to Problem
+	}{
+		{"rook:1000-to-rook:10", Kernel{}, benchmarkProblem(2000, 1, 20, Rook(10), prime), benchmarkProblem(2000, 1, 20, Rook(1000), prime)},
+		{"queen-to-queen:10", Kernel{}, benchmarkProblem(1000, 1, 20, Queen(10), prime), benchmarkProblem(1000, 1, 20, Queen(Unlimited), prime)},
+		{"exact-to-modular-L=1", portable, benchmarkProblem(300, 1, 50, Unicorn(), prime), benchmarkProblem(300, 1, 50, Unicorn(), 0)},
+		{"exact-to-modular-L=6", portable, benchmarkProblem(300, 6, 50, Unicorn(), prime), benchmarkProblem(300, 6, 50, Unicorn(), 0)},
+		{"exact-to-modular-L=26", portable, benchmarkProblem(300, 26, 50, Unicorn(), prime), benchmarkProblem(300, 26, 50, Unicorn(), 0)},
+		{"ten-times-the-cells", Kernel{}, benchmarkProblem(1000, 1, 50, Unicorn(), prime), benchmarkProblem(3162, 1, 50, Unicorn(), prime)},
+		{"ten-times-the-word", Kernel{}, benchmarkProblem(1000, 1, 50, Unicorn(), prime), benchmarkProblem(1000, 1, 500, Unicorn(), prime)},
+		{"column-to-square", Kernel{}, benchmarkProblem(1000, 1, 5, Rook(500), prime), Problem{tall, "AAAAA", Rook(500), prime}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			solver := Solver{Kernel: c.kernel}
+			var spent [2]float64
+			for b.Loop() {
+				for i, p := range []Problem{c.from, c.to} {
+					start := b.Elapsed()
+					if _, err := solver.Count(b.Context(), p); err != nil {
+						b.Fatal(err)
+					}
+					spent[i] += float64(b.Elapsed() - start)
+				}
+			}
+			b.ReportMetric(spent[1]/spent[0], "ratio")
+		})
+	}
+}
