@@ -93,6 +93,10 @@ func (s wideSum) plus(high, low uint64) wideSum {
 }
 
 func (s wideSum) addTo(total *big.Int) {
+	if s.high == 0 && total.Sign() == 0 {
+		total.SetUint64(s.low)
+		return
+	}
 	var term big.Int
 	if s.high != 0 {
 		total.Add(total, term.Lsh(term.SetUint64(s.high), 64))

@@ -123,7 +123,7 @@ func TestDeadWalkStopsEarly(t *testing.T) {
 
 func TestOnlyLargeBoardsAreStriped(t *testing.T) {
 	rng := rand.New(rand.NewPCG(12, 0))
-	for side, want := range map[int]int{300: 1, 600: 2, 1200: 4} {
+	for side, want := range map[int]int{300: 1, 400: 2, 1200: 4} {
 		solver := Solver{Cores: 4}
 		got, err := solver.Count(t.Context(), Problem{randomBoard(rng, side, side, 2, false), "AB", Unicorn(), 7})
 		if err != nil || got.Stripes != want {

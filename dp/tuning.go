@@ -35,7 +35,7 @@ type tuning struct {
 }
 
 var measured = tuning{
-	stripeCells:      128 << 10,
+	stripeCells:      64 << 10,
 	pieceCells:       64 << 10,
 	freePadding:      16 << 10,
 	unicornEngine:    true,

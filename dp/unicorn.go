@@ -27,6 +27,9 @@ type unicornEngine struct {
 	// rowTerms[slabLead-1+r] is minus the sum of row r, so that a slab's terms start at its top.
 	rowTerms []uint32
 	colTerms []uint32
+
+	letter byte // of the step in hand
+	phases struct{ survey, load, step func(stripe int) }
 }
 
 func (w *workshop) unicornStride() int { return roundUp(w.problem.Board.cols+2, w.kernels.Lanes) }
@@ -42,16 +45,14 @@ func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
 	if err := u.start(w); err != nil {
 		return nil, err
 	}
-	var letter byte
 	var total uint64
-	step := func(stripe int) { u.slabs[stripe].step(u, letter) }
 	for i := range len(u.problem.Word) {
-		letter = u.problem.Word[i]
-		if err := u.team.Run(step); err != nil {
+		u.letter = u.problem.Word[i]
+		if err := u.team.Run(u.phases.step); err != nil {
 			return nil, err
 		}
 		// The plain sum is 0 only when every cell is; its remainder may be 0 with cells left.
-		if total = u.mergeRows(); total == 0 {
+		if total = u.mergeRows(); total == 0 || i == len(u.problem.Word)-1 {
 			break
 		}
 		u.mergeColumns(uint32(u.modulus.Remainder(total)))
@@ -62,9 +63,15 @@ func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
 
 // start lays out an empty plane, with terms that give the first letter's cells a count of 1.
 func (u *unicornEngine) start(w *workshop) error {
-	u.workshop, u.modulus, u.stride = w, divisor.New(w.problem.Modulus), w.unicornStride()
+	if u.workshop == nil {
+		u.workshop = w
+		u.phases.survey = func(stripe int) { u.slabs[stripe].survey(u, stripe) }
+		u.phases.load = func(stripe int) { u.slabs[stripe].load(u) }
+		u.phases.step = func(stripe int) { u.slabs[stripe].step(u, u.letter) }
+	}
+	u.modulus, u.stride = divisor.New(w.problem.Modulus), w.unicornStride()
 	u.slabs = resized(u.slabs, u.team.Stripes)
-	if err := u.team.Run(u.surveySlab); err != nil {
+	if err := u.team.Run(u.phases.survey); err != nil {
 		return err
 	}
 	err := u.memory.Carve(func() {
@@ -82,11 +89,8 @@ func (u *unicornEngine) start(w *workshop) error {
 	for c := range u.colTerms {
 		u.colTerms[c] = one
 	}
-	return u.team.Run(u.loadSlab)
+	return u.team.Run(u.phases.load)
 }
-
-func (u *unicornEngine) surveySlab(stripe int) { u.slabs[stripe].survey(u, stripe) }
-func (u *unicornEngine) loadSlab(stripe int)   { u.slabs[stripe].load(u) }
 
 // mergeRows sets the row terms, and returns the plain sum of the plane.
 func (u *unicornEngine) mergeRows() (total uint64) {

@@ -9,7 +9,7 @@ import (
 
 const (
 	// window is how far workers may run ahead of the oldest result not yet emitted.
-	window = 1024
+	window = 2048
 	// The emitting goroutine is woken once for every batchSize results, since waking it costs
 	// more than a small puzzle does, and after batchDelay for slow ones.
 	batchSize  = 256

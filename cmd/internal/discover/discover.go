@@ -41,6 +41,8 @@ type Request struct {
 	Paths     []string
 	FilesFrom string
 	Exclude   Patterns
+	// Presume takes each path for a file, and leaves finding out to Confirm.
+	Presume bool
 }
 
 // Found is what a request names, before any of it is excluded.
@@ -63,7 +65,9 @@ func Find(tree *folder.Tree, request Request, stdin io.Reader) (Found, error) {
 	}
 	f := finder{Found: Found{Inputs: make([]Input, 0, len(paths))}, tree: tree}
 	for _, path := range paths {
-		if err := f.expand(path); err != nil {
+		if request.Presume {
+			f.add(Input{File: tree.File(path)})
+		} else if err := f.expand(path); err != nil {
 			return Found{}, err
 		}
 	}

@@ -20,6 +20,8 @@ type Tree struct {
 	working, realWorking string
 	folders              map[string]*Folder // by spelling
 	contents             map[string]*Contents
+	last                 *Folder // files come a folder at a time
+	lastPath             string
 }
 
 // NewTree starts at the working folder.
@@ -28,7 +30,7 @@ func NewTree() (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	return &Tree{working, resolved(working), map[string]*Folder{}, map[string]*Contents{}}, nil
+	return &Tree{working: working, realWorking: resolved(working), folders: map[string]*Folder{}, contents: map[string]*Contents{}}, nil
 }
 
 // A Folder is one spelling of a folder, which need not exist.
@@ -116,7 +118,10 @@ type File struct {
 // File returns the file at a path.
 func (t *Tree) File(path string) File {
 	folder, base := filepath.Split(path)
-	return File{t.Folder(folder), base}
+	if t.last == nil || folder != t.lastPath {
+		t.last, t.lastPath = t.Folder(folder), folder
+	}
+	return File{t.last, base}
 }
 
 // Path returns the path to open.

@@ -1,7 +1,6 @@
 package job
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -23,6 +22,8 @@ type job struct {
 	process pipeline.Task[report.Row]
 	// tell adds what a person should read about a row to findings or notes.
 	tell func(row *report.Row)
+	// mayWrite, if set, is asked before any output. It ends the job by saying no.
+	mayWrite func() bool
 
 	console *console.Console
 	corpus  *corpus.Corpus
@@ -65,7 +66,10 @@ func (j *job) run(ctx context.Context, finish func()) (green bool, err error) {
 		return false, err
 	}
 	finish()
-	if err := cmp.Or(j.flush(), j.sink.Commit()); err != nil {
+	if err = j.flush(); err == nil {
+		err = j.sink.Commit()
+	}
+	if err != nil {
 		return false, err
 	}
 	if !j.Verbosity.Quiet {
@@ -128,6 +132,9 @@ func (j *job) record(row *report.Row) {
 }
 
 func (j *job) flush() error {
+	if j.mayWrite != nil && !j.mayWrite() {
+		return errors.New("not every argument is a file")
+	}
 	if err := j.sink.Flush(); err != nil {
 		return err
 	}

@@ -42,8 +42,8 @@ func OpenSink(ctx context.Context, c *console.Console, d Destinations) (*Sink, e
 	if s.rows, err = s.open(ctx, c, d.Rows); err == nil {
 		s.junit, err = s.open(ctx, c, d.JUnit)
 	}
-	if err == nil {
-		err = s.Flush()
+	if err == nil && d.Rows != "-" {
+		err = s.Flush() // the header shows whether the disk is full
 	}
 	if err != nil {
 		s.Discard()
