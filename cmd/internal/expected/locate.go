@@ -3,6 +3,7 @@ package expected
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,9 +13,10 @@ import (
 
 // A Locator knows where an input's expected file is. docs/nightly.md has the rules.
 type Locator struct {
-	tree     *folder.Tree
-	override string // --expected: a folder, or a template
-	layouts  map[*folder.Folder]*layout
+	tree       *folder.Tree
+	override   string // --expected: a folder, or a template
+	isTemplate bool
+	layouts    map[*folder.Folder]*layout
 }
 
 // NewLocator follows the usual layouts, unless override gives a folder or a template.
@@ -22,14 +24,14 @@ func NewLocator(tree *folder.Tree, override string) (*Locator, error) {
 	if strings.ContainsAny(fill(override, "", ""), "{}") {
 		return nil, fmt.Errorf("--expected %s: a template knows only {dir} and {name}", override)
 	}
-	return &Locator{tree, override, map[*folder.Folder]*layout{}}, nil
+	// A file is a template that needs no filling in.
+	info, err := os.Stat(override)
+	return &Locator{tree, override, strings.Contains(override, "{") || err == nil && !info.IsDir(), map[*folder.Folder]*layout{}}, nil
 }
 
 func fill(template, dir, name string) string {
 	return strings.NewReplacer("{dir}", dir, "{name}", name).Replace(template)
 }
-
-func (l *Locator) hasTemplate() bool { return strings.Contains(l.override, "{") }
 
 // A layout is where the expected files of one folder's inputs are looked for, and made.
 type layout struct {
@@ -95,7 +97,7 @@ var (
 // candidates visits the places of an input's expected file, best first, until visit returns false.
 func (l *Locator) candidates(input folder.File, visit func(folder.File) bool) {
 	stem := input.Stem()
-	if l.hasTemplate() {
+	if l.isTemplate {
 		visit(l.tree.File(fill(l.override, filepath.Dir(input.Path()), stem)))
 		return
 	}
@@ -127,7 +129,7 @@ func (l *Locator) Locate(input folder.File) (file folder.File) {
 		file, exists = candidate, candidate.Exists()
 		return !exists
 	})
-	if exists || l.hasTemplate() {
+	if exists || l.isTemplate {
 		return file
 	}
 	found := l.layoutOf(input.Folder)

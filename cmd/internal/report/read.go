@@ -37,6 +37,9 @@ func ReadFile(path string) ([]Record, error) {
 }
 
 func parse(content string) ([]Record, error) {
+	if strings.Contains(content, quotedCR) {
+		return nil, errors.New("not a results CSV: it is binary, or UTF-16 without a byte order mark")
+	}
 	table, err := findTable(content)
 	if err != nil {
 		return nil, err
@@ -50,7 +53,7 @@ func parse(content string) ([]Record, error) {
 		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, fmt.Errorf("line %d: %w", table.skipped+syntax.StartLine, syntax.Err)
 		}
-		if text.Trim(strings.Join(cells, "")) == "" {
+		if content := text.Trim(strings.Join(cells, "")); content == "" || content == "```" {
 			continue
 		}
 		record, err := table.record(cells)
@@ -67,6 +70,7 @@ type table struct {
 	reader  *csv.Reader
 	columns map[string]int
 	width   int // the cells that a row must have
+	named   int // the cells that the header has
 	skipped int // lines above the header
 }
 
@@ -84,6 +88,7 @@ func findTable(content string) (*table, error) {
 			t := &table{reader: csv.NewReader(strings.NewReader(content)), columns: map[string]int{}, skipped: skipped}
 			t.reader.Comma, t.reader.FieldsPerRecord = separator, -1
 			header, err := t.reader.Read()
+			t.named = len(header)
 			for i, name := range header {
 				name = strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(text.Trim(name)))
 				if _, repeated := t.columns[name]; repeated && slices.Contains(requiredColumns, name) {

@@ -36,6 +36,10 @@ func (t *table) record(cells []string) (Record, error) {
 	if len(cells) < t.width {
 		return Record{}, fmt.Errorf("expected %d cells, found %d: is the file cut off?", t.width, len(cells))
 	}
+	// Decimal commas that are not quoted would shift every later cell.
+	if len(cells) > t.named && text.Trim(strings.Join(cells[t.named:], "")) != "" {
+		return Record{}, fmt.Errorf("expected %d cells, found %d", t.named, len(cells))
+	}
 	c := cellReader{table: t, cells: cells}
 	record := Record{Row: Row{
 		File: folder.AsText(c.raw("file")), Status: Status(c.word("status")),
