@@ -176,7 +176,8 @@ func TestPuzzlesShareTheMemoryBudget(t *testing.T) {
 		}
 	}
 
-	need := results[2].Err.(*MemoryError).Need
+	refusal, _ := errors.AsType[*MemoryError](results[2].Err)
+	need := refusal.Need
 	results, _ = collect(t.Context(), t, Pool{MaxMemory: need}, 1, func(ctx context.Context, w *Worker, _ int) (string, error) { return solve(ctx, w, paths[2]) })
 	if results[0].Value != answers[2] {
 		t.Errorf("with the %d bytes that it asked for: %+v", need, results[0])

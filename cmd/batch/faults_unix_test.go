@@ -384,7 +384,7 @@ func TestOddNamesStayText(t *testing.T) {
 	var want []string
 	for _, name := range []string{"\ttab", "\rcr", "\x1b[31mred", "+1", "-1", "=1+1", "@a", "[a]{b}", "a\nb", `a "b", 'c'`, "a;=1", "a<&>", `a\nb`, "한글"} {
 		w.write(name+".txt", letterBoard28)
-		if strings.Contains("\t\r+-=@", name[:1]) {
+		if strings.ContainsAny(name[:1], "\t\r+-=@") {
 			name = "./" + name
 		}
 		want = append(want, name+".txt")

@@ -53,7 +53,7 @@ func FuzzCanonical(f *testing.F) {
 		}
 		for _, kind := range kinds {
 			a, b := fast.as(kind), loose.as(kind)
-			if a.fits != b.fits || a.fits && !(bytes.Equal(a.puzzle.Bytes(), data) && bytes.Equal(b.puzzle.Bytes(), data) && a.wordLine == b.wordLine) {
+			if a.fits != b.fits || a.fits && (!bytes.Equal(a.puzzle.Bytes(), data) || !bytes.Equal(b.puzzle.Bytes(), data) || a.wordLine != b.wordLine) {
 				t.Fatalf("as %v: the fast path gives %+v, the loose one %+v", kind, a, b)
 			}
 		}

@@ -98,9 +98,11 @@ func (s *scanner) token() []byte {
 
 // restOfLine skips to the end of the line, and returns the text from start to there.
 func (s *scanner) restOfLine(start int) []byte {
-	for s.token() != nil {
+	for {
+		if s.token() == nil {
+			return s.text[start:s.at]
+		}
 	}
-	return s.text[start:s.at]
 }
 
 // nextLine goes from the end of a line to the start of the next, if there is one.

@@ -78,9 +78,9 @@ func (l *Locator) HasInput(ctx context.Context, file folder.File) bool {
 // hasInput errs towards yes, since an orphan may be deleted.
 func (s *orphanSearch) hasInput(ctx context.Context, file folder.File) bool {
 	if s.sources[file.Folder] == nil {
-		real := s.tree.Folder(file.Folder.Real)
+		physical := s.tree.Folder(file.Folder.Real)
 		s.sources[file.Folder] = slices.Concat(
-			s.mirrors(file.Folder, outputFolders, inputFolders), s.mirrors(real, outputFolders, inputFolders), []*folder.Folder{file.Folder})
+			s.mirrors(file.Folder, outputFolders, inputFolders), s.mirrors(physical, outputFolders, inputFolders), []*folder.Folder{file.Folder})
 	}
 	stem := file.Stem()
 	for _, source := range s.sources[file.Folder] {

@@ -17,7 +17,9 @@ type printer struct {
 	colour bool
 }
 
-func (p *printer) printf(format string, arguments ...any) { fmt.Fprintf(p, format, arguments...) }
+func (p *printer) printf(format string, arguments ...any) {
+	fmt.Fprintf(&p.Buffer, format, arguments...)
+}
 
 func (p *printer) styled(style, s string) string {
 	if !p.colour {

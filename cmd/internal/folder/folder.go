@@ -48,18 +48,18 @@ func (t *Tree) Folder(path string) *Folder {
 	}
 	clean := filepath.Clean(path)
 	// link/.. is the parent of the link's target, which cleaning gets wrong.
-	if real, err := filepath.EvalSymlinks(path); err == nil && strings.Contains(path, "..") {
-		if real = t.absolute(t.realWorking, real); real != resolved(t.absolute(t.working, clean)) {
-			clean = real
+	if physical, err := filepath.EvalSymlinks(path); err == nil && strings.Contains(path, "..") {
+		if physical = t.absolute(t.realWorking, physical); physical != resolved(t.absolute(t.working, clean)) {
+			clean = physical
 		}
 	}
 	absolute := t.absolute(t.working, clean)
-	real := resolved(absolute)
-	if t.contents[real] == nil {
-		t.contents[real] = &Contents{Real: real}
+	physical := resolved(absolute)
+	if t.contents[physical] == nil {
+		t.contents[physical] = &Contents{Real: physical}
 	}
-	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, real), absolute)
-	t.folders[path] = &Folder{t.contents[real], absolute, asPrefix(clean), filepath.ToSlash(asPrefix(name))}
+	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, physical), absolute)
+	t.folders[path] = &Folder{t.contents[physical], absolute, asPrefix(clean), filepath.ToSlash(asPrefix(name))}
 	return t.folders[path]
 }
 
@@ -84,9 +84,9 @@ func (t *Tree) absolute(working, path string) string {
 
 // resolved follows the links in as much of an absolute path as exists.
 func resolved(path string) string {
-	real, err := filepath.EvalSymlinks(path)
+	physical, err := filepath.EvalSymlinks(path)
 	if err == nil {
-		return real
+		return physical
 	}
 	if parent := filepath.Dir(path); parent != path && errors.Is(err, fs.ErrNotExist) {
 		return filepath.Join(resolved(parent), filepath.Base(path))

@@ -43,7 +43,7 @@ func Update(ctx context.Context, c *console.Console, s Settings, options UpdateO
 	}
 	j.process, j.tell = u.update, u.tellChange
 	green, err = j.run(ctx, func() { u.handleOrphans(ctx, orphans) })
-	return green && !(u.DryRun && u.changed), err
+	return green && (!u.DryRun || !u.changed), err
 }
 
 // checkFolders finds a folder that cannot be written before the solving starts.

@@ -65,8 +65,8 @@ func Resolve(path string) (target string, isDescriptor bool) {
 	const mostLinks = 40
 	for range mostLinks {
 		folder, name := filepath.Split(path)
-		if real, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
-			path = filepath.Join(real, name)
+		if physical, err := filepath.EvalSymlinks(cmp.Or(folder, ".")); err == nil {
+			path = filepath.Join(physical, name)
 		}
 		if strings.HasPrefix(path, "/proc/") || strings.HasPrefix(path, "/dev/fd/") {
 			return path, true

@@ -41,8 +41,7 @@ func (s isa) load(from Mem) VecVirtual {
 func (s isa) move(from, to Op) {
 	s.either(VMOVDQU64, func(ops ...Op) { VMOVDQU(ops[0], ops[1]) })(from, to)
 }
-func (s isa) and(a, b, to Op) { s.either(VPANDQ, threeOperands(VPAND))(a, b, to) }
-func (s isa) or(a, b, to Op)  { s.either(VPORQ, threeOperands(VPOR))(a, b, to) }
+func (s isa) or(a, b, to Op) { s.either(VPORQ, threeOperands(VPOR))(a, b, to) }
 
 // An instruction is one of avo's emitters.
 type instruction = func(...Op)

@@ -1,0 +1,87 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func manualPages(t *testing.T) map[string]string {
+	paths, _ := filepath.Glob(repository(t, "docs/*.md"))
+	pages := map[string]string{}
+	for _, path := range append(paths, repository(t, "README.md")) {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages[path] = string(content)
+	}
+	return pages
+}
+
+var (
+	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ (.*?)\n```")
+	timings      = regexp.MustCompile(`in \S+s, [\d.]+ (files|puzzles)/s|\d+\.\d+`)
+)
+
+// TestManualsCommands runs each page's console blocks in order, in a copy of the corpus.
+// Output must be as shown but for timings, with a line of "..." for any lines. A command
+// that fails must be followed by "echo $?".
+func TestManualsCommands(t *testing.T) {
+	for path, page := range manualPages(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			if _, err := exec.LookPath("python3"); err != nil && strings.Contains(page, "python3") {
+				t.Skip("needs python3")
+			}
+			w := newWorkspace(t)
+			for _, folder := range []string{"inputs", "outputs", "docs/recipes"} {
+				w.check(os.CopyFS(filepath.Join(w.dir, folder), os.DirFS(repository(t, folder))))
+			}
+			code := 0
+			for _, block := range consoleBlock.FindAllStringSubmatch(page, -1) {
+				for _, step := range strings.Split(block[1], "\n$ ") {
+					line, shown, _ := strings.Cut(step+"\n", "\n")
+					if code != 0 && line != "echo $?" {
+						t.Fatalf("the command before %q ended with %d", line, code)
+					}
+					code = w.runShown(line, shown, code)
+				}
+			}
+			if code != 0 {
+				t.Errorf("the last command ended with %d", code)
+			}
+		})
+	}
+}
+
+func (w workspace) runShown(line, shown string, lastCode int) (code int) {
+	command := w.command("bash", "-c", fmt.Sprintf("(exit %d); %s", lastCode, line))
+	command.Stderr, command.Env = nil, append(command.Env, "LC_ALL=C")
+	output, err := command.CombinedOutput()
+	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
+		w.check(err)
+	}
+	pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+timings.ReplaceAllString(shown, "#")), "\n\\.\\.\\.\n", "\n(.*\n)*")
+	if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + timings.ReplaceAllString(string(output), "#")) {
+		w.Errorf("$ %s\nprints:\n%.3000s\nbut the page shows:\n%s", line, output, shown)
+	}
+	return command.ProcessState.ExitCode()
+}
+
+func TestManualsLinks(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
+	for path, page := range manualPages(t) {
+		for _, match := range link.FindAllStringSubmatch(page, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Errorf("%s: %v", filepath.Base(path), err)
+			}
+		}
+	}
+}
