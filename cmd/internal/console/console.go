@@ -23,8 +23,8 @@ type Console struct {
 
 	mu       sync.Mutex
 	rawErr   io.Writer
-	errWidth int // 0 when standard error is no terminal
-	barWidth int // of the bar now on the screen
+	errWidth int    // 0 when standard error is no terminal
+	bar      []rune // as it is now on the screen
 }
 
 // New wraps the standard streams. A stream that blocks is given up once ctx is cancelled.
@@ -62,7 +62,9 @@ func (s stream) Write(p []byte) (int, error) {
 	if s.sharesTheBar {
 		s.console.mu.Lock()
 		defer s.console.mu.Unlock()
-		s.console.eraseBar()
+		if bar := s.console.eraseBar(); s.console.errWidth > 0 {
+			defer s.console.drawBar(bar) // below the new lines
+		}
 	}
 	return s.to.Write(p)
 }

@@ -46,7 +46,9 @@ func (c *Console) StartProgress(v Verbosity, total int, unit string) *Progress {
 		progressbar.OptionShowCount(), progressbar.OptionShowIts(), progressbar.OptionSetItsString(unit))
 	draw := func() {
 		if bar.Set64(p.done.Load()) == nil {
-			c.drawBar(bar.String())
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			c.drawBar([]rune(strings.Trim(bar.String(), "\r")))
 		}
 	}
 	draw()
@@ -68,30 +70,32 @@ func (c *Console) StartProgress(v Verbosity, total int, unit string) *Progress {
 		close(stopped)
 		ticking.Wait()
 		draw()
-		_, _ = c.Err.Write(nil) // erases the bar
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.eraseBar()
 	})
 	return p
 }
 
-func (c *Console) drawBar(rendered string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	line := []rune(strings.Trim(rendered, "\r"))
+// drawBar draws over the last bar. The caller holds the lock.
+func (c *Console) drawBar(bar []rune) {
 	if c.errWidth > 0 {
-		line = line[:min(len(line), c.errWidth-1)] // a line that wraps cannot be drawn over
+		bar = bar[:min(len(bar), c.errWidth-1)] // a line that wraps cannot be drawn over
 	}
-	_, _ = io.WriteString(c.rawErr, "\r"+string(line)+strings.Repeat(" ", max(0, c.barWidth-len(line))))
-	c.barWidth = len(line)
+	if len(bar) > 0 {
+		_, _ = io.WriteString(c.rawErr, "\r"+string(bar)+strings.Repeat(" ", max(0, len(c.bar)-len(bar))))
+		c.bar = bar
+	}
 }
 
 // eraseBar leaves the cursor at the start of an empty line. The caller holds the lock.
-func (c *Console) eraseBar() {
-	switch {
-	case c.barWidth == 0:
+func (c *Console) eraseBar() (erased []rune) {
+	switch erased, c.bar = c.bar, nil; {
+	case erased == nil:
 	case c.errWidth == 0:
 		_, _ = io.WriteString(c.rawErr, "\n")
 	default:
-		_, _ = io.WriteString(c.rawErr, "\r"+strings.Repeat(" ", c.barWidth)+"\r")
+		_, _ = io.WriteString(c.rawErr, "\r"+strings.Repeat(" ", len(erased))+"\r")
 	}
-	c.barWidth = 0
+	return erased
 }

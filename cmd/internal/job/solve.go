@@ -51,16 +51,13 @@ func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 	return context.WithTimeout(ctx, timeout)
 }
 
-// clock is cheaper than time.Now, since it reads only the monotonic clock.
-func (j *job) clock() time.Duration { return time.Since(j.started) }
-
 // read fills in what the row says about the puzzle.
 func (j *job) read(ctx context.Context, worker *pipeline.Worker, index int, row *report.Row) (puzzle.Puzzle, error) {
 	ctx, cancel := withTimeout(ctx, j.Timeout)
 	defer cancel()
-	start := j.clock()
+	start := clock()
 	reading, err := ReadInput(ctx, worker, &j.corpus.Inputs[index], j.console.In)
-	row.Read = max(1, j.clock()-start)
+	row.Read = max(1, clock()-start)
 	if err != nil {
 		return puzzle.Puzzle{}, err
 	}
@@ -81,9 +78,9 @@ func (j *job) solve(ctx context.Context, worker *pipeline.Worker, index int) (ro
 	row.Solve, err = medianOf(j.Repeat, func() (time.Duration, error) {
 		ctx, cancel := withTimeout(ctx, j.Timeout)
 		defer cancel()
-		start := j.clock()
+		start := clock()
 		result, err = worker.Solver().Count(ctx, j.Rules.Problem(p))
-		return j.clock() - start, err
+		return clock() - start, err
 	})
 	if err == nil && (j.Verify || j.Pool.Strict) {
 		err = j.confirm(ctx, j.Timeout, worker.Solver(), p, result.Count)

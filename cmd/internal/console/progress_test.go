@@ -1,0 +1,43 @@
+package console
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// screenOf plays carriage returns as a terminal does.
+func screenOf(output string) string {
+	var screen []string
+	for line := range strings.SplitSeq(output, "\n") {
+		var shown []rune
+		for part := range strings.SplitSeq(line, "\r") {
+			over := []rune(part)
+			shown = append(over, shown[min(len(over), len(shown)):]...)
+		}
+		screen = append(screen, strings.TrimRight(string(shown), " "))
+	}
+	return strings.Join(screen, "\n")
+}
+
+func TestBarStaysBelowTheRows(t *testing.T) {
+	var terminal bytes.Buffer
+	c := &Console{rawErr: &terminal, errWidth: 40}
+	c.Err = stream{c, &terminal, true}
+	screen := func() string {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		return screenOf(terminal.String())
+	}
+	progress := c.StartProgress(Verbosity{Progress: "auto"}, 10, "files")
+	c.Notef("one")
+	c.Notef("two")
+	if got := screen(); !regexp.MustCompile(`\Aone\ntwo\n +0% .{0,33}\z`).MatchString(got) {
+		t.Errorf("while running:\n%s", got)
+	}
+	progress.Stop()
+	if c.Notef("end"); screen() != "one\ntwo\nend\n" {
+		t.Errorf("afterwards:\n%s", screen())
+	}
+}
