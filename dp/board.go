@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -28,7 +29,7 @@ func NewBoard(cells []byte, rows, cols, stride int) (Board, error) {
 	case stride < cols || len(cells) < cols || (len(cells)-cols)/stride < rows-1:
 		return Board{}, fmt.Errorf("%d bytes with a stride of %d do not hold a board of %d×%d", len(cells), stride, rows, cols)
 	}
-	board := Board{cells[:(rows-1)*stride+cols], rows, cols, stride}
+	board := Board{slices.Clip(cells[:(rows-1)*stride+cols]), rows, cols, stride}
 	for r := range rows {
 		if !allCapitals(board.Row(r)) {
 			return Board{}, fmt.Errorf("row %d holds something other than the capitals A to Z", r+1)

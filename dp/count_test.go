@@ -113,7 +113,7 @@ func TestWidthsAroundTheVectorSizes(t *testing.T) {
 	for _, edge := range []int{4, 8, 16, 32, 64, 128, windowCols} {
 		for cols := edge - 3; cols <= edge+1; cols++ {
 			for _, letters := range []int{2, 26} {
-				board, word := randomBoard(rng, 7, cols, letters, true), string(randomLetters(rng, 9, letters, true))
+				board, word := randomBoard(rng, 9, cols, letters, true), string(randomLetters(rng, 9, letters, true))
 				for _, move := range []Move{Unicorn(), Rook(3), Rook(7), Leaper(1, 2), Queen(Unlimited)} {
 					agreesWithReference(t, Problem{board, word, move, 1 << 30}, tunings["tiny pieces"], 1, 3)
 				}

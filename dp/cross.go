@@ -22,7 +22,7 @@ type cross struct {
 func (x *cross) plan(e *generalEngine) (spare int) {
 	move := e.problem.Move
 	x.active = move.piece == rook && 1 < move.reach && move.reach <= kernel.CrossReach && e.padded &&
-		e.stride%8 == 0 && len(e.offsets) > 0 && e.rows*e.cols >= e.tuning.crossCells
+		e.stride%8 == 0 && e.rows >= 8 && e.cols <= e.tuning.widestRow && e.rows*e.cols >= e.tuning.crossCells
 	if !x.active {
 		return 0
 	}
@@ -72,3 +72,5 @@ func (x *cross) sweep(e *generalEngine, stripe int) (peak uint64, live int) {
 	}
 	return peak, live
 }
+
+func (e *generalEngine) pieceRows() int { return e.tuning.pieceCells/e.cols + 1 }

@@ -63,7 +63,7 @@ func (e *generalEngine) count(w *workshop) (*big.Int, error) {
 }
 
 func (e *generalEngine) start(w *workshop) error {
-	if e.workshop == nil {
+	if e.workshop != w {
 		e.workshop, e.phases.seed = w, e.seedStripe
 		e.phases.scatter, e.phases.list, e.phases.direct = e.scatterStripe, e.listStripe, e.directStripe
 	}
@@ -92,14 +92,14 @@ func (e *generalEngine) start(w *workshop) error {
 	if err != nil {
 		return err
 	}
-	e.load(e.problem.Board)
+	e.copyRows(e.cells, e.origin, e.stride, 0, e.rows)
 	if e.cross.active {
 		e.cross.load(e)
 	}
 	e.spare.clearMargins(&e.grid)
 	first.clearMargins(&e.grid)
 	e.forward.limbs = append(e.forward.limbs[:0], first)
-	return nil
+	return e.team.Context.Err()
 }
 
 func (e *generalEngine) nextPlane() *plane {
@@ -118,7 +118,7 @@ func (e *generalEngine) addLimb(w *walk) error {
 	}
 	limb.clearMargins(&e.grid)
 	w.limbs = append(w.limbs, limb)
-	return e.team.Run(func(stripe int) { limb.clearPart(&e.grid, stripe) })
+	return e.team.Run(func(stripe int) { limb.clearPart(e, stripe) })
 }
 
 // seed starts a walk with a count of 1 wherever the letter stands.

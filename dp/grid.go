@@ -73,11 +73,4 @@ func (g *grid) layOut(memory *arena.Arena, spare int) {
 	g.cells = arena.Take[byte](memory, g.length+kernel.Slack+spare)
 }
 
-func (g *grid) load(board Board) {
-	clear(g.cells)
-	for r := range g.rows {
-		copy(g.cells[g.at(r, 0):], board.Row(r))
-	}
-}
-
 func (g *grid) at(r, c int) int { return g.origin + r*g.stride + c }

@@ -76,14 +76,12 @@ func (m Move) jumps(all []jump, rows, cols int) []jump {
 			mirrored(m.long, m.short)
 		}
 	}
-	for d := 1; d <= min(m.reach, max(rows, cols)); d++ {
-		if m.ridesLines() {
-			mirrored(0, d)
-			mirrored(d, 0)
-		}
-		if m.ridesDiagonals() {
-			mirrored(d, d)
-		}
+	for d := 1; m.ridesLines() && d <= min(m.reach, max(rows, cols)); d++ {
+		mirrored(0, d)
+		mirrored(d, 0)
+	}
+	for d := 1; m.ridesDiagonals() && d <= min(m.reach, rows, cols); d++ {
+		mirrored(d, d)
 	}
 	return all
 }

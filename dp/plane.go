@@ -43,16 +43,16 @@ func (p *plane) clearMargins(g *grid) {
 }
 
 // clearPart zeroes a stripe, by its list if it has one.
-func (p *plane) clearPart(g *grid, stripe int) {
+func (p *plane) clearPart(e *generalEngine, stripe int) {
 	part, counts := &p.parts[stripe], p.counts
 	if part.listed {
 		for _, at := range part.list[:part.live] {
 			counts[at] = 0
 		}
 	} else {
-		clear(counts[g.spans[stripe].from:g.spans[stripe].to])
+		clearInPieces(e.workshop, counts[e.spans[stripe].from:e.spans[stripe].to])
 	}
-	part.peak, part.live, part.listed = 0, 0, g.padded
+	part.peak, part.live, part.listed = 0, 0, e.padded
 }
 
 // swept records that a whole stripe was written.

@@ -23,33 +23,33 @@ func (t *table) row(g *grid, r int) []uint64 { return t.sums[r*g.cols:][:g.cols]
 // sumStripe fills in a stripe's rows as if there were none above.
 func (t *table) sumStripe(e *generalEngine, stripe int) {
 	top, bottom := e.team.Bounds(stripe)
-	for from, to := range e.team.Pieces(top, bottom, e.pieceRows()) {
-		for r := from; r < to; r++ {
-			row, counts := t.row(&e.grid, r), e.from.counts[e.at(r, 0):][:e.cols]
-			switch {
+	for r := top; r < bottom && !e.team.Cancelled(); r++ {
+		row, counts, run := t.row(&e.grid, r), e.from.counts[e.at(r, 0):], uint64(0)
+		for from, to := range e.team.Pieces(0, e.cols, e.tuning.pieceCells) {
+			switch piece := row[from:to]; {
 			case t.shape != box:
-				copy(row, counts)
-				if r > top {
-					t.addRow(e, r, r-1)
-				}
+				copy(piece, counts[from:])
 			case r > top:
-				sumAcross(row, counts, t.row(&e.grid, r-1))
+				run = sumAcross(piece, counts[from:], t.row(&e.grid, r-1)[from:], run)
 			default:
-				clear(row)
-				sumAcross(row, counts, row)
+				clear(piece)
+				run = sumAcross(piece, counts[from:], piece, run)
 			}
+		}
+		if t.shape != box && r > top {
+			t.addRow(e, r, r-1)
 		}
 	}
 }
 
-// sumAcross sets row to above plus the running sum of counts.
-func sumAcross(row, counts, above []uint64) {
-	row, above = row[:len(counts)], above[:len(counts)]
-	var run uint64
-	for c, count := range counts {
+// sumAcross sets row to above plus the running sum of counts, which starts at run and is returned.
+func sumAcross(row, counts, above []uint64, run uint64) uint64 {
+	above = above[:len(row)]
+	for c, count := range counts[:len(row)] {
 		run += count
 		row[c] = above[c] + run
 	}
+	return run
 }
 
 // addRow adds an earlier row to row r, along the table's lines.
@@ -74,10 +74,8 @@ func (t *table) completeStripe(e *generalEngine, stripe int) {
 	if top == 0 {
 		return
 	}
-	for from, to := range e.team.Pieces(top, bottom-1, e.pieceRows()) {
-		for r := from; r < to; r++ {
-			t.addRow(e, r, top-1)
-		}
+	for r := top; r < bottom-1 && !e.team.Cancelled(); r++ {
+		t.addRow(e, r, top-1)
 	}
 }
 
@@ -90,5 +88,3 @@ func (t *table) collectExits(g *grid) {
 		}
 	}
 }
-
-func (e *generalEngine) pieceRows() int { return e.tuning.pieceCells/e.cols + 1 }

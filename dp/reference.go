@@ -16,6 +16,9 @@ func (p Problem) CountReference(ctx context.Context) (*big.Int, error) {
 // CountReference is [Problem.CountReference] under the solver's Reserve. It first frees
 // the solver's buffers, to make room for its own.
 func (s *Solver) CountReference(ctx context.Context, p Problem) (*big.Int, error) {
+	if s.busy {
+		return nil, errBusy
+	}
 	if err := p.validate(); err != nil {
 		return nil, err
 	}

@@ -1,16 +1,18 @@
 package dp
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math/big"
+	"unsafe"
 
 	"github.com/batch/batch/dp/internal/arena"
-	"github.com/batch/batch/dp/internal/kernel"
 	"github.com/batch/batch/dp/internal/stripe"
 )
 
 // A Solver counts one problem after another, and keeps its buffers between them. The zero
-// value works on one core. A Solver must not be copied, or used by two goroutines at once.
+// value works on one core. A Solver and its copies are for one goroutine at a time.
 type Solver struct {
 	Kernel Kernel
 	// Stripes forces min(Stripes, rows) row stripes. With 0, a large board gets one for each core.
@@ -26,6 +28,7 @@ type Solver struct {
 	workshop
 	unicorn unicornEngine
 	general generalEngine
+	busy    bool
 }
 
 // IdleCores lends cores without waiting. A semaphore.Weighted from golang.org/x/sync is one.
@@ -40,22 +43,13 @@ type Result struct {
 	Stripes int // the most that a step used
 }
 
-// A workshop is what the engines share: the problem in hand and the means to solve it.
-type workshop struct {
-	problem Problem
-	kernels *kernel.Set
-	team    stripe.Team
-	memory  arena.Arena
-	tuning  *tuning
-}
-
 // Count returns the number of walks. It fails if the problem is incomplete, or with the
 // error of the context or of Reserve.
 func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
 	if err := s.begin(ctx, p); err != nil {
 		return Result{}, err
 	}
-	defer s.team.Dismiss()
+	defer s.end()
 	var count *big.Int
 	var err error
 	if s.suitsUnicornEngine() {
@@ -81,14 +75,14 @@ func (s *Solver) turnIfNarrow() error {
 	if err := s.memory.Carve(func() { cells = arena.Take[byte](&s.memory, board.size()) }); err != nil {
 		return err
 	}
-	for r := range board.rows {
+	for r := 0; r < board.rows && !s.team.Cancelled(); r++ {
 		for c, letter := range board.Row(r) {
 			cells[c*board.rows+r] = letter
 		}
 	}
 	s.problem.Board = Board{cells, board.cols, board.rows, board.rows}
-	s.team.Rows, s.team.Stripes = board.cols, min(s.team.Stripes, board.cols)
-	return nil
+	s.team.Rows, s.team.Stripes = board.cols, 1
+	return s.team.Context.Err()
 }
 
 // Free lets go of the solver's buffers. It can be used again.
@@ -98,7 +92,10 @@ func (s *Solver) Free() {
 }
 
 func (s *Solver) begin(ctx context.Context, p Problem) error {
-	if err := p.validate(); err != nil {
+	if s.busy {
+		return errBusy
+	}
+	if err := cmp.Or(p.validate(), ctx.Err()); err != nil {
 		return err
 	}
 	if s.tuning == nil {
@@ -106,21 +103,27 @@ func (s *Solver) begin(ctx context.Context, p Problem) error {
 	}
 	stripes := s.Stripes
 	if stripes < 1 {
-		stripes = max(1, min(s.Cores, p.Board.size()/s.tuning.stripeCells))
+		stripes = max(1, min(s.Cores, p.Board.size()/s.tuning.stripeCells, p.Board.rows/s.tuning.stripeRows))
 	}
 	s.problem, s.kernels = p, s.Kernel.functions()
 	s.team = stripe.Team{Context: ctx, Rows: p.Board.rows, Stripes: min(stripes, p.Board.rows), Helpers: s.Cores - 1, Idle: s.Idle}
 	s.memory.Reserve = s.Reserve
 	s.memory.Reset()
-	return ctx.Err()
+	if s.team.Stripes > max(1, s.Cores) {
+		// What describes a stripe is on the heap, but so many of them belong in the budget.
+		if err := s.memory.Carve(func() { arena.Take[byte](&s.memory, s.team.Stripes*int(unsafe.Sizeof(slab{}))) }); err != nil {
+			return err
+		}
+	}
+	s.busy = true
+	return nil
 }
 
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+var errBusy = errors.New("the solver is in the middle of a trace")
 
-// resized returns a slice of n elements that reuses the old one's where it can.
-func resized[T any](old []T, n int) []T {
-	if n > cap(old) {
-		return make([]T, n)
+func (s *Solver) end() {
+	s.team.Dismiss()
+	if s.busy = false; s.memory.Outgrew() { // the engines would keep the old blocks alive
+		s.unicorn, s.general = unicornEngine{}, generalEngine{}
 	}
-	return old[:n]
 }

@@ -150,3 +150,36 @@ func TestIncompleteProblems(t *testing.T) {
 		}
 	}
 }
+
+func TestFlatBoardsCostTheSameOnManyCores(t *testing.T) {
+	rng := rand.New(rand.NewPCG(14, 0))
+	for _, rows := range []int{1, 2, 64} {
+		board := randomBoard(rng, rows, 2_000_000/rows, 1, false)
+		for _, move := range []Move{Unicorn(), Rook(5)} {
+			var held int64
+			solver := Solver{Cores: 64, Reserve: func(total int64) error { held = total; return nil }}
+			if _, err := solver.Count(t.Context(), Problem{board, "AA", move, 7}); err != nil || held > 37*2_000_000 {
+				t.Errorf("%v on %d rows: %d bytes, %v", move, rows, held, err)
+			}
+		}
+	}
+}
+
+func TestMisuseGivesNoWrongAnswer(t *testing.T) {
+	rng := rand.New(rand.NewPCG(15, 0))
+	for _, m := range testMoves()[:2] {
+		first, second := Problem{randomBoard(rng, 5, 5, 2, false), "ABA", m.move, 1 << 30}, Problem{randomBoard(rng, 6, 5, 1, false), "AAA", m.move, 1 << 30}
+		var solver Solver
+		err := solver.Trace(t.Context(), first, func(*Plane) error {
+			_, err := solver.Count(t.Context(), second)
+			return err
+		})
+		if _, countErr := solver.Count(t.Context(), first); !errors.Is(err, errBusy) || countErr != nil {
+			t.Fatalf("within a trace: %v; after it: %v", err, countErr)
+		}
+		copied := solver
+		if got, err := copied.Count(t.Context(), second); err != nil || got.Count.Cmp(search(second.Board, "AAA", m.allows)) != 0 {
+			t.Errorf("a copy counts %v, %v", got.Count, err)
+		}
+	}
+}

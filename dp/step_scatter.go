@@ -88,7 +88,7 @@ func (e *generalEngine) listStripe(stripe int) {
 }
 
 func (e *generalEngine) scatterStripe(stripe int) {
-	e.spare.clearPart(&e.grid, stripe)
+	e.spare.clearPart(e, stripe)
 	own, batch := &e.from.parts[stripe], len(e.scatter[stripe].outside)
 	for from, to := range e.team.Pieces(0, own.live, batch) {
 		e.push(stripe, own.list[from:to])

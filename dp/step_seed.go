@@ -9,7 +9,7 @@ import (
 // seedStripe puts a 1 wherever the letter stands, and lists those cells if they are few.
 func (e *generalEngine) seedStripe(stripe int) {
 	span, part, counts := e.spans[stripe], &e.spare.parts[stripe], e.spare.counts
-	e.spare.clearPart(&e.grid, stripe)
+	e.spare.clearPart(e, stripe)
 	cells := e.cells[span.from:span.to]
 	live := bytes.Count(cells, []byte{e.letter})
 	if live+kernel.Slack <= len(part.list) {

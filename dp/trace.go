@@ -73,12 +73,12 @@ func (p Problem) Trace(ctx context.Context, visit func(*Plane) error) error {
 	return solver.Trace(ctx, p, visit)
 }
 
-// Trace is [Problem.Trace] with the solver's settings and buffers.
+// Trace is [Problem.Trace] with the solver's settings and buffers. visit must not use the solver.
 func (s *Solver) Trace(ctx context.Context, p Problem, visit func(*Plane) error) error {
 	if err := s.begin(ctx, p); err != nil {
 		return err
 	}
-	defer s.team.Dismiss()
+	defer s.end()
 	e := &s.general
 	if err := e.start(&s.workshop); err != nil {
 		return err

@@ -5,8 +5,12 @@ package dp
 type tuning struct {
 	// stripeCells is the least work that repays waking another core twice a step.
 	stripeCells int
+	// stripeRows is the least height that keeps a stripe's edge and scratch rows a small part of it.
+	stripeRows int
 	// pieceCells is how much a kernel does between checks for cancellation: well under 1 ms.
 	pieceCells int
+	// widestRow bounds the kernels that take whole rows, and so may do more than a piece.
+	widestRow int
 	// freePadding is the margin, in cells, that any board may have. Beyond it, a fast path
 	// that would more than double the board is not taken.
 	freePadding int
@@ -36,6 +40,8 @@ type tuning struct {
 
 var measured = tuning{
 	stripeCells:      64 << 10,
+	stripeRows:       32,
+	widestRow:        1 << 20,
 	pieceCells:       64 << 10,
 	freePadding:      16 << 10,
 	unicornEngine:    true,

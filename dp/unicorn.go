@@ -37,8 +37,9 @@ func (w *workshop) unicornStride() int { return roundUp(w.problem.Board.cols+2, 
 func (w *workshop) suitsUnicornEngine() bool {
 	p := &w.problem
 	return w.tuning.unicornEngine && p.Move == Unicorn() && 0 < p.Modulus && p.Modulus <= kernel.MaxUnicornModulus &&
+		p.Board.cols <= w.tuning.widestRow &&
 		// These counts are half as wide as the general engine's, which leaves room for more padding.
-		w.tuning.affordsPadding(p.Board, (p.Board.rows+slabLead+slabTrail)*w.unicornStride()/2)
+		w.tuning.affordsPadding(p.Board, (p.Board.rows+slabLead+slabTrail+kernel.UnicornRing)*w.unicornStride()/2)
 }
 
 func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
@@ -63,7 +64,7 @@ func (u *unicornEngine) count(w *workshop) (*big.Int, error) {
 
 // start lays out an empty plane, with terms that give the first letter's cells a count of 1.
 func (u *unicornEngine) start(w *workshop) error {
-	if u.workshop == nil {
+	if u.workshop != w {
 		u.workshop = w
 		u.phases.survey = func(stripe int) { u.slabs[stripe].survey(u, stripe) }
 		u.phases.load = func(stripe int) { u.slabs[stripe].load(u) }

@@ -74,13 +74,8 @@ func (s *slab) layOut(memory *arena.Arena, stride int) {
 }
 
 func (s *slab) load(u *unicornEngine) {
-	for from, to := range u.team.Pieces(0, len(s.counts), u.tuning.pieceCells) {
-		clear(s.counts[from:to])
-	}
-	clear(s.cells)
-	for r := s.top; r < s.bottom; r++ {
-		copy(s.cells[(slabLead+r-s.top)*u.stride:], u.problem.Board.Row(r))
-	}
+	clearInPieces(u.workshop, s.counts)
+	u.copyRows(s.cells, slabLead*u.stride, u.stride, s.top, s.bottom)
 	s.live, s.swept = nil, false
 }
 

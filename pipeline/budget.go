@@ -37,18 +37,14 @@ type MemoryError struct {
 }
 
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the puzzle needs at least %s of memory, past the --max-memory limit of %s", size(e.Need), size(e.Limit))
-}
-
-// size rounds up, so that a need can be given as the next limit.
-func size(bytes int64) string {
-	switch {
-	case bytes >= 10<<20 || bytes%(1<<20) == 0:
-		return fmt.Sprintf("%d MiB", (bytes-1)>>20+1)
-	case bytes >= 10<<10 || bytes%(1<<10) == 0:
-		return fmt.Sprintf("%d KiB", (bytes-1)>>10+1)
+	// The need is rounded up and the limit down, so that they never look equal.
+	unit, name := int64(1), "B"
+	if e.Limit >= 1<<20 {
+		unit, name = 1<<20, "MiB"
+	} else if e.Limit >= 1<<10 {
+		unit, name = 1<<10, "KiB"
 	}
-	return fmt.Sprintf("%d B", bytes)
+	return fmt.Sprintf("the puzzle needs at least %d %s of memory, past the --max-memory limit of %d %[2]s", (e.Need+unit-1)/unit, name, e.Limit/unit)
 }
 
 var errCrowded = errors.New("the puzzle must wait until it can run alone")

@@ -55,8 +55,8 @@ func (s *sequencer[T]) put(result Result[T]) {
 	place := result.Index % len(s.ring)
 	s.ring[place] = result
 	s.filled[place].Store(true)
-	// The oldest result may be all that a full ring waits for.
-	if result.Index%batchSize == batchSize-1 || s.filled[(place+len(s.ring)-1)%len(s.ring)].Load() && result.Index == int(s.emitted.Load()) {
+	isOldest, newestPlace := result.Index == int(s.emitted.Load()), (place+len(s.ring)-1)%len(s.ring)
+	if freesFullRing := isOldest && s.filled[newestPlace].Load(); freesFullRing || result.Index%batchSize == batchSize-1 {
 		s.nudge()
 		runtime.Gosched() // every core has a worker, so one must make way
 	}

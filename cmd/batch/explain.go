@@ -26,7 +26,7 @@ FILE may be - for standard input. Colour follows the terminal and NO_COLOR.` +
 	command.Flags().SortFlags = false
 	addFlag(command, &options.Paths, between(0, 1_000_000), flagSpec{name: "paths", kind: "N", shown: "3", usage: "list this many paths"})
 	addChoice(command, &options.Format, "format", "how to write the explanation", "text", "json")
-	addFlag(command, &options.HTML, parsePath, flagSpec{name: "html", kind: "FILE", usage: "also write a page that steps through the word"})
+	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page that steps through the word"})
 	addPuzzleFlag(command, &options.Pool.Kind, "read the file as this puzzle")
 	addRuleFlags(command, &options.Rules)
 	addMemoryFlag(command, &options.Pool.MaxMemory)

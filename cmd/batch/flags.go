@@ -50,11 +50,11 @@ func addJobFlags(command *cobra.Command, s *job.Settings) {
 }
 
 func addOutputFlag(command *cobra.Command, path *string, usage string) {
-	addFlag(command, path, parsePath, flagSpec{name: "output", short: "o", kind: "FILE", usage: usage})
+	addFlag(command, path, parseOutput, flagSpec{name: "output", short: "o", kind: "FILE", usage: usage})
 }
 
 func addJUnitFlag(command *cobra.Command, path *string) {
-	addFlag(command, path, parsePath, flagSpec{name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file"})
+	addFlag(command, path, parseOutput, flagSpec{name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file"})
 }
 
 func addExcludeFlag(command *cobra.Command, files *corpus.Request) {

@@ -90,6 +90,15 @@ func parsePath(text string) (string, error) {
 	return text, nil
 }
 
+// parseOutput takes the names of standard output for what they are. Opened again, a file
+// that it is redirected to would be written at two offsets.
+func parseOutput(text string) (string, error) {
+	if text == "/dev/stdout" || text == "/dev/fd/1" || text == "/proc/self/fd/1" {
+		return "-", nil
+	}
+	return parsePath(text)
+}
+
 func parseDuration(text string) (time.Duration, error) {
 	duration, err := time.ParseDuration(text)
 	if err != nil || duration < 0 {

@@ -78,6 +78,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"3 5 2\nTEAET\nEATAE\nTEAT\n", "", "line 4: expected the word and 3 rows, but the puzzle ends after 3 of these 4"},
 		{"```\n3 5 2\nTEAET\nEATAE\nTEAT\n```\n", "", "line 5: expected the word and 3 rows"},
 		{"1 3 1\r\r\nA\x1b[31mB\r\r\n", "", `line 2: expected only the letters A to Z, found "\x1b" in "A\x1b[31mB"`},
+		{"1 3 1\n\rABC\n\rA?\n\r", "", "line 3: "},
 		{"1 3 1\nAВC\nA\n", "", `found "В"`},
 		{"1 3 1\n" + strings.Repeat("AB", 500) + "\nAB\n", "/letterboard", `found 1000: "` + strings.Repeat("AB", 16) + `"...`},
 		{cleanLetterBoard + "```\n28\n", "", `line 7: expected nothing after the word and 3 rows, found "28"`},

@@ -111,8 +111,8 @@ func (s *scanner) nextLine() bool {
 		return false
 	}
 	_, size := meaning(s.text[s.at:])
-	// CR LF is one line end, and so is the CR CR LF of a file that was converted twice.
-	for _, end := range [...]string{"\r\n", "\r\r\n"} {
+	// CR LF is one line end, and so are LF CR and the CR CR LF of a file that was converted twice.
+	for _, end := range [...]string{"\r\n", "\n\r", "\r\r\n"} {
 		if len(s.text)-s.at >= len(end) && string(s.text[s.at:s.at+len(end)]) == end {
 			size = len(end)
 		}

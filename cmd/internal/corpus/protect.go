@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -41,6 +43,10 @@ func (c *Corpus) Protect(ctx context.Context, outputs report.Destinations, alsoR
 		if what != "" {
 			return fmt.Errorf("refusing to write to %s: it is %s", path, what)
 		}
+		// A rename would replace even a file that its owner has made read-only.
+		if err := safefile.CheckWritable(path); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -63,6 +69,8 @@ func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
 		// One that is yet to be made matters only to the commands that would make or miss it.
 		case (err == nil || c.Expected != nil) && c.locator.Target(c.locator.Locate(input.File)) == target.ID():
 			return "the expected file of " + input.Name()
+		case err != nil && expected.HasExtension(target.Base) && c.locator.Outranks(target, input.File):
+			return "a name that would become the expected file of " + input.Name()
 		}
 	}
 	return ""
@@ -72,14 +80,14 @@ func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
 func (c *Corpus) contentOf(ctx context.Context, file folder.File, plain bool) string {
 	const enough = 128 << 10
 	data, err := safefile.ReadStart(file.Path(), enough)
-	if err != nil {
-		return "" // if it cannot be written either, that is found next
+	if errors.Is(err, fs.ErrPermission) && file.Exists() {
+		return "a file that cannot be read, and so may be a puzzle"
 	}
 	content := text.Trim(text.Decode(data))
 	if _, isNumber := text.Count(content); isNumber && (expected.HasExtension(file.Base) || !plain || c.locator.HasInput(ctx, file)) {
 		return "an expected file"
 	}
-	if content == "" || isResults(content) {
+	if content == "" || isResults(content, plain || !discover.HasInputExtension(file.Base)) {
 		return ""
 	}
 	besideInputs := slices.ContainsFunc(c.found.Inputs, func(input discover.Input) bool {
@@ -88,14 +96,14 @@ func (c *Corpus) contentOf(ctx context.Context, file folder.File, plain bool) st
 	switch {
 	case expected.HoldsPuzzle(ctx, file.Path()):
 		return "a puzzle"
-	case besideInputs || regexp.MustCompile(`^\d+ \d+ \d+\s`).MatchString(content):
+	case besideInputs || regexp.MustCompile(`(?m)^\s*\d+[ \t,;]+\d+[ \t,;]+\d+\s+[A-Za-z]`).MatchString(content):
 		return "perhaps a broken puzzle, and holds no results"
 	}
 	return ""
 }
 
 // isResults reports whether content starts as one of batch's outputs does.
-func isResults(content string) bool {
+func isResults(content string, mayBePlain bool) bool {
 	for _, start := range []string{"file,status,", `{"file":`, "<?xml", "<!DOCTYPE html>"} {
 		if strings.HasPrefix(content, start) {
 			return true
@@ -106,5 +114,5 @@ func isResults(content string) bool {
 			return false
 		}
 	}
-	return true
+	return mayBePlain
 }

@@ -137,11 +137,21 @@ func (f *finder) search(inputs []Input, root *folder.Folder) []Input {
 		inputs = slices.Grow(inputs, len(entries))
 	}
 	f.tree.Walk(root, func(file folder.File, err error) {
-		if err != nil || HasInputExtension(file.Base) {
+		if err != nil || HasInputExtension(file.Base) || mayBeLostFolder(file) {
 			inputs = append(inputs, Input{File: file, Unsearchable: err != nil})
 		}
 	})
 	return inputs
+}
+
+// mayBeLostFolder reports whether a file is a dangling link with no extension, as is one to a
+// volume that is not mounted.
+func mayBeLostFolder(file folder.File) bool {
+	if filepath.Ext(file.Base) != "" {
+		return false
+	}
+	_, err := os.Stat(file.Path())
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // HasInputExtension reports whether a folder's search takes a file of that name.

@@ -79,8 +79,10 @@ func (l *Locator) mirrors(dir *folder.Folder, from, to []string) (mirrors []*fol
 	}
 	for i, part := range slices.Backward(parts) {
 		if part == from[0] {
-			mirrorAt(i, to[0])
-			break
+			// An input's mirror is its nearest, but any "outputs" may be the mirror of some input.
+			if mirrorAt(i, to[0]); part == inputFolders[0] {
+				break
+			}
 		}
 	}
 	if which := slices.Index(from, parts[len(parts)-1]); which > 0 {
@@ -134,4 +136,13 @@ func (l *Locator) Locate(input folder.File) (file folder.File) {
 	}
 	found := l.layoutOf(input.Folder)
 	return folder.File{Folder: found.newIn, Base: input.Stem() + found.newExtension}
+}
+
+// Outranks reports whether a new file would become an input's expected file, in place of one that exists.
+func (l *Locator) Outranks(file, input folder.File) (outranks bool) {
+	l.candidates(input, func(candidate folder.File) bool {
+		outranks = candidate.ID() == file.ID()
+		return !outranks && !candidate.Exists()
+	})
+	return outranks && l.Locate(input).Exists()
 }

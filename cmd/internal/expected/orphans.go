@@ -15,14 +15,7 @@ import (
 // Orphans returns the .out and .ans files in the named folders and their mirrors that hold
 // one number and have no input on disk, selected or not.
 func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.File, error) {
-	settled := map[folder.ID]bool{}
-	if l.override != "" { // only the inputs themselves can tell where these are
-		for _, input := range found.Inputs {
-			if !input.IsStdin() {
-				settled[l.Locate(input.File).ID()] = true
-			}
-		}
-	}
+	settled, linkedTo := map[folder.ID]bool{}, map[folder.ID]bool{}
 	search := l.newOrphanSearch()
 	var orphans []folder.File
 	var failure error
@@ -31,7 +24,11 @@ func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.F
 			switch {
 			case err != nil:
 				failure = cmp.Or(failure, fmt.Errorf("cannot search %s for orphans: %w", file.Name(), safefile.Cause(err)))
-			case !HasExtension(file.Base) || settled[file.ID()] || search.hasInput(ctx, file):
+			case !HasExtension(file.Base) || settled[file.ID()]:
+			case search.hasInput(ctx, file):
+				if target := l.Target(file); target != file.ID() {
+					linkedTo[target] = true
+				}
 			default:
 				settled[file.ID()] = true
 				if content, err := Read(file); err == nil && content.Answer != "" {
@@ -40,12 +37,33 @@ func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.F
 			}
 		})
 	}
+	if len(orphans) > 0 {
+		inUse := l.inUseBy(found.Inputs)
+		orphans = slices.DeleteFunc(orphans, func(file folder.File) bool { return linkedTo[file.ID()] || inUse(file) })
+	}
 	slices.SortFunc(orphans, func(a, b folder.File) int { return discover.CompareNames(a.Name(), b.Name()) })
 	// An input's folder that cannot be searched has a row of its own.
 	if slices.ContainsFunc(found.Inputs, func(input discover.Input) bool { return input.Unsearchable }) {
 		failure = nil
 	}
 	return orphans, failure
+}
+
+// inUseBy returns a test for the files that only the inputs themselves can vouch for: those
+// reached through a link, and all in a folder of --expected, which may serve other inputs too.
+func (l *Locator) inUseBy(inputs []discover.Input) func(folder.File) bool {
+	files, shared := map[folder.ID]bool{}, map[*folder.Contents]bool{}
+	for _, input := range inputs {
+		if input.IsStdin() {
+			continue
+		}
+		file := l.Locate(input.File)
+		files[file.ID()], files[l.Target(file)] = true, true
+		if l.override != "" && file.Folder.Contents != input.Folder.Contents {
+			shared[file.Folder.Contents] = true
+		}
+	}
+	return func(file folder.File) bool { return files[file.ID()] || shared[file.Folder.Contents] }
 }
 
 func (l *Locator) orphanRoots(found discover.Found) []*folder.Folder {

@@ -40,10 +40,13 @@ func (l *Locator) Without(inputs []discover.Input) []discover.Input {
 		if input.IsStdin() || HasExtension(input.Base) {
 			continue
 		}
+		located := false
 		l.candidates(input.File, func(candidate folder.File) bool {
-			if _, isInput := claimed[candidate.ID()]; isInput && candidate.ID() != input.ID() {
+			// One that is outranked may be a puzzle in its own right, unless its extension says not.
+			if _, isInput := claimed[candidate.ID()]; isInput && candidate.ID() != input.ID() && (!located || HasExtension(candidate.Base)) {
 				claimed[candidate.ID()] = true
 			}
+			located = located || candidate.Exists()
 			return true
 		})
 	}

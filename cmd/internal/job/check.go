@@ -5,7 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/expected"
@@ -30,6 +34,15 @@ func Check(ctx context.Context, c *console.Console, s Settings, solver *judge.So
 	}
 	if j.corpus.HasStdin() && solver == nil {
 		return false, errors.New("standard input has no expected file to check against")
+	}
+	// With a solver a missing expected file is no failure, so a mistyped folder would pass unseen.
+	if place, _, _ := strings.Cut(s.Files.Expected, "{"); solver != nil && place != "" {
+		if place != s.Files.Expected {
+			place = filepath.Dir(place)
+		}
+		if _, err := os.Stat(place); err != nil {
+			return false, fmt.Errorf("--expected: %w", err)
+		}
 	}
 	orphans, err := j.corpus.Orphans(ctx)
 	if err != nil {
@@ -88,5 +101,9 @@ func (k checker) updateCommand(index int) string {
 	if k.Files.Expected != "" {
 		words = append(words, "--expected", k.Files.Expected)
 	}
-	return shell.Join(append(words, k.corpus.Inputs[index].Name())...)
+	input := &k.corpus.Inputs[index]
+	if !utf8.ValidString(input.Path()) { // its name in reports is escaped
+		return shell.Join(append(words, "--", input.Path())...)
+	}
+	return shell.Join(append(words, input.Name())...)
 }

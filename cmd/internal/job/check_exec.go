@@ -1,8 +1,10 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/judge"
@@ -46,14 +48,24 @@ func (k checker) checkSolver(ctx context.Context, worker *pipeline.Worker, index
 	return row, nil
 }
 
-// solveBuiltIn stands in for a missing expected file. The timeout is the solver's, not batch's.
+// leastOwnTime keeps a tight limit on the solver from ending batch's own count.
+const leastOwnTime = 10 * time.Second
+
+// solveBuiltIn stands in for a missing expected file.
 func (k checker) solveBuiltIn(ctx context.Context, worker *pipeline.Worker, p puzzle.Puzzle, row *report.Row) error {
+	limit := k.Timeout
+	if limit > 0 {
+		limit = max(limit, leastOwnTime)
+	}
+	ctx, cancel := withTimeout(ctx, limit)
+	defer cancel()
 	result, err := worker.Solver().Count(ctx, k.Rules.Problem(p))
-	if err != nil {
-		return err
+	if err == nil {
+		row.Expected = cmp.Or(row.Expected, decimal(result.Count))
+		err = k.confirm(ctx, worker.Solver(), p, result.Count)
 	}
-	if row.Expected == "" {
-		row.Expected = decimal(result.Count)
+	if errors.Is(err, context.DeadlineExceeded) { // which would be blamed on the solver
+		return fmt.Errorf("batch has no answer of its own to judge by within %v", limit)
 	}
-	return k.confirm(ctx, 0, worker.Solver(), p, result.Count)
+	return err
 }

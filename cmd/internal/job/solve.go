@@ -83,7 +83,9 @@ func (j *job) solve(ctx context.Context, worker *pipeline.Worker, index int) (ro
 		return clock() - start, err
 	})
 	if err == nil && (j.Verify || j.Pool.Strict) {
-		err = j.confirm(ctx, j.Timeout, worker.Solver(), p, result.Count)
+		ctx, cancel := withTimeout(ctx, j.Timeout)
+		defer cancel()
+		err = j.confirm(ctx, worker.Solver(), p, result.Count)
 	}
 	if err == nil {
 		row.Status, row.Answer, row.Stripes = report.OK, decimal(result.Count), result.Stripes
@@ -106,9 +108,7 @@ func medianOf(attempts int, attempt func() (time.Duration, error)) (time.Duratio
 }
 
 // confirm makes the checks that need the count: those of --strict and --verify.
-func (j *job) confirm(ctx context.Context, timeout time.Duration, solver *dp.Solver, p puzzle.Puzzle, count *big.Int) error {
-	ctx, cancel := withTimeout(ctx, timeout)
-	defer cancel()
+func (j *job) confirm(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle, count *big.Int) error {
 	if j.Pool.Strict {
 		if err := j.checkAnswerLimit(ctx, solver, p, count); err != nil {
 			return err

@@ -76,7 +76,7 @@ func (u *updater) update(ctx context.Context, worker *pipeline.Worker, index int
 	status, was := report.Created, "(none)"
 	if old.Exists {
 		status, was = report.Updated, cmp.Or(old.Answer, text.Excerpt(old.Text))
-		if reason := u.reasonToKeep(old, &row); reason != "" {
+		if reason := u.reasonToKeep(ctx, file, old, &row); reason != "" {
 			return row, fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
 		}
 	}
@@ -90,7 +90,7 @@ func (u *updater) update(ctx context.Context, worker *pipeline.Worker, index int
 }
 
 // reasonToKeep says why a slip, and not the old file, may be what is wrong.
-func (u *updater) reasonToKeep(old expected.Content, row *report.Row) string {
+func (u *updater) reasonToKeep(ctx context.Context, file folder.File, old expected.Content, row *report.Row) string {
 	switch {
 	case u.Force:
 		return ""
@@ -98,7 +98,7 @@ func (u *updater) reasonToKeep(old expected.Content, row *report.Row) string {
 		return "the reading is doubtful"
 	case u.Rules != Rules{}:
 		return "of " + strings.Join(u.Rules.flags(), " ")
-	case old.Answer == "" && !old.IsScrap():
+	case old.Answer == "" && (!old.IsScrap() || expected.HoldsPuzzle(ctx, file.Path())):
 		return "it is some other kind of file"
 	}
 	return ""

@@ -80,6 +80,11 @@ func gather(ctx context.Context, c *console.Console, o Options) ([]report.Row, e
 			rows, checked = append(rows, record.Row), checked || record.Expected != "" && record.Status == report.OK
 		}
 	}
+	for i := range rows {
+		if checked && rows[i].Status == report.OK && rows[i].Expected == "" {
+			rows[i].Fail(report.Error, "it was solved but not checked, as the other shards' files were")
+		}
+	}
 	for _, input := range inputs.Inputs {
 		if _, covered := source[input.Name()]; !covered {
 			rows = append(rows, report.Row{File: input.Name(), Status: report.Skipped, Message: "no shard has a row for this file"})

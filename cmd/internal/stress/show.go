@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/discover"
 	"github.com/batch/batch/cmd/internal/folder"
 	"github.com/batch/batch/cmd/internal/generate"
 	"github.com/batch/batch/cmd/internal/judge"
@@ -67,10 +69,16 @@ func show(c *console.Console, o Options, failure trial) error {
 func replay(o Options, input []byte, saved bool) string {
 	check := []string{"batch", "check", "--exec", o.Command, "--puzzle", o.Kind.String(), "--timeout", o.Timeout.String()}
 	switch {
-	case saved:
+	case saved && !hasExpectedFile(o.Output):
 		return shell.Join(append(check, folder.AsText(o.Output))...)
 	case len(input) <= longestInlineInput:
 		return shell.Join("echo", strings.Join(strings.Fields(string(input)), " ")) + " | " + shell.Join(append(check, "-")...)
 	}
 	return shell.Join(append([]string{"batch"}, o.CommandLine...)...)
+}
+
+// hasExpectedFile reports whether check would judge by a file, which is some other puzzle's, and not by dp.
+func hasExpectedFile(path string) bool {
+	found, err := corpus.Find(corpus.Request{Request: discover.Request{Paths: []string{path}}}, true, nil)
+	return err != nil || found.Expected[0].Exists()
 }

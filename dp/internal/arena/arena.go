@@ -14,16 +14,20 @@ type Arena struct {
 	// Isolate, if set, supplies each buffer by itself. Tests put guard pages there.
 	Isolate func(bytes int) []byte
 
-	blocks [][]byte
-	inUse  int // blocks carved since Reset
-	held   int64
+	blocks  [][]byte
+	inUse   int // blocks carved since Reset
+	held    int64
+	outgrew bool
 
 	block  []byte // being carved; nil while a layout is measured
 	offset int
 }
 
 // Reset makes every block available again. Earlier buffers must no longer be used.
-func (a *Arena) Reset() { a.inUse = 0 }
+func (a *Arena) Reset() { a.inUse, a.outgrew = 0, false }
+
+// Outgrew reports whether a block was replaced by a larger one since Reset.
+func (a *Arena) Outgrew() bool { return a.outgrew }
 
 // Free lets go of every block.
 func (a *Arena) Free() { a.blocks, a.inUse, a.held = nil, 0, 0 }
@@ -44,6 +48,7 @@ func (a *Arena) Carve(layout func()) error {
 				return err
 			}
 		}
+		a.outgrew = a.outgrew || *block != nil
 		*block, a.held = allocate(size), total
 	}
 	a.inUse++

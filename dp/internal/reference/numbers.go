@@ -38,7 +38,7 @@ func (integers) clear(x *big.Int)          { x.SetInt64(0) }
 func (integers) increment(x *big.Int)      { x.Add(x, one) }
 func (integers) add(sum, x, y *big.Int)    { sum.Add(x, y) }
 func (integers) subtract(x, y *big.Int)    { x.Sub(x, y) }
-func (integers) value(x *big.Int) *big.Int { return x }
+func (integers) value(x *big.Int) *big.Int { return new(big.Int).Set(x) }
 
 func (integers) bytes(x *big.Int) int64 {
 	const headerAndSpareWords = 32 + 5*8
