@@ -7,7 +7,15 @@ import (
 
 // CompareNaturally orders paths as people do: 2 before 10, and a folder's files together.
 func CompareNaturally(a, b string) int {
-	x, y := a, b
+	// Names in one folder mostly start alike. That part is skipped, but for a number that it ends in.
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	for same > 0 && a[same-1]-'0' <= 9 {
+		same--
+	}
+	x, y := a[same:], b[same:]
 	for x != "" && y != "" {
 		xSize, ySize := leadingDigits(x), leadingDigits(y)
 		var order int

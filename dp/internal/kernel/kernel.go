@@ -49,7 +49,7 @@ var Portable = &Set{
 	Name:               "portable",
 	Lanes:              1,
 	SweepCost:          3,
-	UnicornSparseBelow: 4,
+	UnicornSparseBelow: 3,
 
 	UnicornRows:   unicornRows,
 	Find:          find,

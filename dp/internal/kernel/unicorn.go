@@ -79,19 +79,36 @@ func keepRemainders(out, colSums []uint32, sums []uint64, letters []byte, byModu
 func unicornCells(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64 {
 	stride := len(colTerms)
 	byStride, byModulus := divisor.New(uint64(stride)), divisor.New(modulus)
-	for i, at := range places {
-		r := int(byStride.SmallQuotient(at))
-		c, corner := int(at)-r*stride, int(at)-2*stride-2
-		row := func(i int) *[5]uint32 { return (*[5]uint32)(counts[corner+i*stride:]) }
-		farAbove, above, here, below, farBelow := row(0), row(1), row(2), row(3), row(4)
-		band := (*[3]uint32)(rowTerms[r-2:])
-		count := byModulus.Remainder(uint64(above[1]+above[2]+above[3]+band[0]) +
-			uint64(here[1]+here[2]+here[3]+band[1]) +
-			uint64(below[1]+below[2]+below[3]+band[2]) +
-			uint64(colTerms[c]) + 4*modulus - uint64(farAbove[0]+farAbove[4]+farBelow[0]+farBelow[4]))
-		total += count
-		fresh[i], rowEnds[r] = uint32(count), total
-		colSums[c] += count
+	var sums [64]uint64
+	for len(places) > 0 {
+		batch := places[:min(len(sums), len(places))]
+		sumAround(sums[:len(batch)], batch, counts, stride, 4*modulus)
+		for i, at := range batch {
+			r := int(byStride.SmallQuotient(at))
+			c, band := int(at)-r*stride, (*[3]uint32)(rowTerms[r-2:r+1])
+			count := byModulus.Remainder(sums[i] + uint64(band[0]+band[1]+band[2]+colTerms[c]))
+			total += count
+			fresh[i], rowEnds[r] = uint32(count), total
+			colSums[c] += count
+		}
+		places, fresh = places[len(batch):], fresh[len(batch):]
 	}
 	return total
+}
+
+// sumAround adds to zero the box around each place, less its four far cells.
+//
+//go:noinline
+func sumAround(sums []uint64, places, counts []uint32, stride int, zero uint64) {
+	// Rows of one length need one test of the bounds between them.
+	n := len(counts) - 4*stride
+	farAbove, above, here, below, farBelow := counts[:n], counts[stride:][:n], counts[2*stride:][:n], counts[3*stride:][:n], counts[4*stride:][:n]
+	sums = sums[:len(places)]
+	for i, place := range places {
+		from := int(place) - 2*stride - 2
+		to := from + 5
+		a, b, c := (*[5]uint32)(farAbove[from:to:n]), (*[5]uint32)(above[from:to:n]), (*[5]uint32)(here[from:to:n])
+		d, e := (*[5]uint32)(below[from:to:n]), (*[5]uint32)(farBelow[from:to:n])
+		sums[i] = zero + uint64(b[1]+b[2]+b[3]+c[1]) + uint64(c[2]+c[3]+d[1]+d[2]) + uint64(d[3]) - uint64(a[0]+a[4]+e[0]+e[4])
+	}
 }

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package safefile
+
+func peekShort(string) []byte { return nil }
