@@ -344,6 +344,8 @@ func TestManyFilesWithFewDescriptors(t *testing.T) {
 	if rows := w.output(w.command("batch", slices.Concat([]string{"run"}, names[:1500], []string{"missing.txt"})...), 2); rows != "" {
 		t.Errorf("it printed %.100q", rows)
 	}
+	w.writeEndless("endless.txt")
+	w.finish(w.command("batch", slices.Concat([]string{"run", "-j", "1", "endless.txt"}, names[:1500], []string{"missing.txt"})...), 2)
 	w.write("folder.txt/a.in", letterBoard28)
 	rows = w.output(w.command("batch", slices.Concat([]string{"run", "folder.txt"}, names[:1500], []string{"inputs/1*.txt"})...), 0)
 	if files := w.column(rows, 0); files[0] != "folder.txt/a.in" || files[1501] != "inputs/1500.txt" {

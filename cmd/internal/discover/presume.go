@@ -7,11 +7,11 @@ import (
 	"github.com/batch/batch/cmd/internal/folder"
 )
 
-// Finding out that 20,000 arguments are files takes a tenth as long as solving them, on one
-// core. So a command that changes nothing may presume that they are and start, as long as it
+// Finding out that 20,000 arguments are files takes a tenth as long as solving them.
+// So a command that changes nothing may presume that they are and start, as long as it
 // writes nothing before that is confirmed.
 
-// manyPaths is the number of arguments from which presuming repays a goroutine.
+// manyPaths is the number of arguments from which presuming saves enough to notice.
 const manyPaths = 1000
 
 // CanPresume reports whether the request looks like a shell's expansion of a glob.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,13 +23,13 @@ type job struct {
 	process pipeline.Task[report.Row]
 	// tell adds what a person should read about a row to findings or notes.
 	tell func(row *report.Row)
-	// mayWrite, if set, is asked before any output. It ends the job by saying no.
-	mayWrite func() bool
 
 	console *console.Console
 	corpus  *corpus.Corpus
-	sink    *report.Sink
 	started time.Time
+
+	writing sync.Mutex // guards these, and fatal
+	sink    *report.Sink
 	tally   report.Tally
 	// findings are for standard output, and notes for standard error.
 	findings, notes []byte
@@ -84,6 +85,9 @@ func (j *job) solveAll(ctx context.Context) error {
 	defer progress.Stop()
 	work, stop := context.WithCancel(ctx)
 	defer stop()
+	if j.Files.Presume {
+		defer j.endHoldOnTime(stop)()
+	}
 	j.firstFailure.Store(int64(len(inputs)))
 
 	task := func(work context.Context, worker *pipeline.Worker, index int) (row report.Row, err error) {
@@ -101,6 +105,8 @@ func (j *job) solveAll(ctx context.Context) error {
 		return row, err
 	}
 	err := pipeline.Run(work, j.Pool, len(inputs), task, func(results []pipeline.Result[report.Row]) error {
+		j.writing.Lock()
+		defer j.writing.Unlock()
 		for i := range results {
 			row, err := &results[i].Value, results[i].Err
 			if row.File = inputs[results[i].Index].Name(); err != nil {
@@ -132,8 +138,8 @@ func (j *job) record(row *report.Row) {
 }
 
 func (j *job) flush() error {
-	if j.mayWrite != nil && !j.mayWrite() {
-		return errors.New("not every argument is a file")
+	if held, err := j.holdsOutput(); held {
+		return err
 	}
 	if err := j.sink.Flush(); err != nil {
 		return err

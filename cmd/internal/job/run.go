@@ -2,7 +2,7 @@ package job
 
 import (
 	"context"
-	"sync"
+	"errors"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/report"
@@ -10,24 +10,19 @@ import (
 
 // Run solves every input, and reports whether all were fine.
 func Run(ctx context.Context, c *console.Console, s Settings) (green bool, err error) {
-	if s.Outputs.Rows == "-" && s.Files.CanPresume() {
-		presuming, confirmed := s, make(chan bool, 1)
-		presuming.Files.Presume = true
-		go func() { confirmed <- s.Files.Confirm() }()
-		mayWrite := sync.OnceValue(func() bool { return <-confirmed })
-		if green, err = runOnce(ctx, c, presuming, mayWrite); mayWrite() {
-			return green, err
-		}
+	s.Files.Presume = s.Outputs.Rows == "-" && s.Files.CanPresume()
+	if green, err = runOnce(ctx, c, s); errors.Is(err, errPresumedWrongly) {
+		s.Files.Presume = false
+		return runOnce(ctx, c, s)
 	}
-	return runOnce(ctx, c, s, nil)
+	return green, err
 }
 
-func runOnce(ctx context.Context, c *console.Console, s Settings, mayWrite func() bool) (green bool, err error) {
+func runOnce(ctx context.Context, c *console.Console, s Settings) (green bool, err error) {
 	j, err := newJob(ctx, c, s, false)
 	if err != nil {
 		return false, err
 	}
-	j.mayWrite = mayWrite
 	j.process, j.tell = j.solve, j.noteFailure
 	return j.run(ctx, func() {})
 }

@@ -27,9 +27,12 @@ type Sink struct {
 	files       []*safefile.File
 	format      Format
 	forPerson   bool
+	full        [][]byte // pages of rows, before those in pending
 	pending     []byte
 	cases       JUnit
 }
+
+const pageSize = 64 << 10
 
 // OpenSink opens the destinations, so that one that cannot be written is found before any solving.
 func OpenSink(ctx context.Context, c *console.Console, d Destinations) (*Sink, error) {
@@ -82,15 +85,20 @@ func (s *Sink) Add(row *Row) {
 		shown.File, shown.Message = text.Printable(row.File), text.Printable(row.Message)
 		row = &shown
 	}
+	if len(s.pending) > pageSize-pageSize/64 { // rows that wait should not be copied as they grow
+		s.full, s.pending = append(s.full, s.pending), make([]byte, 0, pageSize)
+	}
 	s.pending = s.format.AppendRow(s.pending, row)
 }
 
 // Flush writes the rows added so far.
 func (s *Sink) Flush() (err error) {
-	if s.rows != nil && len(s.pending) > 0 {
-		_, err = s.rows.Write(s.pending)
+	for _, page := range append(s.full, s.pending) {
+		if s.rows != nil && len(page) > 0 && err == nil {
+			_, err = s.rows.Write(page)
+		}
 	}
-	s.pending = s.pending[:0]
+	s.full, s.pending = nil, s.pending[:0]
 	return err
 }
 
