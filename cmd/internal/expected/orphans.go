@@ -9,7 +9,6 @@ import (
 	"github.com/batch/batch/cmd/internal/discover"
 	"github.com/batch/batch/cmd/internal/folder"
 	"github.com/batch/batch/cmd/internal/safefile"
-	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // Orphans returns the .out and .ans files in the named folders and their mirrors that hold
@@ -136,13 +135,4 @@ func (s *orphanSearch) stemsOf(dir *folder.Folder) (stems map[string][]string, s
 		}
 	}
 	return s.stems[dir.Contents], true
-}
-
-// HoldsPuzzle reports whether a regular file can be read as either puzzle.
-func HoldsPuzzle(ctx context.Context, path string) bool {
-	data, err := safefile.ReadStart(path, puzzle.MaxFileSize)
-	return err == nil && slices.ContainsFunc([]puzzle.Kind{puzzle.Unicorn, puzzle.LetterBoard}, func(kind puzzle.Kind) bool {
-		_, err := (&puzzle.Reader{Kind: kind}).Parse(ctx, data, "")
-		return err == nil
-	})
 }

@@ -1,15 +1,18 @@
 package expected
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/folder"
 	"github.com/batch/batch/cmd/internal/safefile"
 	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // maxSize is several times the longest answer within batch's limits, in UTF-16.
@@ -43,4 +46,13 @@ func Read(file folder.File) (Content, error) {
 // IsScrap reports whether a file that holds no number holds so little that printing it loses nothing.
 func (c Content) IsScrap() bool {
 	return len(c.Text) <= 40 && !strings.ContainsAny(c.Text, "\r\n")
+}
+
+// HoldsPuzzle reports whether a regular file can be read as either puzzle.
+func HoldsPuzzle(ctx context.Context, path string) bool {
+	data, err := safefile.ReadStart(path, puzzle.MaxFileSize)
+	return err == nil && slices.ContainsFunc([]puzzle.Kind{puzzle.Unicorn, puzzle.LetterBoard}, func(kind puzzle.Kind) bool {
+		_, err := (&puzzle.Reader{Kind: kind}).Parse(ctx, data, "")
+		return err == nil
+	})
 }

@@ -147,7 +147,7 @@ func TestPage(t *testing.T) {
 
 	t.Run("controls", func(t *testing.T) {
 		b, p := browser{t, shared.ctx}, randomProblem(10, 12, 3, 8)
-		b.load("unicorn-small.txt", p)
+		b.load("unicorn.txt", p)
 		b.wantText("position", "Letter 1 of 8")
 		b.do(chromedp.KeyEvent(kb.ArrowLeft + strings.Repeat(kb.ArrowRight, 4)))
 		b.do(chromedp.Focus("#step"), chromedp.KeyEvent(kb.ArrowLeft))
