@@ -19,9 +19,6 @@ func TestMain(m *testing.M) {
 // promptExit keeps the race detector from waiting a second at each exit.
 const promptExit = "atexit_sleep_ms=0"
 
-// environment is for programs that tests start: annotations would change what they print.
-func environment() []string { return append(os.Environ(), "GITHUB_ACTIONS=", "GORACE="+promptExit) }
-
 func repository(t testing.TB, path string) string {
 	t.Helper()
 	absolute, err := filepath.Abs(filepath.Join("..", "..", path))

@@ -64,7 +64,8 @@ func (w workspace) writeEndless(path string) {
 
 func (w workspace) command(program string, arguments ...string) *exec.Cmd {
 	command := exec.CommandContext(w.Context(), program, arguments...)
-	command.Dir, command.Env, command.Stderr = w.dir, environment(), new(bytes.Buffer)
+	command.Dir, command.Stderr = w.dir, new(bytes.Buffer)
+	command.Env = append(os.Environ(), "GITHUB_ACTIONS=", "GORACE="+promptExit) // annotations would change the output
 	return command
 }
 
