@@ -42,7 +42,7 @@ func TestEveryTinyBoard(t *testing.T) {
 func TestEveryMoveArithmeticAndPath(t *testing.T) {
 	rounds := 6
 	if testing.Short() {
-		rounds = 2
+		rounds = 1
 	}
 	names := slices.Sorted(maps.Keys(tunings))
 	for i, m := range testMoves() {
@@ -97,6 +97,9 @@ func TestEveryStripeCount(t *testing.T) {
 	for stripes := range 13 {
 		stripeCounts = append(stripeCounts, stripes+1)
 	}
+	if testing.Short() {
+		stripeCounts = []int{1, 2, 5, 64}
+	}
 	board, word := randomBoard(rng, 13, 37, 5, true), string(randomLetters(rng, 40, 5, true))
 	for name, tune := range tunings {
 		t.Run(name, func(t *testing.T) {
@@ -112,6 +115,9 @@ func TestWidthsAroundTheVectorSizes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
 	for _, edge := range []int{4, 8, 16, 32, 64, 128, windowCols} {
 		for cols := edge - 3; cols <= edge+1; cols++ {
+			if testing.Short() && edge == windowCols && cols != edge+1 {
+				continue
+			}
 			for _, letters := range []int{2, 26} {
 				board, word := randomBoard(rng, 9, cols, letters, true), string(randomLetters(rng, 9, letters, true))
 				for _, move := range []Move{Unicorn(), Rook(3), Rook(7), Leaper(1, 2), Queen(Unlimited)} {

@@ -12,7 +12,11 @@ import (
 func TestBuffersAreReused(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 0))
 	var solver Solver
-	for i := range 400 {
+	problems := 400
+	if testing.Short() {
+		problems = 120
+	}
+	for i := range problems {
 		m, letters := testMoves()[rng.IntN(8)], 1+rng.IntN(12)
 		board := randomBoard(rng, 1+rng.IntN(50), 1+rng.IntN(50), letters, true)
 		p := Problem{board, string(randomLetters(rng, 1+rng.IntN(30), letters, true)), m.move, testModuli[i%5]}

@@ -48,7 +48,10 @@ func (s *slab) survey(u *unicornEngine, stripe int) {
 	sparseBelow := cmp.Or(u.tuning.unicornSparseBelow, u.kernels.UnicornSparseBelow)
 	var counted [len(s.letters)]bool
 	for _, letter := range []byte(u.problem.Word) {
-		if i := letter - 'A'; !counted[i] && !u.team.Cancelled() {
+		if i := letter - 'A'; !counted[i] {
+			if u.team.Cancelled() {
+				return
+			}
 			most := bytes.Count(cells, []byte{letter})
 			counted[i], s.letters[i] = true, letterCells{rare: most*sparseBelow <= len(cells), most: most}
 		}
