@@ -105,7 +105,7 @@ func (p *prefixSums) lookUp(e *generalEngine, stripe int) {
 // addRuns fills a cleared window: only at the letter's cells if they are few, else by vectors.
 func (p *prefixSums) addRuns(e *generalEngine, runs []run, r int, window span, found []uint32) (peak uint64, live int) {
 	counts, cells := e.spare.counts[e.at(r, 0):], e.cells[e.at(r, window.from):][:window.size()]
-	if bytes.Count(cells, []byte{e.letter})*e.tuning.tapSparseBelow > len(cells) {
+	if bytes.Count(cells, []byte{e.letter})*e.tuning.tapSparseBelow > len(cells)*e.kernels.SweepCost {
 		for i := range runs {
 			runs[i].addTo(counts, e)
 		}

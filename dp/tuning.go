@@ -30,7 +30,8 @@ type tuning struct {
 	crossCells int
 	// scatterBias scales the number of live cells up to which a step scatters.
 	scatterBias float64
-	// tapSparseBelow is the share of a row, as 1/n, under which taps are read cell by cell.
+	// tapSparseBelow is the share of a row, as 1/n, under which taps are read cell by cell
+	// in place of AVX2 vectors.
 	tapSparseBelow int
 	// narrowCols is the widest board that the prefix step does faster on its side.
 	narrowCols int
