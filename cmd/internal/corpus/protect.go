@@ -53,11 +53,8 @@ func (c *Corpus) Protect(ctx context.Context, outputs report.Destinations, alsoR
 
 // roleOf says what the command itself has to do with a file, if anything.
 func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
-	info, err := os.Stat(target.Path())
-	isTarget := func(path string) bool {
-		other, otherErr := os.Stat(path)
-		return err == nil && otherErr == nil && os.SameFile(info, other)
-	}
+	_, err := os.Stat(target.Path())
+	isTarget := func(path string) bool { return safefile.SameFile(path, target.Path()) }
 	if isTarget(c.request.FilesFrom) || slices.ContainsFunc(alsoRead, isTarget) {
 		return "a file that this command reads"
 	}

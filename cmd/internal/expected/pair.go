@@ -3,7 +3,6 @@ package expected
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -68,7 +67,7 @@ func (l *Locator) Pair(inputs []discover.Input) ([]folder.File, error) {
 			return nil, fmt.Errorf("%s would be its own expected file", input.Name())
 		}
 		// Kattis packages repeat a test by linking to both of its files.
-		if owner, taken := owners[id]; taken && !sameFile(inputs[owner].Path(), input.Path()) {
+		if owner, taken := owners[id]; taken && !safefile.SameFile(inputs[owner].Path(), input.Path()) {
 			return nil, fmt.Errorf("%s and %s have the same expected file, %s", inputs[owner].Name(), input.Name(), files[i].Name())
 		}
 		owners[id] = int32(i)
@@ -83,10 +82,4 @@ func (l *Locator) Target(file folder.File) folder.ID {
 	}
 	path, _ := safefile.Resolve(filepath.Join(file.Folder.Real, file.Base))
 	return l.tree.File(path).ID()
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

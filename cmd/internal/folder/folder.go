@@ -47,11 +47,8 @@ func (t *Tree) Folder(path string) *Folder {
 		return known
 	}
 	clean := filepath.Clean(path)
-	// link/.. is the parent of the link's target, which cleaning gets wrong.
-	if physical, err := filepath.EvalSymlinks(path); err == nil && strings.Contains(path, "..") {
-		if physical = t.absolute(t.realWorking, physical); physical != resolved(t.absolute(t.working, clean)) {
-			clean = physical
-		}
+	if strings.Contains(path, "..") {
+		clean = t.cleanThroughLinks(path)
 	}
 	absolute := t.absolute(t.working, clean)
 	physical := resolved(absolute)
@@ -61,6 +58,17 @@ func (t *Tree) Folder(path string) *Folder {
 	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, physical), absolute)
 	t.folders[path] = &Folder{t.contents[physical], absolute, asPrefix(clean), filepath.ToSlash(asPrefix(name))}
 	return t.folders[path]
+}
+
+// cleanThroughLinks knows that link/.. is the parent of the link's target, which cleaning gets wrong.
+func (t *Tree) cleanThroughLinks(path string) string {
+	clean := filepath.Clean(path)
+	if physical, err := filepath.EvalSymlinks(path); err == nil {
+		if physical = t.absolute(t.realWorking, physical); physical != resolved(t.absolute(t.working, clean)) {
+			return physical
+		}
+	}
+	return clean
 }
 
 // Nearby is Folder for an absolute path that batch worked out itself. Messages give it

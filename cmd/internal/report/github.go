@@ -2,11 +2,12 @@ package report
 
 import (
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/text"
 )
+
+var leadingLine = lazyPattern(`^line (\d+):`)
 
 // AppendFailure adds a row's line, and under GitHub Actions an annotation on its file.
 func AppendFailure(buffer []byte, row *Row) []byte {
@@ -18,7 +19,7 @@ func AppendFailure(buffer []byte, row *Row) []byte {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	place := "file=" + property.Replace(row.File)
-	if line := regexp.MustCompile(`^line (\d+):`).FindStringSubmatch(row.Message); line != nil {
+	if line := leadingLine().FindStringSubmatch(row.Message); line != nil {
 		place += ",line=" + line[1]
 	}
 	annotation := "::error " + place + "::" + message.Replace(string(row.Status)+": "+row.Message)

@@ -3,6 +3,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/text"
@@ -38,12 +39,7 @@ func (s Status) Good() bool { return s == OK || s == Created || s == Updated || 
 
 // IsStatus reports whether a word is a status.
 func IsStatus(word string) bool {
-	for _, status := range failedStatuses {
-		if Status(word) == status {
-			return true
-		}
-	}
-	return Status(word).Good()
+	return Status(word).Good() || slices.Contains(failedStatuses, Status(word))
 }
 
 // Header is the first line of the CSV. Later releases may only append columns.

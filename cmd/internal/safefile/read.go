@@ -7,9 +7,6 @@ import (
 	"syscall"
 )
 
-// ErrNotRegular is the error for a folder, a pipe or a device.
-var ErrNotRegular = errors.New("not a regular file")
-
 // ReadStart returns up to limit bytes of a regular file. It refuses anything else, without
 // waiting for a pipe's writer.
 func ReadStart(path string, limit int64) ([]byte, error) {
@@ -26,9 +23,16 @@ func ReadStart(path string, limit int64) ([]byte, error) {
 		return nil, Cause(err)
 	}
 	if !info.Mode().IsRegular() {
-		return nil, ErrNotRegular
+		return nil, errors.New("not a regular file")
 	}
 	content := make([]byte, min(info.Size(), limit))
 	_, err = io.ReadFull(file, content)
 	return content, Cause(err)
+}
+
+// SameFile reports whether two paths lead to one file that exists.
+func SameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

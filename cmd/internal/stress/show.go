@@ -32,10 +32,7 @@ func checkOutput(path string, solver *judge.Solver) error {
 		return nil
 	}
 	target, err := os.Stat(path)
-	isTarget := func(own string) bool {
-		info, err := os.Stat(own)
-		return err == nil && os.SameFile(info, target)
-	}
+	isTarget := func(own string) bool { return safefile.SameFile(own, path) }
 	switch {
 	case err != nil:
 	case target.IsDir():
