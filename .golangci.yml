@@ -3,7 +3,7 @@ linters:
   enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     errcheck:
-      # Closing what was only read can lose nothing. Written files are closed by safefile.Commit.
+      # Closing what was only read can lose nothing. Written files are closed by output.File.Commit.
       exclude-functions:
         - (*os.File).Close
         - (io.Closer).Close

@@ -6,14 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/job"
-	"github.com/batch/batch/cmd/internal/judge"
+	"github.com/batch/batch/cmd/internal/program"
+	"github.com/batch/batch/cmd/internal/solve"
 )
 
 const checkTimeout = 10 * time.Second
 
 func newCheckCommand(streams *console.Console) *cobra.Command {
-	var settings job.Settings
+	var settings solve.Settings
 	var solverCommand string
 	command := &cobra.Command{
 		Use:   "check PATH...",
@@ -26,16 +26,16 @@ the answers are your solver's, and batch's own stand in for missing expected fil
   batch check --exec 'python3 solve.py' --timeout 2s inputs/unicorn-*.txt`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			if !command.Flags().Changed("exec") {
-				return outcome(job.Check(command.Context(), streams, settle(&settings, paths, filesPerJob), nil))
+				return outcome(solve.Check(command.Context(), streams, settle(&settings, paths, filesPerJob), nil))
 			}
 			if !command.Flags().Changed("timeout") {
 				settings.Timeout = checkTimeout
 			}
-			solver, err := judge.NewSolver(solverCommand, settings.Timeout)
+			solver, err := program.NewSolver(solverCommand, settings.Timeout)
 			if err != nil {
 				return err
 			}
-			return outcome(job.Check(command.Context(), streams, settle(&settings, paths, filesPerSolver), solver))
+			return outcome(solve.Check(command.Context(), streams, settle(&settings, paths, filesPerSolver), solver))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)

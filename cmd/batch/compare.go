@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/await"
-	"github.com/batch/batch/cmd/internal/compare"
+	"github.com/batch/batch/cmd/internal/command/compare"
 	"github.com/batch/batch/cmd/internal/console"
 )
 

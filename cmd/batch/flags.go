@@ -10,7 +10,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/solve"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -21,7 +21,7 @@ A PATH is a file, a folder (searched at any depth for *.txt and *.in), a glob
 (** too), or - for one puzzle on standard input.`
 
 // addJobFlags adds the flags that run, update and check share.
-func addJobFlags(command *cobra.Command, s *job.Settings) {
+func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
@@ -69,7 +69,7 @@ func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
 	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": unicorn, letterboard", completions: []string{"unicorn", "letterboard"}})
 }
 
-func addRuleFlags(command *cobra.Command, rules *job.Rules) {
+func addRuleFlags(command *cobra.Command, rules *solve.Rules) {
 	addFlag(command, &rules.Move, dp.ParseMove, flagSpec{
 		name: "move", kind: "MOVE", usage: "another piece: unicorn, king, knight, rook[:K], bishop[:K], queen[:K], leaper:A,B",
 		completions: []string{"unicorn", "king", "knight", "rook", "bishop", "queen", "rook:", "bishop:", "queen:", "leaper:"},
@@ -102,7 +102,7 @@ func affordableJobs(jobs, filesEach int) int {
 }
 
 // settle completes the settings once the command line is read.
-func settle(s *job.Settings, paths []string, filesEach int) job.Settings {
+func settle(s *solve.Settings, paths []string, filesEach int) solve.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
 	s.Outputs.Format = cmp.Or(s.Outputs.Format, "csv")
 	if os.Getenv("GOMEMLIMIT") == "" {

@@ -5,12 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/gen"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/generate"
 )
 
 func newGenCommand(streams *console.Console) *cobra.Command {
-	var options generate.Options
+	var options gen.Options
 	command := &cobra.Command{
 		Use:   "gen DIR",
 		Short: "Write seeded puzzles",
@@ -26,7 +27,7 @@ them. The same seed and flags give the same bytes everywhere, whatever the count
 				return usageError{err}
 			}
 			options.Jobs = affordableJobs(options.Jobs, filesPerJob)
-			return generate.Write(command.Context(), streams, dir, options)
+			return gen.Write(command.Context(), streams, dir, options)
 		},
 	}
 	addPuzzleFlag(command, &options.Kind, "make only this puzzle")
@@ -35,7 +36,7 @@ them. The same seed and flags give the same bytes everywhere, whatever the count
 }
 
 // addGenFlags adds the flags that gen and stress share.
-func addGenFlags(command *cobra.Command, o *generate.Options, count string) {
+func addGenFlags(command *cobra.Command, o *gen.Options, count string) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addFlag(command, &o.Count, between(1, 100_000_000), flagSpec{name: "count", kind: "N", shown: count, usage: "how many puzzles"})

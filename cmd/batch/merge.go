@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/merge"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/merge"
 )
 
 func newMergeCommand(streams *console.Console) *cobra.Command {

@@ -6,11 +6,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/solve"
 )
 
 func newRunCommand(streams *console.Console) *cobra.Command {
-	var settings job.Settings
+	var settings solve.Settings
 	command := &cobra.Command{
 		Use:   "run PATH...",
 		Short: "Solve puzzles, and print answers and timings",
@@ -22,7 +22,7 @@ func newRunCommand(streams *console.Console) *cobra.Command {
   batch run --move knight --exact 'inputs/**/unicorn-sample-*.txt'`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(job.Run(command.Context(), streams, settle(&settings, paths, filesPerJob)))
+			return outcome(solve.Run(command.Context(), streams, settle(&settings, paths, filesPerJob)))
 		},
 	}
 	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", "csv", "jsonl", "plain")

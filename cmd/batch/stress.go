@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/stress"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/stress"
 )
 
 func newStressCommand(streams *console.Console) *cobra.Command {

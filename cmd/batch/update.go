@@ -4,12 +4,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/solve"
 )
 
 func newUpdateCommand(streams *console.Console) *cobra.Command {
-	var settings job.Settings
-	var options job.UpdateOptions
+	var settings solve.Settings
+	var options solve.UpdateOptions
 	command := &cobra.Command{
 		Use:   "update PATH...",
 		Short: "Write the expected files that are new or differ",
@@ -20,7 +20,7 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			return outcome(job.Update(command.Context(), streams, settle(&settings, paths, filesPerJob), options))
+			return outcome(solve.Update(command.Context(), streams, settle(&settings, paths, filesPerJob), options))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)

@@ -8,9 +8,9 @@ import (
 	"io"
 	"slices"
 
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 	"github.com/batch/batch/cmd/internal/discover"
 	"github.com/batch/batch/cmd/internal/expected"
-	"github.com/batch/batch/cmd/internal/folder"
 )
 
 // A Request is what a command line says about its files.

@@ -11,23 +11,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 	"github.com/batch/batch/cmd/internal/discover"
 	"github.com/batch/batch/cmd/internal/expected"
-	"github.com/batch/batch/cmd/internal/folder"
-	"github.com/batch/batch/cmd/internal/report"
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
 )
 
 // Protect fails if one of the outputs would take the place of a file that the command reads,
 // a puzzle or an expected file. So "batch run -o inputs/*.txt" destroys nothing.
-func (c *Corpus) Protect(ctx context.Context, outputs report.Destinations, alsoRead ...string) error {
+func (c *Corpus) Protect(ctx context.Context, outputs results.Destinations, alsoRead ...string) error {
 	var targets []folder.ID
 	for _, path := range []string{outputs.Rows, outputs.JUnit} {
 		if path == "" || path == "-" {
 			continue
 		}
-		resolved, isDescriptor := safefile.Resolve(path)
+		resolved, isDescriptor := output.Resolve(path)
 		if info, err := os.Stat(path); isDescriptor || err == nil && !info.Mode().IsRegular() {
 			continue // written through
 		}
@@ -44,7 +44,7 @@ func (c *Corpus) Protect(ctx context.Context, outputs report.Destinations, alsoR
 			return fmt.Errorf("refusing to write to %s: it is %s", path, what)
 		}
 		// A rename would replace even a file that its owner has made read-only.
-		if err := safefile.CheckWritable(path); err != nil {
+		if err := output.CheckWritable(path); err != nil {
 			return err
 		}
 	}
@@ -54,7 +54,7 @@ func (c *Corpus) Protect(ctx context.Context, outputs report.Destinations, alsoR
 // roleOf says what the command itself has to do with a file, if anything.
 func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
 	_, err := os.Stat(target.Path())
-	isTarget := func(path string) bool { return safefile.SameFile(path, target.Path()) }
+	isTarget := func(path string) bool { return output.SameFile(path, target.Path()) }
 	if isTarget(c.request.FilesFrom) || slices.ContainsFunc(alsoRead, isTarget) {
 		return "a file that this command reads"
 	}
@@ -76,12 +76,12 @@ func (c *Corpus) roleOf(target folder.File, alsoRead []string) string {
 // contentOf says what a file looks like, if that is something to keep.
 func (c *Corpus) contentOf(ctx context.Context, file folder.File, plain bool) string {
 	const enough = 128 << 10
-	data, err := safefile.ReadStart(file.Path(), enough)
+	data, err := output.ReadStart(file.Path(), enough)
 	if errors.Is(err, fs.ErrPermission) && file.Exists() {
 		return "a file that cannot be read, and so may be a puzzle"
 	}
 	content := text.Trim(text.Decode(data))
-	if _, isNumber := text.Count(content); isNumber && (expected.HasExtension(file.Base) || !plain || c.locator.HasInput(ctx, file)) {
+	if _, isNumber := text.ParseNumber(content); isNumber && (expected.HasExtension(file.Base) || !plain || c.locator.HasInput(ctx, file)) {
 		return "an expected file"
 	}
 	if content == "" || isResults(content, plain || !discover.HasInputExtension(file.Base)) {
@@ -107,7 +107,7 @@ func isResults(content string, mayBePlain bool) bool {
 		}
 	}
 	for line := range strings.Lines(content) {
-		if _, isNumber := text.Count(line); !isNumber && !report.IsStatus(text.Trim(line)) {
+		if _, isNumber := text.ParseNumber(line); !isNumber && !results.IsStatus(text.Trim(line)) {
 			return false
 		}
 	}

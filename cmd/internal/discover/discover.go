@@ -13,8 +13,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/batch/batch/cmd/internal/folder"
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/text"
 )
 
@@ -97,7 +97,7 @@ func (f *finder) expand(path string) error {
 	case isGlob(path):
 		return f.expandGlob(path)
 	default:
-		return fmt.Errorf("%s matches nothing: %w", text.Excerpt(path), safefile.Cause(err))
+		return fmt.Errorf("%s matches nothing: %w", text.Excerpt(path), output.Cause(err))
 	}
 	return nil
 }
@@ -185,7 +185,7 @@ func CompareNames(a, b string) int {
 }
 
 func (f *finder) add(input Input) {
-	if safefile.IsTemporary(input.Base) || f.repeats(input) {
+	if output.IsTemporary(input.Base) || f.repeats(input) {
 		return
 	}
 	f.Inputs = append(f.Inputs, input)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/batch/batch/cmd/internal/folder"
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 )
 
 // Patterns are the globs of --exclude. They are a flag's value.

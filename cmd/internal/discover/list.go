@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/text"
 )
 
@@ -24,7 +24,7 @@ func (r Request) allPaths(stdin io.Reader) ([]string, error) {
 	}
 	list, err := readList(r.FilesFrom, stdin)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the list %s: %w", r.FilesFrom, safefile.Cause(err))
+		return nil, fmt.Errorf("cannot read the list %s: %w", r.FilesFrom, output.Cause(err))
 	}
 	listed := strings.FieldsFunc(text.Decode(list), func(r rune) bool { return r == '\n' || r == '\r' })
 	listed = slices.DeleteFunc(listed, func(line string) bool { return text.Trim(line) == "" })

@@ -4,7 +4,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/folder"
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 )
 
 // Finding out that 20,000 arguments are files takes a tenth as long as solving them.

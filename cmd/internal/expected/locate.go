@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/folder"
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 )
 
 // A Locator knows where an input's expected file is. docs/nightly.md has the rules.

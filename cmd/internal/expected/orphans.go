@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 	"github.com/batch/batch/cmd/internal/discover"
-	"github.com/batch/batch/cmd/internal/folder"
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/output"
 )
 
 // Orphans returns the .out and .ans files in the named folders and their mirrors that hold
@@ -22,7 +22,7 @@ func (l *Locator) Orphans(ctx context.Context, found discover.Found) ([]folder.F
 		l.tree.Walk(root, func(file folder.File, err error) {
 			switch {
 			case err != nil:
-				failure = cmp.Or(failure, fmt.Errorf("cannot search %s for orphans: %w", file.Name(), safefile.Cause(err)))
+				failure = cmp.Or(failure, fmt.Errorf("cannot search %s for orphans: %w", file.Name(), output.Cause(err)))
 			case !HasExtension(file.Base) || settled[file.ID()]:
 			case search.hasInput(ctx, file):
 				if target := l.Target(file); target != file.ID() {

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/corpus/folder"
 	"github.com/batch/batch/cmd/internal/discover"
-	"github.com/batch/batch/cmd/internal/folder"
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/output"
 )
 
 // HasExtension reports whether a name ends as only expected files do.
@@ -67,7 +67,7 @@ func (l *Locator) Pair(inputs []discover.Input) ([]folder.File, error) {
 			return nil, fmt.Errorf("%s would be its own expected file", input.Name())
 		}
 		// Kattis packages repeat a test by linking to both of its files.
-		if owner, taken := owners[id]; taken && !safefile.SameFile(inputs[owner].Path(), input.Path()) {
+		if owner, taken := owners[id]; taken && !output.SameFile(inputs[owner].Path(), input.Path()) {
 			return nil, fmt.Errorf("%s and %s have the same expected file, %s", inputs[owner].Name(), input.Name(), files[i].Name())
 		}
 		owners[id] = int32(i)
@@ -80,6 +80,6 @@ func (l *Locator) Target(file folder.File) folder.ID {
 	if mode, _ := file.Folder.Type(file.Base); mode&fs.ModeSymlink == 0 {
 		return file.ID()
 	}
-	path, _ := safefile.Resolve(filepath.Join(file.Folder.Real, file.Base))
+	path, _ := output.Resolve(filepath.Join(file.Folder.Real, file.Base))
 	return l.tree.File(path).ID()
 }

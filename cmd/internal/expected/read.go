@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/folder"
-	"github.com/batch/batch/cmd/internal/safefile"
+	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/text"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -27,7 +27,7 @@ type Content struct {
 
 // Read reads an expected file. One that is missing is no error.
 func Read(file folder.File) (Content, error) {
-	data, err := safefile.ReadStart(file.Path(), maxSize)
+	data, err := output.ReadStart(file.Path(), maxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, linkErr := os.Lstat(file.Path()); linkErr != nil {
 			return Content{}, nil
@@ -38,7 +38,7 @@ func Read(file folder.File) (Content, error) {
 	}
 	content := Content{Exists: true, Text: text.Trim(text.Decode(data))}
 	if len(data) < maxSize {
-		content.Answer, _ = text.Count(content.Text)
+		content.Answer, _ = text.ParseNumber(content.Text)
 	}
 	return content, nil
 }
@@ -50,7 +50,7 @@ func (c Content) IsScrap() bool {
 
 // HoldsPuzzle reports whether a regular file can be read as either puzzle.
 func HoldsPuzzle(ctx context.Context, path string) bool {
-	data, err := safefile.ReadStart(path, puzzle.MaxFileSize)
+	data, err := output.ReadStart(path, puzzle.MaxFileSize)
 	return err == nil && slices.ContainsFunc([]puzzle.Kind{puzzle.Unicorn, puzzle.LetterBoard}, func(kind puzzle.Kind) bool {
 		_, err := (&puzzle.Reader{Kind: kind}).Parse(ctx, data, "")
 		return err == nil

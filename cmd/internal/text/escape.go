@@ -52,8 +52,8 @@ func Excerpt(s string) string {
 	return strconv.Quote(s)
 }
 
-// Counted returns "1 file" or "2 files".
-func Counted(n int, noun string) string {
+// Plural returns "1 file" or "2 files".
+func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

@@ -12,8 +12,8 @@ func Trim(s string) string {
 	})
 }
 
-// Count returns the one number from 0 up that s holds, without leading zeros.
-func Count(s string) (digits string, ok bool) {
+// ParseNumber returns the one number from 0 up that s holds, without leading zeros.
+func ParseNumber(s string) (digits string, ok bool) {
 	s = Trim(s)
 	if s == "" || leadingDigits(s) < len(s) {
 		return "", false

@@ -34,12 +34,12 @@ var savedNumbers = []string{"130", "130\n", "\ufeff 0130 \r\n\r\n\x1a", "\xff\xf
 
 func TestCount(t *testing.T) {
 	for _, saved := range savedNumbers {
-		if got, _ := Count(Decode([]byte(saved))); got != "130" {
+		if got, _ := ParseNumber(Decode([]byte(saved))); got != "130" {
 			t.Errorf("%q: got %q", saved, got)
 		}
 	}
 	if i := slices.IndexFunc([]string{"", "1 2", "1\n2", "-1", "+1", "1.0", "1e3", "1,000", "1\x1a2", "１"}, func(s string) bool {
-		_, ok := Count(Decode([]byte(s)))
+		_, ok := ParseNumber(Decode([]byte(s)))
 		return ok
 	}); i >= 0 {
 		t.Errorf("case %d was taken for a count", i)
@@ -53,7 +53,7 @@ func FuzzExpected(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		content := Decode(data)
-		if digits, ok := Count(content); ok {
+		if digits, ok := ParseNumber(content); ok {
 			onlyDigits := strings.Map(func(r rune) rune {
 				if unicode.IsDigit(r) {
 					return r

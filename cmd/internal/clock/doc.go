@@ -1,0 +1,2 @@
+// Package clock measures the time that solving takes.
+package clock

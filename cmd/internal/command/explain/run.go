@@ -1,0 +1,110 @@
+// Package explain shows how a puzzle's answer builds up: as text, as JSON and as a page.
+package explain
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/discover"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/results"
+	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/pipeline"
+)
+
+// Options are the flags of explain.
+type Options struct {
+	Pool   pipeline.Pool
+	Rules  solve.Rules
+	Paths  int
+	Format string
+	HTML   string
+}
+
+type outputs struct {
+	explanation *explanation
+	page        []byte
+}
+
+// Run explains one file, and reports whether it held a puzzle.
+func Run(ctx context.Context, c *console.Console, path string, o Options) (green bool, err error) {
+	input, err := await.Call(ctx, func() (*discover.Input, error) { return findInput(ctx, path, o.HTML) })
+	if err != nil {
+		return false, err
+	}
+	var result pipeline.Result[outputs]
+	err = pipeline.Run(ctx, o.Pool, 1, func(ctx context.Context, worker *pipeline.Worker, _ int) (outputs, error) {
+		return prepare(ctx, c, worker, input, o)
+	}, func(results []pipeline.Result[outputs]) error {
+		result = results[0]
+		return nil
+	})
+	if err != nil || errors.Is(result.Err, errTooLarge) {
+		return false, cmp.Or(err, result.Err)
+	}
+	if result.Err != nil {
+		row := results.Row{File: input.Name(), Status: solve.StatusOf(result.Err), Message: result.Err.Error()}
+		c.Notef("%s", row.Line())
+		return false, nil
+	}
+	return true, result.Value.write(ctx, c, o)
+}
+
+func findInput(ctx context.Context, path, page string) (*discover.Input, error) {
+	found, err := corpus.Find(corpus.Request{Request: discover.Request{Paths: []string{path}}}, false, nil)
+	if err != nil {
+		return nil, err
+	}
+	if len(found.Inputs) > 1 {
+		return nil, fmt.Errorf("explain takes one file, but %s names %d", path, len(found.Inputs))
+	}
+	if page != "" && page != "-" {
+		err = cmp.Or(found.Protect(ctx, results.Destinations{Rows: page}), output.CheckWritable(page))
+	}
+	return &found.Inputs[0], err
+}
+
+func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, input *discover.Input, o Options) (made outputs, err error) {
+	reading, err := solve.ReadInput(ctx, worker, input, c.In)
+	if err != nil {
+		return made, err
+	}
+	problem := o.Rules.Problem(reading.Puzzle)
+	if o.HTML == "" {
+		made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, o.Paths)
+		return made, err
+	}
+	if err := checkPageSize(problem); err != nil {
+		return made, err
+	}
+	// The page always draws a path.
+	if made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, max(1, o.Paths)); err != nil {
+		return made, err
+	}
+	made.page, err = renderPage(ctx, worker.Solver(), made.explanation, problem)
+	made.explanation.Paths = made.explanation.Paths[:min(o.Paths, len(made.explanation.Paths))]
+	return made, err
+}
+
+func (made outputs) write(ctx context.Context, c *console.Console, o Options) (err error) {
+	if o.HTML == "-" {
+		_, err = c.Out.Write(made.page)
+		return err
+	}
+	if o.HTML != "" {
+		if _, err := await.Call(ctx, func() (bool, error) { return true, output.Write(o.HTML, made.page) }); err != nil {
+			return err
+		}
+	}
+	if o.Format == "json" {
+		return json.NewEncoder(c.Out).Encode(made.explanation)
+	}
+	_, err = c.Out.Write(made.explanation.text(c.Colour()))
+	return err
+}

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package output
+
+func peekShort(string) []byte { return nil }

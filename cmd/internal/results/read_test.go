@@ -1,0 +1,95 @@
+package results
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+var sampleRows = []Row{
+	{File: "a.txt", Status: OK, Answer: "373977054", Solve: 1234500 * time.Nanosecond, Read: 11400, Puzzle: "unicorn", Move: "leaper:1,3", Modulus: 1_000_000_007, Rows: 3, Cols: 4, WordLength: 2, Stripes: 1},
+	{File: "./=b, \"c\"\r\n;.txt", Status: Invalid, Read: 100, Message: "line 1: expected; found"},
+}
+
+func csvOf(rows ...Row) string {
+	table := []byte(Header)
+	for _, row := range rows {
+		table = appendCSV(table, &row)
+	}
+	return string(table)
+}
+
+func rowsOf(records []Record) (rows []Row) {
+	for _, record := range records {
+		rows = append(rows, record.Row)
+	}
+	return rows
+}
+
+var savedAgain = []string{
+	csvOf(sampleRows[0]),
+	"Nightly results\r\nsep=;\r\n" + strings.ReplaceAll(Header, ",", ";") + "a.txt;ok;373.977.054;;1.234,5;11,40;unicorn;leaper:1,3;1000000007;3;4;2;1;\r\n;;;\r\n",
+	strings.ToUpper(strings.ReplaceAll(Header, ",", "\t")) + "a.txt\tOK\t373977054.0\t\t1,234.5\t1.14E+01\tunicorn\tleaper:1,3\t1 000 000 007\t3\t4\t2\t1\r",
+	"later," + Header + `x,a.txt,ok,"'373977054",,1234.500,11.4,unicorn,"leaper:1,3",1000000007,3,4,2,1,`,
+}
+
+func TestRowsAreReadBack(t *testing.T) {
+	records, err := parse(csvOf(sampleRows...))
+	if diff := cmp.Diff(sampleRows, rowsOf(records)); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+	for _, saved := range savedAgain {
+		records, err := parse(saved)
+		if diff := cmp.Diff(sampleRows[:1], rowsOf(records)); err != nil || diff != "" {
+			t.Errorf("%q: %v\n%s", saved, err, diff)
+		}
+	}
+}
+
+func TestBrokenTables(t *testing.T) {
+	const header = "file,status,answer,solve_us\n"
+	for table, want := range map[string]string{
+		"":                            "not a results CSV",
+		"file,status\na,ok\n":         "not a results CSV",
+		"file,status,answer,answer\n": "two columns named answer",
+		"title\n" + header + "a,ok,1": "line 3: expected 4 cells, found 3",
+		header + "\"a,ok,1,1\n":       "line 2: extraneous or missing \"",
+		header + "a,ok,,1\n":          "there is no answer",
+		header + "a,ok,1.5,1\n":       `expected a whole number for answer, found "1.5"`,
+		header + "a,ok,1,NaN\n":       "expected a time",
+		header + "a,=ok,1,1\n":        "expected a word for status",
+		header + "a,ok,1,2,5\n":       "line 2: expected 4 cells, found 5",
+	} {
+		if _, err := parse(table); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", table, err, want)
+		}
+	}
+}
+
+// FuzzCSV checks that whatever is read is written as safe text, and is the same when read again.
+func FuzzCSV(f *testing.F) {
+	for _, table := range append(savedAgain, csvOf(sampleRows...)) {
+		f.Add([]byte(table))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		records, _ := parse(text.Decode(data))
+		for _, record := range records {
+			if record.Rounded != "" {
+				continue
+			}
+			for _, cell := range []string{record.File, string(record.Status), record.Answer, record.Expected, record.Puzzle, record.Move, record.Message} {
+				if strings.IndexAny(cell, "=+-@\t\r") == 0 {
+					t.Fatalf("the cell %q could be a formula", cell)
+				}
+			}
+			table := csvOf(record.Row)
+			if again, err := parse(table); err != nil || csvOf(rowsOf(again)...) != table {
+				t.Fatalf("%q was read again as %+v, %v", table, again, err)
+			}
+		}
+	})
+}

@@ -1,5 +1,0 @@
-//go:build !unix
-
-package safefile
-
-func peekShort(string) []byte { return nil }
