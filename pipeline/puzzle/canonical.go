@@ -7,9 +7,9 @@ import (
 )
 
 // takeCanonical is the fast path: it uses a clean file's bytes where they lie. It gives up
-// at anything else, and leaves the diagnosis to takeLoose. If only is set, the other
-// layout is not tried.
-func (s *shape) takeCanonical(data []byte, only Kind) bool {
+// at anything else, and leaves the diagnosis to takeLoose. If only is set, no other
+// layout is tried.
+func (c *candidates) takeCanonical(data []byte, only Kind) bool {
 	rows, data := cutNumber(data, ' ')
 	cols, data := cutNumber(data, ' ')
 	param, data := cutNumber(data, '\n')
@@ -23,16 +23,13 @@ func (s *shape) takeCanonical(data []byte, only Kind) bool {
 	}
 	fits := false
 	for _, kind := range kinds {
-		lines, word, wordLine := data[wordLength+1:], data[:wordLength+1], 2
-		if kind == LetterBoard {
-			lines, word, wordLine = data[:boardSize], data[boardSize:], rows+2
-		}
+		lines, word := kind.format().split(data, wordLength+1)
 		word, ended := bytes.CutSuffix(word, []byte{'\n'})
 		if only != 0 && only != kind || !ended || leadingCapitals(word) < len(word) || !endsLinesAt(lines, cols) {
 			continue
 		}
 		if board, err := dp.NewBoard(lines, rows, cols, cols+1); err == nil {
-			*s.as(kind) = layout{fits: true, puzzle: Puzzle{kind, board, string(word), param}, wordLine: wordLine}
+			*c.as(kind) = candidate{fits: true, puzzle: Puzzle{kind, board, string(word), param}, wordLine: 2 + kind.format().wordEntry(rows)}
 			fits = true
 		}
 	}

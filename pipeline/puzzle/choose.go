@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/batch/batch/dp"
 )
 
-// A Reading is a puzzle, and how it was told from the other one.
+// A Reading is a puzzle, and how it was told from the other puzzles.
 type Reading struct {
 	Puzzle
 	// Doubt, if not empty, says why the file may have been meant as something else.
@@ -45,64 +46,73 @@ func (r Reading) Reason() string {
 }
 
 // choose fills in the reading, whose Kind is set if a request or a name has decided it.
-func (r *Reading) choose(found *shape) *Error {
-	unicorn, letterBoard := found.as(Unicorn), found.as(LetterBoard)
-	switch {
-	case r.Kind != 0:
-		if fault := found.as(r.Kind).fault; fault != nil {
-			return errorAt(fault.Line, "%s (read as %v because %s)", fault.Message, r.Kind, r.Reason())
-		}
-	case unicorn.fits && letterBoard.fits:
-		if fault := r.chooseByLimits(unicorn.puzzle, letterBoard.puzzle); fault != nil {
+func (r *Reading) choose(found *candidates) *Error {
+	if r.Kind == 0 {
+		if fault := r.chooseByContent(found); fault != nil {
 			return fault
 		}
-	case unicorn.fits:
-		r.chooseByShape(unicorn.puzzle, false)
-	case letterBoard.fits:
-		r.chooseByShape(letterBoard.puzzle, found.openEnded)
-	case letterBoard.misfits < unicorn.misfits,
-		letterBoard.misfits == unicorn.misfits && letterBoard.fault.Line > unicorn.fault.Line:
-		return letterBoard.fault
-	default:
-		return unicorn.fault
 	}
 	chosen := found.as(r.Kind)
-	if r.Puzzle = chosen.puzzle; len(r.Word) > MaxWordLength {
+	if fault := chosen.fault; fault != nil {
+		return errorAt(fault.Line, "%s (read as %v because %s)", fault.Message, r.Kind, r.Reason())
+	}
+	r.Puzzle = chosen.puzzle
+	if len(r.Word) > MaxWordLength {
 		return errorAt(chosen.wordLine, "the word has %d letters, past the limit of %d", len(r.Word), MaxWordLength)
 	}
 	return nil
 }
 
-func (r *Reading) chooseByShape(p Puzzle, openEnded bool) {
-	r.Kind, r.rule = p.Kind, byShape
-	if openEnded && couldBeCutUnicorn(p) {
-		r.Doubt = "read as letterboard by its shape, but it could be a unicorn cut off in its last row"
-	} else if beyond := p.CheckStatement(); beyond != nil {
-		r.Doubt = fmt.Sprintf("read as %v by its shape, but %v", p.Kind, beyond)
+func (r *Reading) chooseByContent(found *candidates) *Error {
+	switch fitting := found.fitting(make([]Puzzle, 0, len(formats))); len(fitting) {
+	case 0:
+		return found.closestFault()
+	case 1:
+		r.Kind, r.rule, r.Doubt = fitting[0].Kind, byShape, doubtOfShape(fitting[0], found.openEnded)
+		return nil
+	default:
+		return r.chooseByLimits(fitting)
 	}
 }
 
-func (r *Reading) chooseByLimits(unicorn, letterBoard Puzzle) *Error {
-	unicornBeyond, letterBoardBeyond := unicorn.CheckStatement(), letterBoard.CheckStatement()
-	const doubt = "both layouts fit; read as %v, since as %v %v"
-	switch {
-	case unicornBeyond == nil && letterBoardBeyond != nil:
-		r.Kind, r.Doubt = Unicorn, fmt.Sprintf(doubt, Unicorn, LetterBoard, letterBoardBeyond)
-	case unicornBeyond != nil && letterBoardBeyond == nil:
-		r.Kind, r.Doubt = LetterBoard, fmt.Sprintf(doubt, LetterBoard, Unicorn, unicornBeyond)
-	default:
-		return errorAt(0, "the file reads both as unicorn, with the word %s, and as letterboard, with the word %s; "+
-			"choose with --puzzle, or put the puzzle's name in the path", excerpt([]byte(unicorn.Word)), excerpt([]byte(letterBoard.Word)))
+// doubtOfShape says why a file that fits only one layout may have been meant as another.
+func doubtOfShape(p Puzzle, openEnded bool) string {
+	for _, other := range kinds {
+		if openEnded && couldBeCutOff(p, other) {
+			return fmt.Sprintf("read as %v by its shape, but it could be a %v cut off in its last row", p.Kind, other)
+		}
 	}
-	r.rule = byLimits
+	if beyond := p.CheckStatement(); beyond != nil {
+		return fmt.Sprintf("read as %v by its shape, but %v", p.Kind, beyond)
+	}
+	return ""
+}
+
+// chooseByLimits takes the one puzzle that is within its statement's limits.
+func (r *Reading) chooseByLimits(fitting []Puzzle) *Error {
+	var legal []Kind
+	var readings, objections []string
+	for _, p := range fitting {
+		readings = append(readings, fmt.Sprintf("as %v, with the word %s", p.Kind, excerpt([]byte(p.Word))))
+		if beyond := p.CheckStatement(); beyond != nil {
+			objections = append(objections, fmt.Sprintf("as %v %v", p.Kind, beyond))
+		} else {
+			legal = append(legal, p.Kind)
+		}
+	}
+	if len(legal) != 1 {
+		return errorAt(0, "the file reads both %s; choose with --puzzle, or put the puzzle's name in the path", strings.Join(readings, ", and "))
+	}
+	r.Kind, r.rule = legal[0], byLimits
+	r.Doubt = fmt.Sprintf("both layouts fit; read as %v, since %s", r.Kind, strings.Join(objections, ", and "))
 	return nil
 }
 
-// couldBeCutUnicorn reports whether a letter board's word, filled up to a row, would make
-// the file a legal Unicorn.
-func couldBeCutUnicorn(p Puzzle) bool {
+// couldBeCutOff reports whether a word that ends the file, if it were filled up to a row,
+// would make the file a legal puzzle of another kind, whose word comes first.
+func couldBeCutOff(p Puzzle, other Kind) bool {
 	rows, cols := p.Board.Rows(), p.Board.Cols()
-	if len(p.Word) >= cols || max(rows, cols) > Unicorn.Limits().Side {
+	if p.Kind.format().wordFirst || !other.format().wordFirst || len(p.Word) >= cols || max(rows, cols) > other.Limits().Side {
 		return false
 	}
 	var cells []byte
@@ -110,5 +120,5 @@ func couldBeCutUnicorn(p Puzzle) bool {
 		cells = append(cells, p.Board.Row(r)...)
 	}
 	board, err := dp.NewBoard(slices.Concat(cells, []byte(p.Word), bytes.Repeat([]byte{'A'}, cols)), rows, cols, cols)
-	return err == nil && Puzzle{Unicorn, board, string(p.Board.Row(0)), p.Param}.CheckStatement() == nil
+	return err == nil && Puzzle{other, board, string(p.Board.Row(0)), p.Param}.CheckStatement() == nil
 }

@@ -44,7 +44,7 @@ func FuzzLoose(f *testing.F) {
 func FuzzCanonical(f *testing.F) {
 	addCases(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		var fast, loose shape
+		var fast, loose candidates
 		if !fast.takeCanonical(data, 0) {
 			return
 		}

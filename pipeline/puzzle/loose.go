@@ -2,27 +2,28 @@ package puzzle
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/batch/batch/dp"
 )
 
 // A body collects what follows the header. An entry is a row or the word: one token, or one
-// whole line of single letters. Both layouts have rows+1 entries, and differ in whether the
-// word is the first or the last.
+// whole line of single letters. Every layout has rows+1 entries, and the word is the first
+// or the last of them.
 type body struct {
 	header
-	*shape
+	*candidates
 	letters []byte // of all entries, end to end
 	entries int
 
-	firstLine, lastLine     int
-	firstLength, lastLength int
+	firstLine, lastLine int
+	lastLength          int
 }
 
 // takeLoose reads a file as people save them. It fails only where the layouts do not differ;
 // other faults are left in found.
-func (r *Reader) takeLoose(ctx context.Context, found *shape, data []byte) error {
+func (r *Reader) takeLoose(ctx context.Context, found *candidates, data []byte) error {
 	text, err := r.decode(data)
 	if err != nil {
 		return err
@@ -33,7 +34,7 @@ func (r *Reader) takeLoose(ctx context.Context, found *shape, data []byte) error
 		if err := r.grow(&r.letters, len(s.text)-s.at); err != nil {
 			return err
 		}
-		b := body{header: h, shape: found, letters: r.letters[:0], lastLine: s.line}
+		b := body{header: h, candidates: found, letters: r.letters[:0], lastLine: s.line}
 		b.finish(b.scan(&s))
 	}
 	if err := ctx.Err(); err != nil || fault == nil {
@@ -51,7 +52,7 @@ func trimEndOfFileMarks(text []byte) []byte {
 	return text
 }
 
-// scan reads the entries, and returns a fault that would end either layout.
+// scan reads the entries, and returns a fault that would end every layout.
 func (b *body) scan(s *scanner) *Error {
 	for b.entries <= b.rows {
 		token := s.token()
@@ -105,31 +106,40 @@ func (b *body) takeSpacedLine(s *scanner) {
 func (b *body) addEntry(line, start int) {
 	entry := b.letters[start:]
 	if b.entries == 0 {
-		b.firstLine, b.firstLength = line, len(entry)
+		b.firstLine = line
 	}
 	b.lastLine, b.lastLength = line, len(entry)
 	if len(entry) != b.cols {
-		if b.entries > 0 {
-			b.misfit(Unicorn, b.entries, entry)
-		}
-		if b.entries < b.rows {
-			b.misfit(LetterBoard, b.entries+1, entry)
+		for _, kind := range kinds {
+			b.noteWrongLength(kind, entry)
 		}
 	}
 	b.entries++
 }
 
-func (b *body) misfit(kind Kind, row int, entry []byte) {
-	l := b.as(kind)
-	if l.misfits++; l.fault == nil {
-		l.fault = errorAt(b.lastLine, "expected %s in row %d, found %d: %s", counted(b.cols, "letter"), row, len(entry), excerpt(entry))
+// noteWrongLength holds it against a layout that the newest entry is not as long as a row,
+// unless that entry is its word.
+func (b *body) noteWrongLength(kind Kind, entry []byte) {
+	row, wordEntry := b.entries, kind.format().wordEntry(b.rows)
+	if row == wordEntry {
+		return
+	}
+	if row < wordEntry {
+		row++
+	}
+	c := b.as(kind)
+	c.wrongRows++
+	if c.fault == nil {
+		c.fault = errorAt(b.lastLine, "expected %s in row %d, found %d: %s", counted(b.cols, "letter"), row, len(entry), excerpt(entry))
 	}
 }
 
 func (b *body) endsEarly() *Error {
-	// A letter board that lost a row still ends in its word, which need not be as long as a row.
-	if l := b.as(LetterBoard); l.misfits == 1 && b.entries > 1 && b.lastLength != b.cols {
-		l.misfits, l.fault = 0, nil
+	// A file that lost a row may still end in its word, which need not be as long as a row.
+	for _, kind := range kinds {
+		if c := b.as(kind); !kind.format().wordFirst && c.wrongRows == 1 && b.entries > 1 && b.lastLength != b.cols {
+			c.wrongRows, c.fault = 0, nil
+		}
 	}
 	return errorAt(b.lastLine, "expected the word and %s, but the puzzle ends after %d of these %d: a row or the word is missing",
 		counted(b.rows, "row"), b.entries, b.rows+1)
@@ -138,23 +148,21 @@ func (b *body) endsEarly() *Error {
 // finish builds the puzzle of each layout that has no fault.
 func (b *body) finish(fault *Error) {
 	for _, kind := range kinds {
-		l := b.as(kind)
-		if l.fault == nil {
-			l.fault = fault
-		}
-		if l.fault != nil {
+		c := b.as(kind)
+		if c.fault = cmp.Or(c.fault, fault); c.fault != nil {
 			continue
 		}
-		cells, word, wordLine := b.letters[b.firstLength:], b.letters[:b.firstLength], b.firstLine
-		if kind == LetterBoard {
-			cells, word, wordLine = b.letters, b.letters[len(b.letters)-b.lastLength:], b.lastLine
+		cells, word := kind.format().split(b.letters, len(b.letters)-b.rows*b.cols)
+		wordLine := b.lastLine
+		if kind.format().wordFirst {
+			wordLine = b.firstLine
 		}
 		board, err := dp.NewBoard(cells, b.rows, b.cols, b.cols)
 		if err != nil {
-			l.fault = errorAt(b.firstLine, "%v", err)
+			c.fault = errorAt(b.firstLine, "%v", err)
 			continue
 		}
-		*l = layout{fits: true, puzzle: Puzzle{kind, board, string(word), b.param}, wordLine: wordLine}
+		*c = candidate{fits: true, puzzle: Puzzle{kind, board, string(word), b.param}, wordLine: wordLine}
 	}
 }
 

@@ -44,18 +44,20 @@ func kindOfFolder(folder string) (Kind, string) {
 	return 0, ""
 }
 
-func kindNamedBy(part string) Kind {
+// kindNamedBy returns the puzzle whose name is in a part of a path, if there is exactly one.
+func kindNamedBy(part string) (named Kind) {
 	part = strings.ToLower(part)
-	unicorn, letterBoard := strings.Contains(part, "unicorn"), strings.Contains(part, "letterboard")
+	composed := ""
 	if utf8.RuneCountInString(part) != len(part) {
-		part = norm.NFC.String(part) // macOS hands over Hangul decomposed
-		unicorn, letterBoard = unicorn || strings.Contains(part, "유니콘"), letterBoard || strings.Contains(part, "문자판")
+		composed = norm.NFC.String(part) // macOS hands over Hangul decomposed
 	}
-	switch {
-	case unicorn == letterBoard:
-		return 0
-	case unicorn:
-		return Unicorn
+	for _, kind := range kinds {
+		if format := kind.format(); strings.Contains(part, format.name) || strings.Contains(composed, format.koreanName) {
+			if named != 0 {
+				return 0
+			}
+			named = kind
+		}
 	}
-	return LetterBoard
+	return named
 }

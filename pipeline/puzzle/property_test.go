@@ -31,7 +31,7 @@ func drawPuzzle(t *rapid.T) Puzzle {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Puzzle{rapid.SampledFrom(kinds[:]).Draw(t, "kind"), board, letters(size.Draw(t, "word")), rapid.IntRange(1, 26).Draw(t, "param")}
+	return Puzzle{rapid.SampledFrom(kinds).Draw(t, "kind"), board, letters(size.Draw(t, "word")), rapid.IntRange(1, 26).Draw(t, "param")}
 }
 
 // drawSaved returns the lines of a puzzle, each with its end, after a mix of everyday changes.

@@ -8,7 +8,6 @@ package puzzle
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/dp"
 )
@@ -19,40 +18,6 @@ const (
 	MaxWordLength = 10_000
 	MaxFileSize   = 256 << 20
 )
-
-const unicornModulus = 1_000_000_007
-
-// A Kind is one of the two puzzles. The zero value is neither.
-type Kind uint8
-
-// The two puzzles.
-const (
-	Unicorn Kind = iota + 1
-	LetterBoard
-)
-
-var kinds = [...]Kind{Unicorn, LetterBoard}
-
-// ParseKind reads "unicorn" or "letterboard", in any letter case.
-func ParseKind(name string) (Kind, error) {
-	for _, kind := range kinds {
-		if strings.EqualFold(name, kind.String()) {
-			return kind, nil
-		}
-	}
-	return 0, fmt.Errorf("%q is not a puzzle; the puzzles are unicorn and letterboard", name)
-}
-
-// String returns "unicorn", "letterboard", or nothing for the zero value.
-func (k Kind) String() string {
-	switch k {
-	case Unicorn:
-		return "unicorn"
-	case LetterBoard:
-		return "letterboard"
-	}
-	return ""
-}
 
 // A Puzzle is the content of one file.
 type Puzzle struct {
@@ -66,10 +31,8 @@ type Puzzle struct {
 
 // Problem returns the puzzle with the move and the modulus of its statement.
 func (p Puzzle) Problem() dp.Problem {
-	if p.Kind == Unicorn {
-		return dp.Problem{Board: p.Board, Word: p.Word, Move: dp.Unicorn(), Modulus: unicornModulus}
-	}
-	return dp.Problem{Board: p.Board, Word: p.Word, Move: dp.Rook(p.Param)}
+	format := p.Kind.format()
+	return dp.Problem{Board: p.Board, Word: p.Word, Move: format.move(p.Param), Modulus: format.modulus}
 }
 
 // Bytes returns the file as a judge would give it: capitals, single spaces, and an LF after each line.
@@ -77,13 +40,14 @@ func (p Puzzle) Bytes() []byte {
 	rows, cols := p.Board.Rows(), p.Board.Cols()
 	text := fmt.Appendf(nil, "%d %d %d\n", rows, cols, p.Param)
 	text = slices.Grow(text, rows*(cols+1)+len(p.Word)+1)
-	if p.Kind == Unicorn {
+	wordFirst := p.Kind.format().wordFirst
+	if wordFirst {
 		text = append(append(text, p.Word...), '\n')
 	}
 	for r := range rows {
 		text = append(append(text, p.Board.Row(r)...), '\n')
 	}
-	if p.Kind != Unicorn {
+	if !wordFirst {
 		text = append(append(text, p.Word...), '\n')
 	}
 	return text

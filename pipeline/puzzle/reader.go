@@ -19,7 +19,7 @@ type Reader struct {
 	Reserve func(total int64) error
 
 	file, decoded, letters []byte
-	found                  shape
+	found                  candidates
 	names                  nameCache
 }
 
@@ -60,8 +60,8 @@ func (r *Reader) Read(ctx context.Context, file io.Reader, size int64, path stri
 	return r.Parse(ctx, r.file, path)
 }
 
-// readPiece is how much is read between checks for cancellation.
-const readPiece = 16 << 20
+// readChunk is how much is read between checks for cancellation.
+const readChunk = 16 << 20
 
 // fill reads until the buffer holds room bytes, or the file ends. A read that stops short at
 // the promised size counts as the end, which spares each file a system call.
@@ -73,7 +73,7 @@ func (r *Reader) fill(ctx context.Context, file io.Reader, room, promised int) (
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		offered := r.file[len(r.file):min(room, len(r.file)+readPiece)]
+		offered := r.file[len(r.file):min(room, len(r.file)+readChunk)]
 		n, err := file.Read(offered)
 		r.file = r.file[:len(r.file)+n]
 		if errors.Is(err, io.EOF) || err == nil && 0 < n && n < len(offered) && len(r.file) == promised {
@@ -114,7 +114,7 @@ func (r *Reader) grow(buffer *[]byte, size int) error {
 }
 
 // Free lets go of the reader's buffers. It can be used again.
-func (r *Reader) Free() { r.file, r.decoded, r.letters, r.found = nil, nil, nil, shape{} }
+func (r *Reader) Free() { r.file, r.decoded, r.letters, r.found = nil, nil, nil, candidates{} }
 
 // Parse reads the puzzle in data, which the board may go on using. path, which may be empty,
 // is looked at for the puzzle's name; a relative one is taken from the working folder.
@@ -129,7 +129,7 @@ func (r *Reader) Parse(ctx context.Context, data []byte, path string) (Reading, 
 		reading.rule = byName
 	}
 	found := &r.found
-	*found = shape{}
+	*found = candidates{}
 	canonical := found.takeCanonical(data, reading.Kind)
 	if !canonical {
 		if err := r.takeLoose(ctx, found, data); err != nil {

@@ -14,43 +14,31 @@ type Limits struct {
 }
 
 // Limits returns the limits in the puzzle's statement.
-func (k Kind) Limits() Limits {
-	if k == Unicorn {
-		return Limits{Side: 300, Param: 26, WordLength: 50, Answer: unicornModulus - 1}
-	}
-	return Limits{Side: 100, Param: 5, WordLength: 80, Answer: 1<<31 - 1}
-}
-
-func (k Kind) paramName() string {
-	if k == Unicorn {
-		return "L"
-	}
-	return "K"
-}
+func (k Kind) Limits() Limits { return k.format().limits }
 
 // CheckStatement returns the first of its statement's limits that the puzzle passes, or nil.
 // It does not solve the puzzle, so the limit on the answer is left to the caller.
 func (p Puzzle) CheckStatement() error {
-	limits := p.Kind.Limits()
+	format, limits := p.Kind.format(), p.Kind.Limits()
 	for _, size := range [...]struct {
 		name         string
 		value, limit int
 	}{
 		{"N", p.Board.Rows(), limits.Side},
 		{"M", p.Board.Cols(), limits.Side},
-		{p.Kind.paramName(), p.Param, limits.Param},
+		{format.paramName, p.Param, limits.Param},
 		{"the word's length", len(p.Word), limits.WordLength},
 	} {
 		if size.value > size.limit {
 			return fmt.Errorf("%s is %d, past the statement's limit of %d", size.name, size.value, size.limit)
 		}
 	}
-	if p.Kind != Unicorn {
+	if !format.paramIsAlphabet {
 		return nil
 	}
 	for r := range p.Board.Rows() {
 		if letter := slices.Max(p.Board.Row(r)); int(letter-'A') >= p.Param {
-			return fmt.Errorf("row %d holds %c, past the statement's limit of the first L = %d letters", r+1, letter, p.Param)
+			return fmt.Errorf("row %d holds %c, past the statement's limit of the first %s = %d letters", r+1, letter, format.paramName, p.Param)
 		}
 	}
 	return nil

@@ -1,0 +1,41 @@
+package puzzle
+
+// candidates are a file's lines, held against the layout of each format.
+type candidates struct {
+	byKind [len(formats) - 1]candidate
+	// openEnded says that no line end follows the last letter.
+	openEnded bool
+}
+
+// A candidate is what a file would be as one puzzle, or why it cannot be that puzzle.
+type candidate struct {
+	fits      bool
+	puzzle    Puzzle
+	wordLine  int
+	fault     *Error
+	wrongRows int // the number of rows of the wrong length
+}
+
+func (c *candidates) as(kind Kind) *candidate { return &c.byKind[kind-1] }
+
+// fitting appends the puzzle of each format whose layout fits.
+func (c *candidates) fitting(puzzles []Puzzle) []Puzzle {
+	for _, kind := range kinds {
+		if c.as(kind).fits {
+			puzzles = append(puzzles, c.as(kind).puzzle)
+		}
+	}
+	return puzzles
+}
+
+// closestFault explains a file that fits no layout by the one with the fewest wrong rows.
+// Among equals, it takes the one that was right for longest.
+func (c *candidates) closestFault() *Error {
+	closest := c.byKind[0]
+	for _, other := range c.byKind[1:] {
+		if other.wrongRows < closest.wrongRows || other.wrongRows == closest.wrongRows && other.fault.Line > closest.fault.Line {
+			closest = other
+		}
+	}
+	return closest.fault
+}
