@@ -1,2 +1,2 @@
-// Package clock measures the time that solving takes.
+// Package clock measures and limits the time that solving takes.
 package clock
