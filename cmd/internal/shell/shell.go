@@ -12,7 +12,8 @@ import (
 )
 
 // Split cuts a command into words at white space. Single or double quotes group words, and
-// nothing else is special, so a Windows path keeps its backslashes.
+// a backslash is an ordinary character, so a Windows path keeps its own. What only a shell
+// could carry out, such as && or >, is refused unless it is quoted.
 func Split(command string) ([]string, error) {
 	var (
 		words  []string
@@ -20,8 +21,10 @@ func Split(command string) ([]string, error) {
 		inWord bool
 		quote  byte
 	)
-	for _, b := range []byte(command) {
+	for i, b := range []byte(command) {
 		switch {
+		case quote == 0 && operatorAt(command[i:]) != "":
+			return nil, needsShell(operatorAt(command[i:]), command)
 		case quote != 0 && b == quote:
 			quote = 0
 		case quote == 0 && (b == '"' || b == '\''):
@@ -42,6 +45,29 @@ func Split(command string) ([]string, error) {
 		return nil, errors.New("the command is empty")
 	}
 	return words, nil
+}
+
+// operatorAt returns the shell's operator that rest starts with, if any.
+func operatorAt(rest string) string {
+	operators := []string{"&&", "||", ">>", "<<", "$(", "&", "|", ">", "<", "`", ";"}
+	if runtime.GOOS == "windows" {
+		operators[len(operators)-1] = "; " // within a word, it separates the parts of a class path
+	}
+	for _, operator := range operators {
+		if strings.HasPrefix(rest, operator) {
+			return strings.TrimSpace(operator)
+		}
+	}
+	return ""
+}
+
+func needsShell(operator, command string) error {
+	interpreter := "sh -c "
+	if runtime.GOOS == "windows" {
+		interpreter = "cmd /c "
+	}
+	oneWord := `"` + strings.ReplaceAll(command, `"`, `"'"'"`) + `"`
+	return fmt.Errorf("%s needs a shell, and none runs; write %s to start one, or put the %[1]s in quotes if it is plain text", operator, Join(interpreter+oneWord))
 }
 
 // Join writes words as one printable line that this system's shell takes literally.

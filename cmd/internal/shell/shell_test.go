@@ -13,12 +13,30 @@ func TestSplit(t *testing.T) {
 		" a\tb  c ":                       {"a", "b", "c"},
 		`"C:\Program Files\py.exe" dir\a`: {`C:\Program Files\py.exe`, `dir\a`},
 		`a'b c'"d'e" '' "C:\dir\"`:        {"ab cd'e", "", `C:\dir\`},
-		"풀이 $HOME|*":                      {"풀이", "$HOME|*"},
+		"풀이 $HOME* f(1) '|' \"a;b\"":      {"풀이", "$HOME*", "f(1)", "|", "a;b"},
 		`a "b`:                            nil,
 		" ":                               nil,
 	} {
 		if got, err := Split(command); !slices.Equal(got, want) || (err == nil) != (want != nil) {
 			t.Errorf("%s: got %q, %v", command, got, err)
+		}
+	}
+}
+
+func TestOperatorsAreRefusedWithWhatToType(t *testing.T) {
+	for _, command := range []string{"a && b", "a||b", "a; b", "a &", "a 2>/dev/null", "a <in", "a $(b)", "a `b`", `a "b c" | d 'e'`} {
+		_, err := Split(command)
+		if err == nil {
+			t.Fatalf("%s is accepted", command)
+		}
+		if _, missing := exec.LookPath("bash"); missing != nil || runtime.GOOS == "windows" {
+			continue
+		}
+		_, advice, _ := strings.Cut(err.Error(), "; write ")
+		advice, _, _ = strings.Cut(advice, " to start one")
+		typed, err := exec.CommandContext(t.Context(), "bash", "-c", "printf %s "+advice).Output()
+		if words, _ := Split(string(typed)); err != nil || !slices.Equal(words, []string{"sh", "-c", command}) {
+			t.Errorf("%s: the advice %s gives %q, %v", command, advice, words, err)
 		}
 	}
 }
