@@ -12,21 +12,26 @@ import (
 
 // Nobody waits for memory while holding memory or a core, so there is no deadlock. A worker
 // enters with a small share, and grows only if that needs no waiting. If it cannot, it lets
-// go of everything and waits for the whole budget.
+// go of everything, waits for the tasks before its own, and then takes the whole budget.
 
 // largestShare is what a worker may keep from one file to the next.
 const largestShare = 32 << 20
 
+// A budget is the cores and the memory that the workers of one [Run] share.
 type budget struct {
 	cores, memory *semaphore.Weighted
 	limit, share  int64
 	waiting       atomic.Int32 // for memory
+	garbage       garbageMeter
 }
 
-func newBudget(pool Pool, files int) *budget {
+func newBudget(pool Pool, workers int) *budget {
 	return &budget{
-		cores: semaphore.NewWeighted(int64(pool.Jobs)), memory: semaphore.NewWeighted(pool.MaxMemory),
-		limit: pool.MaxMemory, share: max(1, min(largestShare, pool.MaxMemory/int64(2*max(1, min(pool.Jobs, files))))),
+		cores:   semaphore.NewWeighted(int64(pool.Jobs)),
+		memory:  semaphore.NewWeighted(pool.MaxMemory),
+		limit:   pool.MaxMemory,
+		share:   max(1, min(largestShare, pool.MaxMemory/int64(2*max(1, workers)))),
+		garbage: garbageMeter{limit: pool.MaxMemory},
 	}
 }
 
@@ -44,10 +49,10 @@ func (e *MemoryError) Error() string {
 	} else if e.Limit >= 1<<10 {
 		unit, name = 1<<10, "KiB"
 	}
-	return fmt.Sprintf("the puzzle needs at least %d %s of memory, past the --max-memory limit of %d %[2]s", (e.Need+unit-1)/unit, name, e.Limit/unit)
+	return fmt.Sprintf("the puzzle needs at least %d %s of memory, past the --max-memory limit of %d %[2]s", (e.Need-1)/unit+1, name, e.Limit/unit)
 }
 
-var errCrowded = errors.New("the puzzle must wait until it can run alone")
+var errMustRunAlone = errors.New("the puzzle must wait until it can run alone")
 
 // enter makes sure that the worker holds a core and its share of memory.
 func (w *Worker) enter(ctx context.Context) error {
@@ -60,8 +65,8 @@ func (w *Worker) enter(ctx context.Context) error {
 	return w.acquire(ctx, w.budget.share)
 }
 
+// enterAlone gives a worker that holds nothing the whole budget.
 func (w *Worker) enterAlone(ctx context.Context) error {
-	w.leave()
 	w.alone = true
 	return w.acquire(ctx, w.budget.limit)
 }
@@ -86,33 +91,36 @@ func (w *Worker) acquire(ctx context.Context, bytes int64) error {
 
 // leave gives back the worker's core and memory, and drops its buffers.
 func (w *Worker) leave() {
-	w.alone, w.crowded = false, false
+	w.alone, w.mustRepeat = false, false
 	if w.granted == 0 {
 		return
 	}
 	w.reader.Free()
 	w.solver.Free()
 	w.budget.cores.Release(1)
-	if w.readerBytes+w.solverBytes > largestShare {
-		runtime.GC() // or the next large puzzle would be allocated beside the last
+	held := w.readerBytes + w.solverBytes
+	w.budget.garbage.resize(held, 0)
+	if held > largestShare {
+		runtime.GC() // so that the next large puzzle reuses these pages, even far below the limit
 	}
 	w.budget.memory.Release(w.granted)
 	w.granted, w.readerBytes, w.solverBytes = 0, 0, 0
 }
 
-// reserve lets one of the worker's parts hold a total of bytes.
-func (w *Worker) reserve(part *int64, bytes int64) error {
-	need := w.readerBytes + w.solverBytes - *part + bytes
+// reserve lets the worker's reader or solver, which holds *held bytes, hold total instead.
+func (w *Worker) reserve(held *int64, total int64) error {
+	need := w.readerBytes + w.solverBytes - *held + total
 	if need > w.granted {
 		if w.alone {
 			return &MemoryError{need, w.budget.limit}
 		}
 		if !w.budget.memory.TryAcquire(need - w.granted) {
-			w.crowded = true
-			return errCrowded
+			w.mustRepeat = true
+			return errMustRunAlone
 		}
 		w.granted = need
 	}
-	*part = bytes
+	w.budget.garbage.resize(*held, total)
+	*held = total
 	return nil
 }

@@ -2,11 +2,14 @@
 
 package pipeline
 
-import "os"
+import (
+	"context"
+	"os"
+)
 
 type osFile struct{ *os.File }
 
-func openFile(path string) (osFile, error) {
+func openFile(_ context.Context, path string) (osFile, error) {
 	file, err := os.Open(path)
 	return osFile{file}, err
 }

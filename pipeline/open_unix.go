@@ -3,6 +3,8 @@
 package pipeline
 
 import (
+	"context"
+	"errors"
 	"io"
 	"io/fs"
 	"syscall"
@@ -12,10 +14,44 @@ import (
 // solving a small puzzle.
 type descriptor int
 
-func openFile(path string) (descriptor, error) {
-	// O_NONBLOCK does nothing to a regular file, and keeps a FIFO from waiting for a writer.
+func openFile(ctx context.Context, path string) (descriptor, error) {
+	// O_NONBLOCK keeps a named pipe from waiting for a writer. To a regular file it matters
+	// only if a file server holds a lease on it, and then it is right to wait.
+	file, err := open(path, syscall.O_NONBLOCK)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
+		return openLeased(ctx, path)
+	}
+	return file, err
+}
+
+// openLeased waits until the lease is given up, or the system breaks it, or the context ends.
+func openLeased(ctx context.Context, path string) (descriptor, error) {
+	type outcome struct {
+		file descriptor
+		err  error
+	}
+	opened := make(chan outcome)
+	go func() {
+		file, err := open(path, 0)
+		select {
+		case opened <- outcome{file, err}:
+		case <-ctx.Done():
+			if err == nil {
+				file.Close()
+			}
+		}
+	}()
+	select {
+	case o := <-opened:
+		return o.file, o.err
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+func open(path string, flags int) (descriptor, error) {
 	fd, err := retrying(func() (int, error) {
-		return syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK|syscall.O_NOCTTY, 0)
+		return syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOCTTY, 0)
 	})
 	if err != nil {
 		return 0, &fs.PathError{Op: "open", Path: path, Err: err}

@@ -1,18 +1,13 @@
-// Package pipeline works through many puzzle files at once, and hands back the results in order.
-//
-// [Run] calls a [Task] for each file on a pool of workers. Files and row stripes draw on the
-// same cores, so many files use one core each, while a large board or the last file takes
-// the idle ones. The puzzles in flight also share one budget of memory.
 package pipeline
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -21,19 +16,27 @@ import (
 // DefaultMaxMemory is the budget of a [Pool] that sets none.
 const DefaultMaxMemory = 4 << 30
 
-// A Pool is the settings of a [Run]. The zero value is ready to use.
+// A Pool is the settings of a [Solve] or a [Run]. The zero value is ready to use.
 type Pool struct {
 	// Jobs is the number of cores for files and stripes together. 0 takes all.
 	Jobs int
 	// MaxMemory is the bytes that all puzzles in flight may hold.
 	MaxMemory int64
 
-	// Kind and Strict are as in [puzzle.Reader].
+	// Kind and Strict are as in [puzzle.Reader]. With Strict, [Solve] also refuses an answer
+	// that is past its statement's limit.
 	Kind   puzzle.Kind
 	Strict bool
 	// Kernel and Stripes are as in [dp.Solver].
 	Kernel  dp.Kernel
 	Stripes int
+}
+
+func (p Pool) validate() error {
+	if p.Jobs < 0 || p.MaxMemory < 0 {
+		return fmt.Errorf("the pool has %d jobs and %d bytes, but neither may be negative", p.Jobs, p.MaxMemory)
+	}
+	return nil
 }
 
 // A Task is the caller's work on the file with the given index.
@@ -43,8 +46,8 @@ type Pool struct {
 // must not point into the worker's buffers, as a puzzle's board does.
 type Task[T any] func(ctx context.Context, worker *Worker, index int) (T, error)
 
-// A Result is what a [Task] returned. A task that panicked has an error that says so,
-// and one that never ran has the context's.
+// A Result is what a [Task] returned. A task that panicked or called [runtime.Goexit] has
+// an error that says so, and one that never ran has the context's.
 type Result[T any] struct {
 	Index int
 	Value T
@@ -57,55 +60,83 @@ type Result[T any] struct {
 // A task's error stops nothing. Once the context is cancelled no task starts, but every
 // index still gets a result. Run's error is emit's, which ends it, or else the context's.
 func Run[T any](ctx context.Context, pool Pool, count int, task Task[T], emit func([]Result[T]) error) error {
-	if pool.Jobs < 0 || pool.MaxMemory < 0 || count < 0 {
-		return fmt.Errorf("%d jobs, %d bytes, %d files: none may be negative", pool.Jobs, pool.MaxMemory, count)
+	if err := pool.validate(); err != nil {
+		return err
+	}
+	if count < 0 {
+		return fmt.Errorf("the number of files is %d, but may not be negative", count)
 	}
 	pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
+	workers := min(pool.Jobs, count)
+	r := &run[T]{pool: pool, task: task, budget: newBudget(pool, workers), results: newSequencer[T](count)}
+	defer r.workers.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-
-	var (
-		workers errgroup.Group
-		next    atomic.Int64
-		shared  = newBudget(pool, count)
-		results = newSequencer[T](count)
-	)
-	for range min(pool.Jobs, count) {
-		workers.Go(func() error {
-			worker := newWorker(pool, shared)
-			defer results.nudge()
-			defer worker.leave()
-			for {
-				index := int(next.Add(1) - 1)
-				if index >= count || !results.admit(index, worker.leave) {
-					return nil
-				}
-				value, err := perform(ctx, worker, task, index)
-				results.put(Result[T]{index, value, err})
-			}
-		})
+	for range workers {
+		r.startWorker(ctx)
 	}
-	err := cmp.Or(results.drain(emit), ctx.Err())
-	cancel()
-	return cmp.Or(err, workers.Wait())
+	return cmp.Or(r.results.drain(emit), ctx.Err())
 }
 
-// perform runs a task beside the others, and then alone if they left it too little memory.
-func perform[T any](ctx context.Context, w *Worker, task Task[T], index int) (value T, err error) {
+// A run is what the workers of one call of [Run] share.
+type run[T any] struct {
+	pool    Pool
+	task    Task[T]
+	budget  *budget
+	results *sequencer[T]
+	workers sync.WaitGroup
+	next    atomic.Int64 // the first index that no worker has taken
+}
+
+func (r *run[T]) startWorker(ctx context.Context) {
+	r.workers.Go(func() {
+		w := newWorker(r.pool, r.budget)
+		defer r.results.wakeEmitter()
+		defer w.leave()
+		for {
+			index := int(r.next.Add(1) - 1)
+			if index >= r.results.count || !r.results.admit(index, w.leave) {
+				return
+			}
+			r.finishTask(ctx, w, index)
+		}
+	})
+}
+
+var errGoexit = errors.New("internal error: the task called runtime.Goexit")
+
+// finishTask gives an index its result, however the task ends.
+func (r *run[T]) finishTask(ctx context.Context, w *Worker, index int) {
+	result, returned := Result[T]{Index: index}, false
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: panic: %v", cause)
+			result.Err = fmt.Errorf("internal error: panic: %v", cause)
 			w.leave()
+		} else if !returned {
+			result.Err = errGoexit
+			r.startWorker(ctx) // in place of this one, whose goroutine is ending
 		}
+		r.results.put(result)
 	}()
+	result.Value, result.Err = r.runTask(ctx, w, index)
+	returned = true
+}
+
+// runTask runs a task beside the others, and then alone if it needs their memory or reads a stream.
+func (r *run[T]) runTask(ctx context.Context, w *Worker, index int) (none T, _ error) {
 	if err := w.enter(ctx); err != nil {
+		return none, err
+	}
+	if value, err := r.task(ctx, w, index); !w.mustRepeat {
 		return value, err
 	}
-	if first, err := task(ctx, w, index); !w.crowded {
-		return first, err
+	// Tasks run alone in input order, because one writer may be filling their pipes in that order.
+	w.leave()
+	if !r.results.awaitEarlier(index) {
+		return none, context.Canceled
 	}
 	if err := w.enterAlone(ctx); err != nil {
-		return value, err
+		return none, err
 	}
-	return task(ctx, w, index)
+	return r.task(ctx, w, index)
 }

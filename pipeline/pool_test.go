@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -112,6 +112,20 @@ func TestFailuresAndPanicsStopNothing(t *testing.T) {
 	}
 }
 
+func TestTaskThatExitsItsGoroutineStopsNothing(t *testing.T) {
+	results, err := collect(t.Context(), t, Pool{Jobs: 2}, 10, func(_ context.Context, _ *Worker, i int) (int, error) {
+		if i%3 == 0 {
+			runtime.Goexit()
+		}
+		return i, nil
+	})
+	for i, result := range results {
+		if errors.Is(result.Err, errGoexit) != (i%3 == 0) || result.Err == nil && result.Value != i || err != nil {
+			t.Errorf("file %d: %+v, %v", i, result, err)
+		}
+	}
+}
+
 func TestCancellationStillGivesEveryResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	results, err := collect(ctx, t, Pool{Jobs: 1}, 3*window, func(_ context.Context, _ *Worker, i int) (bool, error) {
@@ -181,27 +195,6 @@ func TestPuzzlesShareTheMemoryBudget(t *testing.T) {
 	results, _ = collect(t.Context(), t, Pool{MaxMemory: need}, 1, func(ctx context.Context, w *Worker, _ int) (string, error) { return solve(ctx, w, paths[2]) })
 	if results[0].Value != answers[2] {
 		t.Errorf("with the %d bytes that it asked for: %+v", need, results[0])
-	}
-}
-
-func TestStreamIsOpenedOnceAndCanBeAbandoned(t *testing.T) {
-	var opened atomic.Int64
-	silent, writer := io.Pipe()
-	defer writer.Close()
-	streams := []io.ReadCloser{io.NopCloser(strings.NewReader("1 2 1\nAB\nB\n")), silent}
-	results, _ := collect(t.Context(), t, Pool{}, 2, func(ctx context.Context, w *Worker, i int) (string, error) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		reading, err := w.ReadStream(ctx, func() (io.ReadCloser, error) {
-			if opened.Add(1); i == 1 {
-				cancel()
-			}
-			return streams[i], nil
-		}, "")
-		return reading.Word, err
-	})
-	if results[0].Value != "B" || !errors.Is(results[1].Err, context.Canceled) || opened.Load() != 2 {
-		t.Errorf("got %+v after %d opens", results, opened.Load())
 	}
 }
 

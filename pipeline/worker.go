@@ -20,7 +20,7 @@ type Worker struct {
 	granted                  int64 // of the memory budget; 0 when it holds no core either
 	readerBytes, solverBytes int64
 	alone                    bool // it holds the whole budget
-	crowded                  bool // the task in hand must run again, alone
+	mustRepeat               bool // the task in hand must run again, alone
 
 	smallFile [12 << 10]byte // room for the largest letter board of the statement
 }
@@ -42,20 +42,20 @@ func newWorker(pool Pool, shared *budget) *Worker {
 func (w *Worker) Solver() *dp.Solver { return &w.solver }
 
 // WillRepeat reports whether the task in hand will be run again, alone, whatever it returns.
-func (w *Worker) WillRepeat() bool { return w.crowded }
+func (w *Worker) WillRepeat() bool { return w.mustRepeat }
 
 var errNotRegular = errors.New("not a regular file")
 
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
 // for it. The board is valid until the next read.
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
-	file, err := openFile(path)
+	file, err := openFile(ctx, path)
 	if err != nil {
 		return puzzle.Reading{}, err
 	}
 	defer file.Close()
 	if content := file.peekWhole(w.smallFile[:]); content != nil {
-		if reading, err := w.reader.Parse(ctx, content, path); err == nil || w.crowded {
+		if reading, err := w.reader.Parse(ctx, content, path); err == nil || w.mustRepeat {
 			return reading, err
 		}
 	}
@@ -69,12 +69,14 @@ func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, err
 // ReadStream reads the puzzle in something that can be read only once, and may never end,
 // such as a pipe. path is looked at only for the puzzle's name.
 //
-// Since the task could not be repeated afterwards, it runs alone. On cancellation ReadStream
-// returns at once, and leaves a goroutine behind until the stream's pending call returns.
+// Since the task could not be repeated afterwards, it runs alone, once all tasks before it have
+// ended. So streams are opened in input order, and one writer can fill them in that order.
+// On cancellation ReadStream returns at once, and leaves a goroutine behind until the stream's
+// pending call returns.
 func (w *Worker) ReadStream(ctx context.Context, open func() (io.ReadCloser, error), path string) (puzzle.Reading, error) {
 	if !w.alone {
-		w.crowded = true
-		return puzzle.Reading{}, errCrowded
+		w.mustRepeat = true
+		return puzzle.Reading{}, errMustRunAlone
 	}
 	relay, feed := io.Pipe()
 	defer relay.Close()

@@ -9,11 +9,18 @@ type candidates struct {
 
 // A candidate is what a file would be as one puzzle, or why it cannot be that puzzle.
 type candidate struct {
-	fits      bool
-	puzzle    Puzzle
-	wordLine  int
-	fault     *Error
-	wrongRows int // the number of rows of the wrong length
+	fits                 bool
+	puzzle               Puzzle
+	wordLine, wordLength int
+	fault                *Error
+	wrongRows            int // the number of rows of the wrong length
+}
+
+// newCandidate gives the puzzle its word. Of a word that will be refused for its length, it
+// copies only enough to show that, since the copy is outside the memory budget.
+func newCandidate(p Puzzle, word []byte, wordLine int) candidate {
+	p.Word = string(word[:min(len(word), MaxWordLength+1)])
+	return candidate{fits: true, puzzle: p, wordLine: wordLine, wordLength: len(word)}
 }
 
 func (c *candidates) as(kind Kind) *candidate { return &c.byKind[kind-1] }

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"bytes"
+	"context"
 
 	"github.com/batch/batch/dp"
 )
@@ -9,7 +10,7 @@ import (
 // takeCanonical is the fast path: it uses a clean file's bytes where they lie. It gives up
 // at anything else, and leaves the diagnosis to takeLoose. If only is set, no other
 // layout is tried.
-func (c *candidates) takeCanonical(data []byte, only Kind) bool {
+func (c *candidates) takeCanonical(ctx context.Context, data []byte, only Kind) bool {
 	rows, data := cutNumber(data, ' ')
 	cols, data := cutNumber(data, ' ')
 	param, data := cutNumber(data, '\n')
@@ -18,7 +19,7 @@ func (c *candidates) takeCanonical(data []byte, only Kind) bool {
 	}
 	boardSize := rows * (cols + 1)
 	wordLength := len(data) - boardSize - 1
-	if wordLength < 1 {
+	if wordLength < 1 || wordLength > MaxWordLength {
 		return false
 	}
 	fits := false
@@ -28,8 +29,11 @@ func (c *candidates) takeCanonical(data []byte, only Kind) bool {
 		if only != 0 && only != kind || !ended || leadingCapitals(word) < len(word) || !endsLinesAt(lines, cols) {
 			continue
 		}
+		if ctx.Err() != nil {
+			return false
+		}
 		if board, err := dp.NewBoard(lines, rows, cols, cols+1); err == nil {
-			*c.as(kind) = candidate{fits: true, puzzle: Puzzle{kind, board, string(word), param}, wordLine: 2 + kind.format().wordEntry(rows)}
+			*c.as(kind) = newCandidate(Puzzle{Kind: kind, Board: board, Param: param}, word, 2+kind.format().wordEntry(rows))
 			fits = true
 		}
 	}

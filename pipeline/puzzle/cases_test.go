@@ -202,10 +202,15 @@ func TestHeadIsNotJudgedByItsCutEnd(t *testing.T) {
 	}
 }
 
-func TestParsingCanBeCancelled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := new(Reader).Parse(ctx, []byte("1 1 1 A A"+strings.Repeat("\n", 1<<18)+"B"), "/unicorn"); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+func TestLongWideTextIsDecodedWhole(t *testing.T) {
+	text := strings.Repeat("제목 🦄\n", stepsPerCheck/4) + cleanUnicorn
+	for _, wide := range wideEncodings {
+		data, err := wide.encoding.NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := new(Reader).decode(t.Context(), []byte(data)); err != nil || string(got) != text {
+			t.Errorf("%v: got %d bytes of %d, %v", wide.encoding, len(got), len(text), err)
+		}
 	}
 }

@@ -57,8 +57,8 @@ func (r *Reading) choose(found *candidates) *Error {
 		return errorAt(fault.Line, "%s (read as %v because %s)", fault.Message, r.Kind, r.Reason())
 	}
 	r.Puzzle = chosen.puzzle
-	if len(r.Word) > MaxWordLength {
-		return errorAt(chosen.wordLine, "the word has %d letters, past the limit of %d", len(r.Word), MaxWordLength)
+	if chosen.wordLength > MaxWordLength {
+		return errorAt(chosen.wordLine, "the word has %d letters, past the limit of %d", chosen.wordLength, MaxWordLength)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func FuzzCanonical(f *testing.F) {
 	addCases(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var fast, loose candidates
-		if !fast.takeCanonical(data, 0) {
+		if !fast.takeCanonical(t.Context(), data, 0) {
 			return
 		}
 		if err := new(Reader).takeLoose(t.Context(), &loose, data); err != nil {

@@ -16,7 +16,7 @@ func (s *scanner) header() (header, *Error) {
 	first := s.line
 	for i, name := range [...]string{"N, the number of rows", "M, the number of columns", "the third number, L or K"} {
 		token := s.tokenOnAnyLine()
-		n, isInteger := integer(token)
+		n, isInteger := s.integer(token)
 		switch {
 		case token == nil:
 			return header{}, errorAt(first, "expected three numbers in the header, but the file ends after %d", i)
@@ -32,7 +32,7 @@ func (s *scanner) header() (header, *Error) {
 	h := header{numbers[0], numbers[1], numbers[2]}
 	ahead := *s
 	token := ahead.tokenOnAnyLine()
-	if _, isInteger := integer(token); isInteger {
+	if _, isInteger := s.integer(token); isInteger {
 		s.sawEnd = ahead.sawEnd
 		return h, errorAt(ahead.line, "expected three numbers in the header that starts on line %d, found a fourth: %s", first, excerpt(token))
 	}
@@ -50,7 +50,7 @@ func (s *scanner) skipTitle() *Error {
 		start, integers := *s, 0
 		first := s.token()
 		token := first
-		for _, isInteger := integer(token); isInteger; _, isInteger = integer(token) {
+		for _, isInteger := s.integer(token); isInteger; _, isInteger = s.integer(token) {
 			integers, token = integers+1, s.token()
 		}
 		if integers > 0 && token == nil || integers == 3 && startsWithLetter(token) {
@@ -79,9 +79,9 @@ func startsWithLetter(token []byte) bool {
 }
 
 // integer reads an optional sign and digits. A number too large becomes math.MaxInt.
-func integer(token []byte) (n int, ok bool) {
+func (s *scanner) integer(token []byte) (n int, ok bool) {
 	sign := 1
-	for at := 0; at < len(token); {
+	for at := 0; at < len(token) && s.running(); {
 		r, size := meaning(token[at:])
 		switch {
 		case '0' <= r && r <= '9':

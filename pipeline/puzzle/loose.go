@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 
@@ -24,32 +23,37 @@ type body struct {
 // takeLoose reads a file as people save them. It fails only where the layouts do not differ;
 // other faults are left in found.
 func (r *Reader) takeLoose(ctx context.Context, found *candidates, data []byte) error {
-	text, err := r.decode(data)
+	text, err := r.decode(ctx, data)
 	if err != nil {
 		return err
 	}
-	s := scanner{ctx: ctx, text: trimEndOfFileMarks(text), line: 1}
+	s := scanner{ctx: ctx, text: text, line: 1}
+	s.trimEndOfFileMarks()
 	h, fault := s.header()
-	if fault == nil {
-		if err := r.grow(&r.letters, len(s.text)-s.at); err != nil {
-			return err
-		}
-		b := body{header: h, candidates: found, letters: r.letters[:0], lastLine: s.line}
-		b.finish(b.scan(&s))
-	}
-	if err := ctx.Err(); err != nil || fault == nil {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return fault
+	if fault != nil {
+		return fault
+	}
+	if err := r.grow(&r.letters, len(s.text)-s.at); err != nil {
+		return err
+	}
+	b := body{header: h, candidates: found, letters: r.letters[:0], lastLine: s.line}
+	return b.finish(ctx, b.scan(&s))
 }
 
 // trimEndOfFileMarks cuts the text at the first mark that only marks and white space follow.
-func trimEndOfFileMarks(text []byte) []byte {
-	content := len(bytes.TrimRight(text, endOfFileMarks+" \t\r\n"))
-	if mark := bytes.IndexAny(text[content:], endOfFileMarks); mark >= 0 {
-		return text[:content+mark]
+func (s *scanner) trimEndOfFileMarks() {
+	for at := len(s.text) - 1; at >= 0 && s.running(); at-- {
+		switch s.text[at] {
+		case ctrlZ, ctrlD, 0:
+			s.text = s.text[:at]
+		case ' ', '\t', '\r', '\n':
+		default:
+			return
+		}
 	}
-	return text
 }
 
 // scan reads the entries, and returns a fault that would end every layout.
@@ -65,8 +69,8 @@ func (b *body) scan(s *scanner) *Error {
 		}
 		before := len(b.letters)
 		var stray []byte
-		if b.letters, stray = appendLetters(b.letters, token); stray != nil {
-			if isFence(token) {
+		if b.letters, stray = s.appendLetters(b.letters, token); stray != nil {
+			if s.isFence(token) {
 				return b.endsEarly()
 			}
 			return errorAt(s.line, "expected only the letters A to Z, found %s in %s", excerpt(stray), excerpt(token))
@@ -75,7 +79,7 @@ func (b *body) scan(s *scanner) *Error {
 	}
 	token := s.tokenOnAnyLine()
 	b.openEnded = s.line == b.lastLine
-	if isFence(token) {
+	if s.isFence(token) {
 		token = s.tokenOnAnyLine()
 	}
 	if token != nil {
@@ -91,7 +95,7 @@ func (b *body) takeSpacedLine(s *scanner) {
 	}
 	ahead, letters := *s, b.letters
 	for token := ahead.token(); token != nil; token = ahead.token() {
-		longer, stray := appendLetters(letters, token)
+		longer, stray := ahead.appendLetters(letters, token)
 		if stray != nil || len(longer) != len(letters)+1 {
 			return
 		}
@@ -146,8 +150,11 @@ func (b *body) endsEarly() *Error {
 }
 
 // finish builds the puzzle of each layout that has no fault.
-func (b *body) finish(fault *Error) {
+func (b *body) finish(ctx context.Context, fault *Error) error {
 	for _, kind := range kinds {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		c := b.as(kind)
 		if c.fault = cmp.Or(c.fault, fault); c.fault != nil {
 			continue
@@ -162,14 +169,15 @@ func (b *body) finish(fault *Error) {
 			c.fault = errorAt(b.firstLine, "%v", err)
 			continue
 		}
-		*c = candidate{fits: true, puzzle: Puzzle{kind, board, string(word), b.param}, wordLine: wordLine}
+		*c = newCandidate(Puzzle{Kind: kind, Board: board, Param: b.param}, word, wordLine)
 	}
+	return nil
 }
 
 // isFence reports whether a token closes a Markdown code block.
-func isFence(token []byte) bool {
+func (s *scanner) isFence(token []byte) bool {
 	marks := 0
-	for len(token) > 0 {
+	for len(token) > 0 && s.running() {
 		r, size := meaning(token)
 		if r == '`' || r == '~' {
 			marks++

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -36,9 +37,10 @@ func kindOfFolder(folder string) (Kind, string) {
 	if absolute, err := filepath.Abs(folder); err == nil {
 		folder = absolute
 	}
-	for parent := filepath.Dir(folder); parent != folder; folder, parent = parent, filepath.Dir(parent) {
-		if kind := kindNamedBy(filepath.Base(folder)); kind != 0 {
-			return kind, filepath.Base(folder)
+	folder = folder[len(filepath.VolumeName(folder)):]
+	for _, part := range slices.Backward(strings.Split(folder, string(filepath.Separator))) {
+		if kind := kindNamedBy(part); kind != 0 {
+			return kind, part
 		}
 	}
 	return 0, ""

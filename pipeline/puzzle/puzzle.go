@@ -1,8 +1,3 @@
-// Package puzzle reads and writes the files of the two word-path puzzles.
-//
-// A Unicorn file (Baekjoon 1048) is "N M L", the word, and N rows of M letters. A letter
-// board (Baekjoon 2186) is "N M K", the rows, and the word. A [Reader] takes both as people
-// save them, and says which it took and why. docs/formats.md has the rules.
 package puzzle
 
 import (

@@ -6,8 +6,9 @@ import (
 	"io"
 )
 
-// A Reader reads one puzzle after another, and keeps its buffers between them: a [Reading]'s
-// board is valid only until the next call. The zero value is ready to use.
+// A Reader reads one puzzle after another, and reuses its buffers. So a [Reading]'s board is
+// valid only until the next call: to keep it, call [Reading.Clone], or use [ReadFile] instead.
+// The zero value is ready to use.
 type Reader struct {
 	// Kind, if set, is the puzzle that every file is read as.
 	Kind Kind
@@ -15,7 +16,7 @@ type Reader struct {
 	// [Puzzle.CheckStatement], and it is byte for byte what [Puzzle.Bytes] gives.
 	Strict bool
 	// Reserve, if set, is told the total bytes that the reader is about to hold, each time
-	// before that grows. An error from it ends the call.
+	// before that grows, and again if it then shrinks. An error from it ends the call.
 	Reserve func(total int64) error
 
 	file, decoded, letters []byte
@@ -36,7 +37,7 @@ func (r *Reader) Read(ctx context.Context, file io.Reader, size int64, path stri
 	if size > MaxFileSize {
 		return Reading{}, errorAt(0, "the file has %d bytes, past the limit of %d MiB", size, MaxFileSize>>20)
 	}
-	r.file = r.file[:0]
+	r.file, r.found = r.file[:0], candidates{}
 	ended := false
 	if size <= 0 || size >= largeFile {
 		var err error
@@ -88,7 +89,7 @@ func (r *Reader) fill(ctx context.Context, file io.Reader, room, promised int) (
 
 // checkHead refuses a bad header before the rest of the file is given memory.
 func (r *Reader) checkHead(ctx context.Context) error {
-	text, err := r.decode(r.file)
+	text, err := r.decode(ctx, r.file)
 	if err != nil {
 		return err
 	}
@@ -104,13 +105,30 @@ func (r *Reader) grow(buffer *[]byte, size int) error {
 	if size <= cap(*buffer) {
 		return nil
 	}
-	if r.Reserve != nil {
-		if err := r.Reserve(int64(cap(r.file) + cap(r.decoded) + cap(r.letters) - cap(*buffer) + size)); err != nil {
+	if len(*buffer) <= headSize {
+		// The old buffer can be collected before the new one is made.
+		content := string(*buffer)
+		*buffer = nil
+		if err := r.reserve(size); err != nil {
 			return err
 		}
+		*buffer = append(make([]byte, 0, size), content...)
+		return nil
+	}
+	// A stream's buffer grows when it is full, so for a moment both are held.
+	if err := r.reserve(size); err != nil {
+		return err
 	}
 	*buffer = append(make([]byte, 0, size), *buffer...)
-	return nil
+	return r.reserve(0)
+}
+
+// reserve asks to hold the buffers as they are, and so many bytes more.
+func (r *Reader) reserve(more int) error {
+	if r.Reserve == nil {
+		return nil
+	}
+	return r.Reserve(int64(cap(r.file) + cap(r.decoded) + cap(r.letters) + more))
 }
 
 // Free lets go of the reader's buffers. It can be used again.
@@ -130,7 +148,7 @@ func (r *Reader) Parse(ctx context.Context, data []byte, path string) (Reading, 
 	}
 	found := &r.found
 	*found = candidates{}
-	canonical := found.takeCanonical(data, reading.Kind)
+	canonical := found.takeCanonical(ctx, data, reading.Kind)
 	if !canonical {
 		if err := r.takeLoose(ctx, found, data); err != nil {
 			return Reading{}, err

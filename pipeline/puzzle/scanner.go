@@ -62,21 +62,37 @@ type scanner struct {
 	steps  int
 }
 
-// stepsPerCheck is how many tokens and lines are scanned between checks for cancellation.
+// stepsPerCheck is how many characters are looked at between checks for cancellation.
 const stepsPerCheck = 1 << 16
 
-// step makes the text end here once the context is cancelled.
-func (s *scanner) step() {
-	if s.steps++; s.steps%stepsPerCheck == 0 && s.ctx.Err() != nil {
+// running counts one step, and reports false once the context is cancelled. Every loop over
+// characters asks it, since one token can be as long as the file. What is found after
+// a cancellation means nothing, and the caller must return the context's error.
+func (s *scanner) running() bool {
+	s.steps++
+	return s.steps < stepsPerCheck || s.checkContext()
+}
+
+func (s *scanner) checkContext() bool {
+	if s.ctx.Err() != nil {
 		s.at = len(s.text)
+		return false
 	}
+	s.steps = 0
+	return true
+}
+
+// capitalsAt returns the length of a run of capitals that starts the text, or of its first part.
+func (s *scanner) capitalsAt(text []byte) int {
+	n := leadingCapitals(text[:min(len(text), stepsPerCheck)])
+	s.steps += n
+	return n
 }
 
 // token returns the next token of the line, or nil at its end.
 func (s *scanner) token() []byte {
-	s.step()
 	start := -1
-	for s.at < len(s.text) {
+	for s.running() && s.at < len(s.text) {
 		r, size := meaning(s.text[s.at:])
 		switch {
 		case start >= 0 && (r == separator || r == lineEnd):
@@ -85,9 +101,8 @@ func (s *scanner) token() []byte {
 			return nil
 		case start < 0 && r != separator && r != invisible:
 			start = s.at
-			size = max(size, leadingCapitals(s.text[s.at:]))
 		}
-		s.at += size
+		s.at += max(size, s.capitalsAt(s.text[s.at:]))
 	}
 	s.sawEnd = true
 	if start < 0 {
@@ -133,10 +148,12 @@ func (s *scanner) tokenOnAnyLine() []byte {
 
 // appendLetters adds a token's letters as capitals. If it holds anything else, stray is the
 // first such character.
-func appendLetters(letters, token []byte) (longer, stray []byte) {
-	plain := leadingCapitals(token)
-	letters, token = append(letters, token[:plain]...), token[plain:]
-	for len(token) > 0 {
+func (s *scanner) appendLetters(letters, token []byte) (longer, stray []byte) {
+	for len(token) > 0 && s.running() {
+		if plain := s.capitalsAt(token); plain > 0 {
+			letters, token = append(letters, token[:plain]...), token[plain:]
+			continue
+		}
 		r, size := meaning(token)
 		if 'A' <= r && r <= 'Z' {
 			letters = append(letters, byte(r))

@@ -1,0 +1,44 @@
+package pipeline
+
+import (
+	"context"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"testing"
+)
+
+// residentHeap is the heap that the system has to keep in memory, whether it is in use or not.
+func residentHeap() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapSys - stats.HeapReleased)
+}
+
+// The runtime's own collections are turned off, so only the pool's can keep the limit.
+func TestDroppedBuffersCountAgainstTheBudget(t *testing.T) {
+	const limit, slack = 20 << 20, toleratedGarbage + 3<<20
+	var growing []string
+	for side := 300; side <= 1000; side += 70 {
+		path, _ := writeBoard(t, side)
+		growing = append(growing, path)
+	}
+	shrinking := slices.Clone(growing)
+	slices.Reverse(shrinking)
+	paths := slices.Concat(growing, shrinking, growing)
+
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	for _, jobs := range []int{1, 4} {
+		debug.FreeOSMemory()
+		before := residentHeap()
+		results, _ := collect(t.Context(), t, Pool{Jobs: jobs, MaxMemory: limit}, len(paths), func(ctx context.Context, w *Worker, i int) (int64, error) {
+			_, err := solve(ctx, w, paths[i])
+			return residentHeap() - before, err
+		})
+		for _, result := range results {
+			if result.Err != nil || result.Value > limit+slack {
+				t.Fatalf("%d jobs, file %d: %d MiB, %v", jobs, result.Index, result.Value>>20, result.Err)
+			}
+		}
+	}
+}
