@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/batch/batch/dp/internal/task"
 )
 
 const prime = 1_000_000_007
@@ -22,14 +24,14 @@ func benchmarkCount(b *testing.B, name string, solver *Solver, p Problem) {
 				b.Fatal(err)
 			}
 		}
-		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*p.Board.size()*len(p.Word)), "ns/cell-step")
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*p.Board.board.Size()*len(p.Word)), "ns/cell-step")
 	})
 }
 
 // BenchmarkUnicornPaths shows at how many letters each kernel's sparse step overtakes its sweep.
 func BenchmarkUnicornPaths(b *testing.B) {
 	for _, k := range Kernels() {
-		benchmarkCount(b, fmt.Sprintf("%v/dense", k), tunedSolver(k, 0, func(t *tuning) { t.unicornSparseBelow = 1 << 20 }), benchmarkProblem(300, 2, 50, Unicorn(), prime))
+		benchmarkCount(b, fmt.Sprintf("%v/dense", k), tunedSolver(k, 0, func(t *task.Tuning) { t.UnicornSparseBelow = 1 << 20 }), benchmarkProblem(300, 2, 50, Unicorn(), prime))
 		for _, letters := range []int{2, 4, 8, 12, 16, 26} {
 			benchmarkCount(b, fmt.Sprintf("%v/sparse/L=%d", k, letters), tunedSolver(k, 0, tunings["unicorn sparse"]), benchmarkProblem(300, letters, 50, Unicorn(), prime))
 		}
@@ -40,14 +42,13 @@ func BenchmarkUnicornPaths(b *testing.B) {
 func BenchmarkGeneralSteps(b *testing.B) {
 	steps := []struct {
 		name string
-		tune func(*tuning)
+		tune func(*task.Tuning)
 	}{
 		{"chosen", tunings["measured"]},
 		{"scatter", tunings["scatter"]},
 		{"direct", tunings["direct"]},
-		{"direct-no-cross", func(t *tuning) { tunings["direct"](t); t.crossCells = 1 << 30 }},
-		{"vector-taps", tunings["vector taps"]},
-		{"sparse-taps", tunings["sparse taps"]},
+		{"direct-no-rook", func(t *task.Tuning) { tunings["direct"](t); t.ShortRookCells = 1 << 30 }},
+		{"prefix", tunings["prefix"]},
 	}
 	for _, k := range Kernels() {
 		for _, move := range []Move{Rook(5), Queen(4)} {

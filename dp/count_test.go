@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/batch/batch/dp/internal/task"
 )
 
 func TestEveryTinyBoard(t *testing.T) {
@@ -71,11 +73,11 @@ func TestEveryMoveArithmeticAndPath(t *testing.T) {
 }
 
 func describe(p Problem) string {
-	return fmt.Sprintf("%s by %v modulo %d on %d×%d %.300s", p.Word, p.Move, p.Modulus, p.Board.rows, p.Board.cols, p.Board.cells)
+	return fmt.Sprintf("%s by %v modulo %d on %d×%d %.300s", p.Word, p.Move, p.Modulus, p.Board.Rows(), p.Board.Cols(), p.Board.board.Cells)
 }
 
 // agreesWithReference tries every kernel at each of the stripe counts.
-func agreesWithReference(t *testing.T, p Problem, tune func(*tuning), stripeCounts ...int) {
+func agreesWithReference(t *testing.T, p Problem, tune func(*task.Tuning), stripeCounts ...int) {
 	t.Helper()
 	want, err := p.CountReference(t.Context())
 	if err != nil {
@@ -84,7 +86,7 @@ func agreesWithReference(t *testing.T, p Problem, tune func(*tuning), stripeCoun
 	for _, k := range Kernels() {
 		for _, stripes := range stripeCounts {
 			got := countGuarded(t, tunedSolver(k, stripes, tune), p)
-			if got.Count.Cmp(want) != 0 || stripes > 0 && got.Stripes != min(stripes, p.Board.rows) {
+			if got.Count.Cmp(want) != 0 || stripes > 0 && got.Stripes != min(stripes, p.Board.Rows()) {
 				t.Fatalf("%v, %d stripes, %s: got %+v, want %v", k, stripes, describe(p), got, want)
 			}
 		}
@@ -113,15 +115,13 @@ func TestEveryStripeCount(t *testing.T) {
 
 func TestWidthsAroundTheVectorSizes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
-	for _, edge := range []int{4, 8, 16, 32, 64, 128, windowCols} {
+	for _, edge := range []int{4, 8, 16, 32, 64, 128} {
 		for cols := edge - 3; cols <= edge+1; cols++ {
-			if testing.Short() && edge == windowCols && cols != edge+1 {
-				continue
-			}
 			for _, letters := range []int{2, 26} {
 				board, word := randomBoard(rng, 9, cols, letters, true), string(randomLetters(rng, 9, letters, true))
 				for _, move := range []Move{Unicorn(), Rook(3), Rook(7), Leaper(1, 2), Queen(Unlimited)} {
-					agreesWithReference(t, Problem{board, word, move, 1 << 30}, tunings["tiny pieces"], 1, 3)
+					agreesWithReference(t, Problem{board, word, move, 1 << 30}, tunings["tiny chunks"], 1, 3)
+					agreesWithReference(t, Problem{board, word, move, MaxModulus}, tunings["prefix"], 1, 3)
 				}
 			}
 		}
@@ -176,7 +176,7 @@ func TestZeroTotalDoesNotStopTheWalk(t *testing.T) {
 				revivals++
 			}
 			if got, err := (Problem{board, word, m.move, 2}).Count(t.Context()); err != nil || got.Cmp(want) != 0 {
-				t.Fatalf("%v, %s on %s: got %v, %v; want %v", m.move, word, board.cells, got, err, want)
+				t.Fatalf("%v, %s on %s: got %v, %v; want %v", m.move, word, board.board.Cells, got, err, want)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 type Kernel struct{ set *kernel.Set }
 
 // Kernels lists the kernels that this build can run on this machine, slowest first.
-// The first is always "portable"; "avx2" and "avx512" may follow.
+// The first is always "portable"; "avx2" and "avx512", or "neon", may follow.
 func Kernels() []Kernel {
 	kernels := make([]Kernel, len(kernel.Available))
 	for i, set := range kernel.Available {

@@ -28,7 +28,7 @@ func TestReaches(t *testing.T) {
 	for _, m := range testMoves() {
 		for down := -22; down <= 22; down++ {
 			for across := -22; across <= 22; across++ {
-				if want := m.allows(min(abs(down), abs(across)), max(abs(down), abs(across))); m.move.Reaches(down, across) != want {
+				if want := m.allows(min(max(down, -down), max(across, -across)), max(max(down, -down), max(across, -across))); m.move.Reaches(down, across) != want {
 					t.Fatalf("%v by (%d, %d): want %v", m.move, down, across, want)
 				}
 			}

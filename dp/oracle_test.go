@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/batch/batch/dp/internal/guard"
+	"github.com/batch/batch/dp/internal/task"
 )
 
 // A testMove pairs a move with its rule, written out again from the statements.
@@ -64,26 +65,26 @@ func modulo(count *big.Int, modulus uint64) *big.Int {
 }
 
 // tunings force each path, and the switches between them, on tiny boards.
-var tunings = map[string]func(*tuning){
-	"measured":       func(*tuning) {},
-	"tiny pieces":    func(t *tuning) { t.pieceCells, t.unicornListCells, t.crossCells = 32, 0, 0 },
-	"unicorn sparse": func(t *tuning) { t.unicornListCells, t.unicornSparseBelow = 0, 1 },
-	"unicorn mixed":  func(t *tuning) { t.unicornListCells, t.unicornSparseBelow = 0, 4 },
-	"scatter":        func(t *tuning) { t.unicornEngine, t.scatterBias = false, 1<<20 },
-	"direct":         func(t *tuning) { t.scatterBias, t.directJumps = 0, 1<<20 },
-	"cross scatter":  func(t *tuning) { t.crossCells, t.scatterBias = 0, 1<<20 },
-	"cross direct":   func(t *tuning) { t.crossCells, t.scatterBias = 0, 0 },
-	"padded prefix":  func(t *tuning) { t.unicornEngine, t.directJumps = false, -1 },
-	"vector taps":    func(t *tuning) { t.unicornEngine, t.listedJumps, t.tapSparseBelow = false, -1, 1<<20 },
-	"sparse taps":    func(t *tuning) { t.unicornEngine, t.listedJumps, t.tapSparseBelow = false, -1, 0 },
-	"no meeting":     func(t *tuning) { t.meetInMiddle = false },
+var tunings = map[string]func(*task.Tuning){
+	"measured":       func(*task.Tuning) {},
+	"tiny chunks":    func(t *task.Tuning) { t.ChunkCells, t.UnicornListCells, t.ShortRookCells = 32, 0, 0 },
+	"unicorn sparse": func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow = 0, 1 },
+	"unicorn mixed":  func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow = 0, 4 },
+	"scatter":        func(t *task.Tuning) { t.UnicornEngine, t.ScatterBias = false, 1<<20 },
+	"direct":         func(t *task.Tuning) { t.ScatterBias, t.DirectJumps = 0, 1<<20 },
+	"rook scatter":   func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 1<<20 },
+	"rook direct":    func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 0 },
+	"padded prefix":  func(t *task.Tuning) { t.UnicornEngine, t.DirectJumps = false, -1 },
+	"prefix":         func(t *task.Tuning) { t.UnicornEngine, t.ListedJumps = false, -1 },
+	"forecast":       func(t *task.Tuning) { t.ForecastLimbs, t.ForecastCycles = 0, 0 },
+	"no meeting":     func(t *task.Tuning) { t.MeetInMiddle = false },
 }
 
-func tunedSolver(k Kernel, stripes int, tune func(*tuning)) *Solver {
-	thresholds := measured
+func tunedSolver(k Kernel, stripes int, tune func(*task.Tuning)) *Solver {
+	thresholds := task.Measured
 	tune(&thresholds)
 	solver := &Solver{Kernel: k, Stripes: stripes, Cores: 2}
-	solver.tuning = &thresholds
+	solver.state = &engineState{task: task.Task{Tuning: &thresholds}}
 	return solver
 }
 
@@ -92,8 +93,8 @@ func countGuarded(t testing.TB, solver *Solver, p Problem) Result {
 	t.Helper()
 	var pages guard.Pages
 	defer pages.Free()
-	solver.memory.Isolate = pages.Bytes
-	p.Board.cells = guard.Copy(&pages, p.Board.cells)
+	solver.state.task.Memory.Isolate = pages.Bytes
+	p.Board.board.Cells = guard.Copy(&pages, p.Board.board.Cells)
 	result, err := solver.Count(t.Context(), p)
 	if err != nil {
 		t.Fatal(err)

@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/big"
 	"runtime"
+
+	"github.com/batch/batch/dp/internal/board"
 )
 
 // MaxModulus is the largest modulus: two remainders must add up within 64 bits.
@@ -30,9 +32,9 @@ func (p Problem) Count(ctx context.Context) (*big.Int, error) {
 
 func (p *Problem) validate() error {
 	switch {
-	case p.Board.size() == 0:
+	case p.Board.board.Size() == 0:
 		return errors.New("the problem has no board")
-	case p.Word == "" || !allCapitals([]byte(p.Word)):
+	case p.Word == "" || !board.AllCapitals([]byte(p.Word)):
 		return errors.New("the word must be one or more of the capitals A to Z")
 	case p.Move == Move{}:
 		return errors.New("the problem has no move")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/batch/batch/dp/internal/move"
 	"github.com/batch/batch/dp/internal/reference"
 )
 
@@ -16,21 +17,9 @@ func (p Problem) CountReference(ctx context.Context) (*big.Int, error) {
 // CountReference is [Problem.CountReference] under the solver's Reserve. It first frees
 // the solver's buffers, to make room for its own.
 func (s *Solver) CountReference(ctx context.Context, p Problem) (*big.Int, error) {
-	if s.busy {
-		return nil, errBusy
-	}
-	if err := p.validate(); err != nil {
+	problem := p.forReference()
+	if err := s.reserveForReference(ctx, p, problem.Bytes); err != nil {
 		return nil, err
-	}
-	problem := reference.Problem{
-		Rows: p.Board.rows, Cols: p.Board.cols, Row: p.Board.Row, Word: p.Word, Modulus: p.Modulus,
-		Piece: reference.Piece{Unicorn: p.Move.piece == unicorn, Leap: [2]int{p.Move.short, p.Move.long}},
-	}
-	if p.Move.ridesLines() {
-		problem.Piece.Straight = p.Move.reach
-	}
-	if p.Move.ridesDiagonals() {
-		problem.Piece.Diagonal = p.Move.reach
 	}
 	s.Free()
 	return reference.Count(ctx, problem, func(total int64) error {
@@ -39,4 +28,30 @@ func (s *Solver) CountReference(ctx context.Context, p Problem) (*big.Int, error
 		}
 		return s.Reserve(total)
 	})
+}
+
+// reserveForReference checks the problem, and refuses it at once if its counts will grow too
+// wide. The general engine foresees their width, which has no bearing on the answer.
+func (s *Solver) reserveForReference(ctx context.Context, p Problem, bytesFor func(bits int) int64) error {
+	t, err := s.begin(ctx, p)
+	if err != nil {
+		return err
+	}
+	defer s.end()
+	if p.Modulus != 0 || s.Reserve == nil {
+		return nil
+	}
+	return s.state.general.ReserveForWidth(t, bytesFor)
+}
+
+func (p Problem) forReference() reference.Problem {
+	m := p.Move.move
+	piece := reference.Piece{Unicorn: m.Piece == move.Unicorn, Leap: [2]int{m.Short, m.Long}}
+	if m.RidesLines() {
+		piece.Straight = m.Reach
+	}
+	if m.RidesDiagonals() {
+		piece.Diagonal = m.Reach
+	}
+	return reference.Problem{Rows: p.Board.Rows(), Cols: p.Board.Cols(), Row: p.Board.Row, Word: p.Word, Piece: piece, Modulus: p.Modulus}
 }

@@ -5,10 +5,11 @@ import (
 	"context"
 	"errors"
 	"math/big"
-	"unsafe"
 
-	"github.com/batch/batch/dp/internal/arena"
+	"github.com/batch/batch/dp/internal/general"
 	"github.com/batch/batch/dp/internal/stripe"
+	"github.com/batch/batch/dp/internal/task"
+	"github.com/batch/batch/dp/internal/unicorn"
 )
 
 // A Solver counts one problem after another, and keeps its buffers between them. The zero
@@ -23,11 +24,19 @@ type Solver struct {
 	Idle IdleCores
 	// Reserve, if set, is told the total bytes that the solver is about to hold, each time
 	// before that grows. An error from it ends the count.
+	//
+	// A long exact count reserves its memory well ahead. If it is refused a part of its memory,
+	// it asks once more, for all that it would need, and ends with that error.
 	Reserve func(total int64) error
 
-	workshop
-	unicorn unicornEngine
-	general generalEngine
+	state *engineState // nil until the first problem
+}
+
+// engineState is what a solver keeps from one problem to the next.
+type engineState struct {
+	task    task.Task
+	unicorn unicorn.Engine
+	general general.Engine
 	busy    bool
 }
 
@@ -46,84 +55,72 @@ type Result struct {
 // Count returns the number of walks. It fails if the problem is incomplete, or with the
 // error of the context or of Reserve.
 func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
-	if err := s.begin(ctx, p); err != nil {
+	t, err := s.begin(ctx, p)
+	if err != nil {
 		return Result{}, err
 	}
 	defer s.end()
 	var count *big.Int
-	var err error
-	if s.suitsUnicornEngine() {
-		count, err = s.unicorn.count(&s.workshop)
-	} else if err = s.turnIfNarrow(); err == nil {
-		count, err = s.general.count(&s.workshop)
+	if unicorn.Suits(t) {
+		count, err = s.state.unicorn.Count(t)
+	} else {
+		count, err = s.state.general.Count(t)
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{count, s.team.Stripes}, nil
-}
-
-// turnIfNarrow transposes a tall, narrow board for the prefix step, which pays for each row.
-// No move tells rows from columns, so the count stays the same.
-func (s *Solver) turnIfNarrow() error {
-	board := s.problem.Board
-	if s.Stripes > 0 || board.cols > s.tuning.narrowCols || board.rows <= 4*board.cols ||
-		s.problem.Move.mostMoves(board.rows, board.cols) <= s.tuning.directJumps {
-		return nil
-	}
-	var cells []byte
-	if err := s.memory.Carve(func() { cells = arena.Take[byte](&s.memory, board.size()) }); err != nil {
-		return err
-	}
-	for r := 0; r < board.rows && !s.team.Cancelled(); r++ {
-		for c, letter := range board.Row(r) {
-			cells[c*board.rows+r] = letter
-		}
-	}
-	s.problem.Board = Board{cells, board.cols, board.rows, board.rows}
-	s.team.Rows, s.team.Stripes = board.cols, 1
-	return s.team.Context.Err()
+	return Result{count, t.Stripes.Count}, nil
 }
 
 // Free lets go of the solver's buffers. It can be used again.
 func (s *Solver) Free() {
-	s.memory.Free()
-	s.problem, s.unicorn, s.general = Problem{}, unicornEngine{}, generalEngine{}
-}
-
-func (s *Solver) begin(ctx context.Context, p Problem) error {
-	if s.busy {
-		return errBusy
+	if s.state == nil || s.state.busy {
+		return
 	}
-	if err := cmp.Or(p.validate(), ctx.Err()); err != nil {
-		return err
-	}
-	if s.tuning == nil {
-		s.tuning = &measured
-	}
-	stripes := s.Stripes
-	if stripes < 1 {
-		stripes = max(1, min(s.Cores, p.Board.size()/s.tuning.stripeCells, p.Board.rows/s.tuning.stripeRows))
-	}
-	s.problem, s.kernels = p, s.Kernel.functions()
-	s.team = stripe.Team{Context: ctx, Rows: p.Board.rows, Stripes: min(stripes, p.Board.rows), Helpers: s.Cores - 1, Idle: s.Idle}
-	s.memory.Reserve = s.Reserve
-	s.memory.Reset()
-	if s.team.Stripes > max(1, s.Cores) {
-		// What describes a stripe is on the heap, but so many of them belong in the budget.
-		if err := s.memory.Carve(func() { arena.Take[byte](&s.memory, s.team.Stripes*int(unsafe.Sizeof(slab{}))) }); err != nil {
-			return err
-		}
-	}
-	s.busy = true
-	return nil
+	s.state.task.Memory.Free()
+	*s.state = engineState{task: task.Task{Tuning: s.state.task.Tuning}}
 }
 
 var errBusy = errors.New("the solver is in the middle of a trace")
 
+// begin turns a problem and the solver's settings into a task. Unless it fails, end must follow.
+func (s *Solver) begin(ctx context.Context, p Problem) (*task.Task, error) {
+	if s.state == nil {
+		s.state = &engineState{task: task.Task{Tuning: &task.Measured}}
+	}
+	if s.state.busy {
+		return nil, errBusy
+	}
+	if err := cmp.Or(p.validate(), ctx.Err()); err != nil {
+		return nil, err
+	}
+	t := &s.state.task
+	t.Board, t.Word, t.Move, t.Modulus = p.Board.board, p.Word, p.Move.move, p.Modulus
+	t.Kernels, t.StripesForced = s.Kernel.functions(), s.Stripes > 0
+	stripes := s.Stripes
+	if !t.StripesForced {
+		stripes = max(1, min(s.Cores, t.Board.Size()/t.Tuning.StripeCells, t.Board.Rows/t.Tuning.StripeRows))
+	}
+	t.Stripes = stripe.Group{Context: ctx, Rows: t.Board.Rows, Count: min(stripes, t.Board.Rows), MaxHelpers: s.Cores - 1, Idle: s.Idle}
+	t.Memory.Reserve = s.Reserve
+	t.Memory.Reset()
+	if err := t.ReserveStripes(); err != nil {
+		return nil, err
+	}
+	s.state.busy = true
+	return t, nil
+}
+
+// largeTask is the memory, in bytes, from which it costs a task nothing to start with new engines.
+const largeTask = 1 << 20
+
 func (s *Solver) end() {
-	s.team.Dismiss()
-	if s.busy = false; s.memory.Outgrew() { // the engines would keep the old blocks alive
-		s.unicorn, s.general = unicornEngine{}, generalEngine{}
+	state := s.state
+	state.task.Stripes.Stop()
+	state.busy = false
+	state.task.Board.Cells, state.task.Word = nil, "" // they are the caller's, and may be large
+	// The engines point into the arena's blocks, and must not keep a large one alive once it is dropped.
+	if state.task.Memory.Dropped() || state.task.Memory.Used() > largeTask {
+		state.unicorn, state.general = unicorn.Engine{}, general.Engine{}
 	}
 }

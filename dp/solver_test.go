@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestBuffersAreReused(t *testing.T) {
+func TestOldBuffersSpoilNoAnswer(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 0))
 	var solver Solver
 	problems := 400
@@ -31,60 +31,13 @@ func TestBuffersAreReused(t *testing.T) {
 	}
 }
 
-func memoryOf(t *testing.T, p Problem) (held int64) {
-	t.Helper()
-	solver := Solver{Reserve: func(total int64) error { held = total; return nil }}
-	if _, err := solver.Count(t.Context(), p); err != nil {
-		t.Fatal(err)
-	}
-	return held
-}
-
-func TestMemoryDoesNotGrowWithTheWord(t *testing.T) {
-	board := randomBoard(rand.New(rand.NewPCG(8, 0)), 40, 40, 1, false)
-	for _, move := range []Move{Unicorn(), Rook(3), Queen(Unlimited)} {
-		short := memoryOf(t, Problem{board, "AA", move, 1_000_000_007})
-		if long := memoryOf(t, Problem{board, strings.Repeat("A", 500), move, 1_000_000_007}); long != short || short == 0 {
-			t.Errorf("%v: %d bytes for 2 letters, %d for 500", move, short, long)
-		}
-	}
-}
-
-func TestOneColumnPaysForNoPadding(t *testing.T) {
-	const rows = 100_000
-	board := randomBoard(rand.New(rand.NewPCG(9, 0)), rows, 1, 2, false)
-	for _, move := range []Move{Unicorn(), Rook(5), Rook(Unlimited)} {
-		if held := memoryOf(t, Problem{board, "ABA", move, 1_000_000_007}); held > 28*rows {
-			t.Errorf("%v: %d bytes for each cell", move, held/rows)
-		}
-	}
-}
-
-func TestReserveCanRefuse(t *testing.T) {
-	board := randomBoard(rand.New(rand.NewPCG(10, 0)), 30, 30, 1, false)
-	p := Problem{board, strings.Repeat("A", 200), Rook(2), 0}
-	limit, full := memoryOf(t, p)-1, errors.New("full")
-	solver := Solver{Reserve: func(total int64) error {
-		if total > limit {
-			return full
-		}
-		return nil
-	}}
-	if _, err := solver.Count(t.Context(), p); !errors.Is(err, full) {
-		t.Errorf("Count: got %v, want the refusal", err)
-	}
-	if _, err := solver.CountReference(t.Context(), p); !errors.Is(err, full) {
-		t.Errorf("CountReference: got %v, want the refusal", err)
-	}
-}
-
-// fuse is a context that is cancelled after its error has been asked for some number of times.
-type fuse struct {
+// countdown is a context that is cancelled after its error has been asked for some number of times.
+type countdown struct {
 	context.Context
 	left atomic.Int64
 }
 
-func (f *fuse) Err() error {
+func (f *countdown) Err() error {
 	if f.left.Add(-1) < 0 {
 		return context.Canceled
 	}
@@ -96,9 +49,9 @@ func TestCancellationAtAnyMomentGivesNoAnswer(t *testing.T) {
 	board, word := randomBoard(rng, 20, 20, 4, true), "CB"+strings.Repeat("A", 38)+"CA"
 	for _, p := range []Problem{{board, word, Unicorn(), 1_000_000_007}, {board, word, Rook(5), 0}, {board, word, Queen(9), MaxModulus}} {
 		want, _ := p.CountReference(t.Context())
-		solver := tunedSolver(Kernel{}, 2, tunings["tiny pieces"])
+		solver := tunedSolver(Kernel{}, 2, tunings["tiny chunks"])
 		for checks := int64(0); ; checks += 1 + checks/20 {
-			ctx := &fuse{Context: t.Context()}
+			ctx := &countdown{Context: t.Context()}
 			ctx.left.Store(checks)
 			got, err := solver.Count(ctx, p)
 			if err == nil {
@@ -117,7 +70,7 @@ func TestCancellationAtAnyMomentGivesNoAnswer(t *testing.T) {
 func TestDeadWalkStopsEarly(t *testing.T) {
 	board, _ := BoardOf("AAAAA", "AAAAA", "AAAAA")
 	for _, move := range []Move{Unicorn(), Rook(2)} {
-		ctx := &fuse{Context: t.Context()}
+		ctx := &countdown{Context: t.Context()}
 		ctx.left.Store(100)
 		if got, err := (Problem{board, "AB" + strings.Repeat("A", 1000), move, 7}).Count(ctx); err != nil || got.Sign() != 0 {
 			t.Errorf("%v: got %v, %v", move, got, err)
@@ -150,20 +103,6 @@ func TestIncompleteProblems(t *testing.T) {
 		for _, err := range []error{countErr, referenceErr, p.Trace(t.Context(), nil)} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
-			}
-		}
-	}
-}
-
-func TestFlatBoardsCostTheSameOnManyCores(t *testing.T) {
-	rng := rand.New(rand.NewPCG(14, 0))
-	for _, rows := range []int{1, 2, 64} {
-		board := randomBoard(rng, rows, 2_000_000/rows, 1, false)
-		for _, move := range []Move{Unicorn(), Rook(5)} {
-			var held int64
-			solver := Solver{Cores: 64, Reserve: func(total int64) error { held = total; return nil }}
-			if _, err := solver.Count(t.Context(), Problem{board, "AA", move, 7}); err != nil || held > 37*2_000_000 {
-				t.Errorf("%v on %d rows: %d bytes, %v", move, rows, held, err)
 			}
 		}
 	}

@@ -17,7 +17,7 @@ func TestTraceShowsEveryPlane(t *testing.T) {
 			cell := 0
 			err := Problem{board, word, m.move, modulus}.Trace(t.Context(), func(p *Plane) error {
 				sum := new(big.Int)
-				for i := range board.size() {
+				for i := range board.board.Size() {
 					count := p.Count(i/7, i%7)
 					if modulus == 0 {
 						exact = append(exact, count)
@@ -33,7 +33,7 @@ func TestTraceShowsEveryPlane(t *testing.T) {
 				}
 				return nil
 			})
-			if err != nil || cell != len(word)*board.size() {
+			if err != nil || cell != len(word)*board.board.Size() {
 				t.Fatalf("saw %d cells, %v", cell, err)
 			}
 		}

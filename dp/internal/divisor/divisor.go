@@ -24,3 +24,20 @@ func (d Divisor) SmallQuotient(x uint32) uint32 {
 	quotient, _ := bits.Mul64(uint64(x), d.inverse+1)
 	return uint32(quotient)
 }
+
+// A Factor multiplies by a fixed number modulo a divisor, with no division (Shoup's method).
+type Factor struct{ value, scaled, divisor uint64 }
+
+// Factor costs two divisions.
+func (d Divisor) Factor(value uint64) Factor {
+	value %= d.value
+	scaled, _ := bits.Div64(value, 0, d.value)
+	return Factor{value, scaled, d.value}
+}
+
+// Times is x·f modulo the divisor.
+func (f Factor) Times(x uint64) uint64 {
+	quotient, _ := bits.Mul64(x, f.scaled) // exact, or one too small
+	rest := x*f.value - quotient*f.divisor
+	return min(rest, rest-f.divisor)
+}

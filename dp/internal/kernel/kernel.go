@@ -1,7 +1,9 @@
 // Package kernel holds the inner loops of the DP, once for each instruction set.
 //
-// A kernel knows no move, arithmetic or stripe. The portable functions say what each
-// one does; the assembly must give the same results, and checks no bounds.
+// Most kernels are shaped for one step of one engine, and know its move and its layout: unicorn.go
+// serves the Unicorn engine, cross.go a short rook, and wide.go the general engine's other steps.
+// They see only slices, never a board or a stripe. The portable functions say what each one does.
+// The assembly must give the same results, and checks no bounds. registry.go lists the sets.
 package kernel
 
 //go:generate go run -C generate . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
@@ -9,6 +11,8 @@ package kernel
 const (
 	// Block is the number of cells that SumNeighbours and Carry take at a time.
 	Block = 32
+	// RowBlock is the number of cells that SumRows takes at a time.
+	RowBlock = 16
 	// UnicornRing is the number of scratch rows that UnicornRows needs.
 	UnicornRing = 6
 	// Slack is how far a kernel may write past its last result, or read past the last cell.
@@ -18,10 +22,12 @@ const (
 // A Set is the kernels of one instruction set.
 type Set struct {
 	Name string
+	// Runs reports whether this CPU has the instructions.
+	Runs bool
 	// Lanes is how many 32-bit numbers a kernel takes at once. It divides a Unicorn plane's stride.
 	Lanes int
 	// SweepCost is how much longer than with AVX2 a sweep of the general engine takes.
-	SweepCost int
+	SweepCost float64
 	// UnicornSparseBelow is the share of a board, as 1/n, under which a letter's cells are
 	// cheaper to visit one by one than to sweep. BenchmarkUnicornPaths shows the crossing.
 	UnicornSparseBelow int
@@ -37,16 +43,17 @@ type Set struct {
 	SumCross  func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
 		cells []byte, letter byte) (peak uint64, live int)
 	SumNeighbours func(dst, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
-	Keep          func(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
+	SumRows       func(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
+	SumAcross     func(dst, src, above []uint64, soFar uint64) uint64
 	Add           func(dst, src []uint64)
-	Subtract      func(dst, src []uint64)
-	AddConstant   func(dst []uint64, constant uint64)
 	Carry         func(low, high []uint64, bits uint64) (highPeak uint64)
 }
 
-// Portable runs on every machine.
-var Portable = &Set{
+// portable runs on every machine. Every other set starts as a copy of it, or of another set, and
+// so falls back to that for whatever it lacks.
+var portable = Set{
 	Name:               "portable",
+	Runs:               true,
 	Lanes:              1,
 	SweepCost:          3,
 	UnicornSparseBelow: 3,
@@ -58,12 +65,8 @@ var Portable = &Set{
 	Transpose:     transpose,
 	SumCross:      sumCross,
 	SumNeighbours: sumNeighbours,
-	Keep:          keep,
+	SumRows:       sumRows,
+	SumAcross:     sumAcross,
 	Add:           add,
-	Subtract:      subtract,
-	AddConstant:   addConstant,
 	Carry:         carry,
 }
-
-// Available lists the sets that this build can run on this machine, slowest first.
-var Available = append([]*Set{Portable}, vectorSets()...)

@@ -5,82 +5,40 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 func vectorSets() []*Set {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 || !cpu.X86.HasBMI2 || !cpu.X86.HasPOPCNT {
-		return nil
-	}
-	sets := []*Set{withTails(Set{
-		Name:               "avx2",
-		Lanes:              8,
-		SweepCost:          1,
-		UnicornSparseBelow: 16,
+	avx2 := portable
+	avx2.Name, avx2.Lanes, avx2.SweepCost, avx2.UnicornSparseBelow = "avx2", 8, 1, 16
+	avx2.Runs = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+	avx2.UnicornRows = unicornRowsAVX2
+	avx2.UnicornCells = unicornCellsBMI2
+	avx2.Find = findWithTail(findAVX2, 8)
+	avx2.ProbeCross = probeCrossAVX2
+	avx2.Transpose = transposeAVX2
+	avx2.SumCross = sumCrossAVX2
+	avx2.SumNeighbours = sumNeighboursAVX2
+	avx2.SumRows = sumRowsAVX2
+	avx2.SumAcross = sumAcrossWithTail(sumAcrossAVX2, 4)
+	avx2.Add = addWithTail(addAVX2, 4)
+	avx2.Carry = carryAVX2
 
-		UnicornRows:   unicornRowsAVX2,
-		Find:          findAVX2,
-		UnicornCells:  unicornCellsBMI2,
-		ProbeCross:    probeCrossAVX2,
-		Transpose:     transposeAVX2,
-		SumCross:      sumCrossAVX2,
-		SumNeighbours: sumNeighboursAVX2,
-		Keep:          keepAVX2,
-		Add:           addAVX2,
-		Subtract:      subtractAVX2,
-		AddConstant:   addConstantAVX2,
-		Carry:         carryAVX2,
-	})}
-	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512BW || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL {
-		return sets
-	}
-	return append(sets, withTails(Set{
-		Name:               "avx512",
-		Lanes:              16,
-		SweepCost:          1,
-		UnicornSparseBelow: 20,
+	avx512 := avx2
+	avx512.Name, avx512.Lanes, avx512.UnicornSparseBelow = "avx512", 16, 20
+	avx512.Runs = avx2.Runs && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
+	avx512.UnicornRows = unicornRowsAVX512
+	avx512.Find = findWithTail(findAVX512, 16)
+	avx512.SumCross = sumCrossAVX512
+	avx512.SumNeighbours = sumNeighboursAVX512
+	avx512.SumRows = sumRowsAVX512
+	avx512.SumAcross = sumAcrossWithTail(sumAcrossAVX512, 8)
+	avx512.Add = addWithTail(addAVX512, 8)
+	avx512.Carry = carryAVX512
 
-		UnicornRows:   unicornRowsAVX512,
-		Find:          findAVX512,
-		UnicornCells:  unicornCellsBMI2,
-		ProbeCross:    probeCrossAVX2,
-		Transpose:     transposeAVX2,
-		SumCross:      sumCrossAVX512,
-		SumNeighbours: sumNeighboursAVX512,
-		Keep:          keepAVX512,
-		Add:           addAVX512,
-		Subtract:      subtractAVX512,
-		AddConstant:   addConstantAVX512,
-		Carry:         carryAVX512,
-	}))
+	return []*Set{&avx2, &avx512}
 }
 
-// withTails completes kernels that take only whole vectors: the portable twin does what is left over.
-func withTails(vector Set) *Set {
-	set, lanes := vector, vector.Lanes
-	set.Find = func(found []uint32, cells []byte, first uint32, letter byte) int {
-		whole := len(cells) &^ (lanes - 1)
-		n := vector.Find(found, cells[:whole], first, letter)
-		return n + find(found[n:], cells[whole:], first+uint32(whole), letter)
+func sumAcrossWithTail(vector func(dst, src, above []uint64, soFar uint64) uint64, lanes int) func(dst, src, above []uint64, soFar uint64) uint64 {
+	return func(dst, src, above []uint64, soFar uint64) uint64 {
+		whole := len(dst) &^ (lanes - 1)
+		soFar = vector(dst[:whole], src[:whole], above[:whole], soFar)
+		return sumAcross(dst[whole:], src[whole:], above[whole:], soFar)
 	}
-
-	wideTail := lanes/2 - 1
-	set.Keep = func(counts []uint64, cells []byte, letter byte) (uint64, int) {
-		whole := len(counts) &^ wideTail
-		peak, live := vector.Keep(counts[:whole], cells[:whole], letter)
-		tailPeak, tailLive := keep(counts[whole:], cells[whole:], letter)
-		return peak | tailPeak, live + tailLive
-	}
-	set.Add = func(dst, src []uint64) {
-		whole := len(dst) &^ wideTail
-		vector.Add(dst[:whole], src[:whole])
-		add(dst[whole:], src[whole:])
-	}
-	set.Subtract = func(dst, src []uint64) {
-		whole := len(dst) &^ wideTail
-		vector.Subtract(dst[:whole], src[:whole])
-		subtract(dst[whole:], src[whole:])
-	}
-	set.AddConstant = func(dst []uint64, constant uint64) {
-		whole := len(dst) &^ wideTail
-		vector.AddConstant(dst[:whole], constant)
-		addConstant(dst[whole:], constant)
-	}
-	return &set
 }

@@ -477,13 +477,13 @@ vector:
 vector_test:
 	CMPQ         R13, dst_len+8(FP)
 	JLT          vector
+	MOVQ         dst_len+8(FP), AX
 	VEXTRACTI128 $0x01, Y2, X0
 	VPOR         X0, X2, X2
 	VPSHUFD      $0x0e, X2, X0
 	VPOR         X0, X2, X2
-	VMOVQ        X2, AX
-	MOVQ         AX, peak+136(FP)
-	MOVQ         dst_len+8(FP), AX
+	VMOVQ        X2, CX
+	MOVQ         CX, peak+136(FP)
 	VEXTRACTI128 $0x01, Y4, X0
 	VPADDQ       X0, X4, X4
 	VPSHUFD      $0x0e, X4, X0
@@ -604,13 +604,13 @@ offset_test:
 block_test:
 	CMPQ         R8, DI
 	JLT          block
+	MOVQ         dst_len+8(FP), AX
 	VEXTRACTI128 $0x01, Y1, X0
 	VPOR         X0, X1, X1
 	VPSHUFD      $0x0e, X1, X0
 	VPOR         X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, peak+112(FP)
-	MOVQ         dst_len+8(FP), AX
+	VMOVQ        X1, CX
+	MOVQ         CX, peak+112(FP)
 	VEXTRACTI128 $0x01, Y3, X0
 	VPADDQ       X0, X3, X3
 	VPSHUFD      $0x0e, X3, X0
@@ -621,113 +621,176 @@ block_test:
 	VZEROUPPER
 	RET
 
-// func keepAVX2(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
-// Requires: AVX, AVX2
-TEXT ·keepAVX2(SB), NOSPLIT, $0-72
-	MOVQ         counts_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVBQZX      letter+48(FP), DX
-	VMOVQ        DX, X0
+// func sumRowsAVX2(dst []uint64, plus [][]uint64, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-128
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         cells_base+80(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	SUBQ         $0x10, DX
+	MOVQ         constant+72(FP), BX
+	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
-	VPXOR        X1, X1, X1
+	MOVBQZX      letter+104(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Y1
 	VPXOR        X2, X2, X2
 	VPXOR        X3, X3, X3
-	MOVQ         counts_len+8(FP), DX
-	XORL         BX, BX
+	VPXOR        X4, X4, X4
+	MOVQ         dst_len+8(FP), BX
+	XORL         SI, SI
+	JMP          block_test
+
+block:
+	// The last block overlaps the one before it.
+	CMPQ    SI, DX
+	CMOVQGT DX, SI
+	VMOVDQU Y0, Y5
+	VMOVDQU Y0, Y6
+	VMOVDQU Y0, Y7
+	VMOVDQU Y0, Y8
+	MOVQ    plus_base+24(FP), DI
+	MOVQ    plus_len+32(FP), R8
+	XORL    R9, R9
+	JMP     plus_row_test
+
+plus_row:
+	MOVQ   (DI), R10
+	VPADDQ (R10)(SI*8), Y5, Y5
+	VPADDQ 32(R10)(SI*8), Y6, Y6
+	VPADDQ 64(R10)(SI*8), Y7, Y7
+	VPADDQ 96(R10)(SI*8), Y8, Y8
+	ADDQ   $0x18, DI
+	ADDQ   $0x01, R9
+
+plus_row_test:
+	CMPQ R9, R8
+	JLT  plus_row
+	MOVQ minus_base+48(FP), DI
+	MOVQ minus_len+56(FP), R8
+	XORL R9, R9
+	JMP  minus_row_test
+
+minus_row:
+	MOVQ   (DI), R10
+	VPSUBQ (R10)(SI*8), Y5, Y5
+	VPSUBQ 32(R10)(SI*8), Y6, Y6
+	VPSUBQ 64(R10)(SI*8), Y7, Y7
+	VPSUBQ 96(R10)(SI*8), Y8, Y8
+	ADDQ   $0x18, DI
+	ADDQ   $0x01, R9
+
+minus_row_test:
+	CMPQ      R9, R8
+	JLT       minus_row
+	VPMOVZXBQ (CX)(SI*1), Y9
+	VPCMPEQQ  Y1, Y9, Y9
+	VPAND     Y9, Y5, Y5
+	VPCMPEQQ  Y3, Y5, Y9
+	VPADDQ    Y9, Y4, Y4
+	VPOR      Y5, Y2, Y2
+	VMOVDQU   Y5, (AX)(SI*8)
+	VPMOVZXBQ 4(CX)(SI*1), Y5
+	VPCMPEQQ  Y1, Y5, Y5
+	VPAND     Y5, Y6, Y6
+	VPCMPEQQ  Y3, Y6, Y5
+	VPADDQ    Y5, Y4, Y4
+	VPOR      Y6, Y2, Y2
+	VMOVDQU   Y6, 32(AX)(SI*8)
+	VPMOVZXBQ 8(CX)(SI*1), Y5
+	VPCMPEQQ  Y1, Y5, Y5
+	VPAND     Y5, Y7, Y7
+	VPCMPEQQ  Y3, Y7, Y5
+	VPADDQ    Y5, Y4, Y4
+	VPOR      Y7, Y2, Y2
+	VMOVDQU   Y7, 64(AX)(SI*8)
+	VPMOVZXBQ 12(CX)(SI*1), Y5
+	VPCMPEQQ  Y1, Y5, Y5
+	VPAND     Y5, Y8, Y8
+	VPCMPEQQ  Y3, Y8, Y5
+	VPADDQ    Y5, Y4, Y4
+	VPOR      Y8, Y2, Y2
+	VMOVDQU   Y8, 96(AX)(SI*8)
+	ADDQ      $0x10, SI
+
+block_test:
+	CMPQ         SI, BX
+	JLT          block
+	MOVQ         dst_len+8(FP), AX
+	ADDQ         $0x0f, AX
+	ANDQ         $-16, AX
+	VEXTRACTI128 $0x01, Y2, X0
+	VPOR         X0, X2, X2
+	VPSHUFD      $0x0e, X2, X0
+	VPOR         X0, X2, X2
+	VMOVQ        X2, CX
+	MOVQ         CX, peak+112(FP)
+	VEXTRACTI128 $0x01, Y4, X0
+	VPADDQ       X0, X4, X4
+	VPSHUFD      $0x0e, X4, X0
+	VPADDQ       X0, X4, X4
+	VMOVQ        X4, CX
+	ADDQ         CX, AX
+	MOVQ         AX, live+120(FP)
+	VZEROUPPER
+	RET
+
+// func sumAcrossAVX2(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
+// Requires: AVX, AVX2
+TEXT ·sumAcrossAVX2(SB), NOSPLIT, $0-88
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         above_base+48(FP), DX
+	MOVQ         soFar+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Y0
+	VPXOR        X1, X1, X1
+	MOVQ         dst_len+8(FP), BX
+	XORL         SI, SI
 	JMP          vector_test
 
 vector:
-	VMOVDQU   (AX)(BX*8), Y4
-	VPMOVZXBQ (CX)(BX*1), Y5
-	VPCMPEQQ  Y0, Y5, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQQ  Y2, Y4, Y5
-	VPADDQ    Y5, Y3, Y3
-	VPOR      Y4, Y1, Y1
-	VMOVDQU   Y4, (AX)(BX*8)
-	ADDQ      $0x04, BX
+	VMOVDQU (CX)(SI*8), Y2
+	VPSLLDQ $0x08, Y2, Y3
+	VPADDQ  Y3, Y2, Y2
+
+	// Each half now ends in its own sum.
+	VPUNPCKHQDQ Y2, Y2, Y4
+	VPERM2I128  $0x01, Y4, Y4, Y3
+	VPADDQ      Y3, Y4, Y4
+	VPBLENDD    $0x0f, Y1, Y3, Y3
+	VPADDQ      Y3, Y2, Y2
+	VPADDQ      (DX)(SI*8), Y2, Y2
+	VPADDQ      Y0, Y2, Y2
+	VPADDQ      Y4, Y0, Y0
+	VMOVDQU     Y2, (AX)(SI*8)
+	ADDQ        $0x04, SI
 
 vector_test:
-	CMPQ         BX, DX
-	JLT          vector
-	VEXTRACTI128 $0x01, Y1, X0
-	VPOR         X0, X1, X1
-	VPSHUFD      $0x0e, X1, X0
-	VPOR         X0, X1, X1
-	VMOVQ        X1, AX
-	MOVQ         AX, peak+56(FP)
-	MOVQ         counts_len+8(FP), AX
-	VEXTRACTI128 $0x01, Y3, X0
-	VPADDQ       X0, X3, X3
-	VPSHUFD      $0x0e, X3, X0
-	VPADDQ       X0, X3, X3
-	VMOVQ        X3, CX
-	ADDQ         CX, AX
-	MOVQ         AX, live+64(FP)
+	CMPQ  SI, BX
+	JLT   vector
+	VMOVQ X0, AX
+	MOVQ  AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
 // func addAVX2(dst []uint64, src []uint64)
 // Requires: AVX, AVX2
 TEXT ·addAVX2(SB), NOSPLIT, $0-48
-	MOVQ src_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	XORL BX, BX
 	JMP  vector_test
 
 vector:
-	VMOVDQU (CX)(BX*8), Y0
-	VPADDQ  (AX)(BX*8), Y0, Y0
-	VMOVDQU Y0, (CX)(BX*8)
+	VMOVDQU (AX)(BX*8), Y0
+	VPADDQ  (CX)(BX*8), Y0, Y0
+	VMOVDQU Y0, (AX)(BX*8)
 	ADDQ    $0x04, BX
 
 vector_test:
 	CMPQ BX, DX
-	JLT  vector
-	VZEROUPPER
-	RET
-
-// func subtractAVX2(dst []uint64, src []uint64)
-// Requires: AVX, AVX2
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-48
-	MOVQ src_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORL BX, BX
-	JMP  vector_test
-
-vector:
-	VMOVDQU (CX)(BX*8), Y0
-	VPSUBQ  (AX)(BX*8), Y0, Y0
-	VMOVDQU Y0, (CX)(BX*8)
-	ADDQ    $0x04, BX
-
-vector_test:
-	CMPQ BX, DX
-	JLT  vector
-	VZEROUPPER
-	RET
-
-// func addConstantAVX2(dst []uint64, constant uint64)
-// Requires: AVX, AVX2
-TEXT ·addConstantAVX2(SB), NOSPLIT, $0-32
-	MOVQ         constant+24(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         dst_len+8(FP), CX
-	XORL         DX, DX
-	JMP          vector_test
-
-vector:
-	VMOVDQU (AX)(DX*8), Y1
-	VPADDQ  Y0, Y1, Y1
-	VMOVDQU Y1, (AX)(DX*8)
-	ADDQ    $0x04, DX
-
-vector_test:
-	CMPQ DX, CX
 	JLT  vector
 	VZEROUPPER
 	RET
@@ -1001,15 +1064,15 @@ vector:
 vector_test:
 	CMPQ          R13, dst_len+8(FP)
 	JLT           vector
+	MOVQ          dst_len+8(FP), AX
 	VEXTRACTI64X4 $0x01, Z2, Y0
 	VPOR          Y0, Y2, Y2
 	VEXTRACTI128  $0x01, Y2, X0
 	VPOR          X0, X2, X2
 	VPSHUFD       $0x0e, X2, X0
 	VPOR          X0, X2, X2
-	VMOVQ         X2, AX
-	MOVQ          AX, peak+136(FP)
-	MOVQ          dst_len+8(FP), AX
+	VMOVQ         X2, CX
+	MOVQ          CX, peak+136(FP)
 	VEXTRACTI64X4 $0x01, Z4, Y0
 	VPADDQ        Y0, Y4, Y4
 	VEXTRACTI128  $0x01, Y4, X0
@@ -1100,15 +1163,15 @@ offset_test:
 block_test:
 	CMPQ          R8, DI
 	JLT           block
+	MOVQ          dst_len+8(FP), AX
 	VEXTRACTI64X4 $0x01, Z1, Y0
 	VPOR          Y0, Y1, Y1
 	VEXTRACTI128  $0x01, Y1, X0
 	VPOR          X0, X1, X1
 	VPSHUFD       $0x0e, X1, X0
 	VPOR          X0, X1, X1
-	VMOVQ         X1, AX
-	MOVQ          AX, peak+112(FP)
-	MOVQ          dst_len+8(FP), AX
+	VMOVQ         X1, CX
+	MOVQ          CX, peak+112(FP)
 	VEXTRACTI64X4 $0x01, Z3, Y0
 	VPADDQ        Y0, Y3, Y3
 	VEXTRACTI128  $0x01, Y3, X0
@@ -1121,118 +1184,161 @@ block_test:
 	VZEROUPPER
 	RET
 
-// func keepAVX512(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
-// Requires: AVX, AVX2, AVX512DQ, AVX512F
-TEXT ·keepAVX512(SB), NOSPLIT, $0-72
-	MOVQ         counts_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVBQZX      letter+48(FP), DX
-	VMOVQ        DX, X0
+// func sumRowsAVX512(dst []uint64, plus [][]uint64, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
+TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-128
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         cells_base+80(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	SUBQ         $0x10, DX
+	MOVQ         constant+72(FP), BX
+	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
-	VPXOR        X1, X1, X1
+	MOVBQZX      letter+104(FP), BX
+	VMOVQ        BX, X1
+	VPBROADCASTQ X1, Z1
 	VPXOR        X2, X2, X2
 	VPXOR        X3, X3, X3
-	MOVQ         counts_len+8(FP), DX
-	XORL         BX, BX
+	VPXOR        X4, X4, X4
+	MOVQ         dst_len+8(FP), BX
+	XORL         SI, SI
+	JMP          block_test
+
+block:
+	// The last block overlaps the one before it.
+	CMPQ      SI, DX
+	CMOVQGT   DX, SI
+	VMOVDQU64 Z0, Z5
+	VMOVDQU64 Z0, Z6
+	MOVQ      plus_base+24(FP), DI
+	MOVQ      plus_len+32(FP), R8
+	XORL      R9, R9
+	JMP       plus_row_test
+
+plus_row:
+	MOVQ   (DI), R10
+	VPADDQ (R10)(SI*8), Z5, Z5
+	VPADDQ 64(R10)(SI*8), Z6, Z6
+	ADDQ   $0x18, DI
+	ADDQ   $0x01, R9
+
+plus_row_test:
+	CMPQ R9, R8
+	JLT  plus_row
+	MOVQ minus_base+48(FP), DI
+	MOVQ minus_len+56(FP), R8
+	XORL R9, R9
+	JMP  minus_row_test
+
+minus_row:
+	MOVQ   (DI), R10
+	VPSUBQ (R10)(SI*8), Z5, Z5
+	VPSUBQ 64(R10)(SI*8), Z6, Z6
+	ADDQ   $0x18, DI
+	ADDQ   $0x01, R9
+
+minus_row_test:
+	CMPQ        R9, R8
+	JLT         minus_row
+	VPMOVZXBQ   (CX)(SI*1), Z7
+	VPCMPEQQ    Z1, Z7, K1
+	VMOVDQA64.Z Z5, K1, Z5
+	VPCMPEQQ    Z3, Z5, K1
+	VPMOVM2Q    K1, Z7
+	VPADDQ      Z7, Z4, Z4
+	VPORQ       Z5, Z2, Z2
+	VMOVDQU64   Z5, (AX)(SI*8)
+	VPMOVZXBQ   8(CX)(SI*1), Z5
+	VPCMPEQQ    Z1, Z5, K1
+	VMOVDQA64.Z Z6, K1, Z6
+	VPCMPEQQ    Z3, Z6, K1
+	VPMOVM2Q    K1, Z5
+	VPADDQ      Z5, Z4, Z4
+	VPORQ       Z6, Z2, Z2
+	VMOVDQU64   Z6, 64(AX)(SI*8)
+	ADDQ        $0x10, SI
+
+block_test:
+	CMPQ          SI, BX
+	JLT           block
+	MOVQ          dst_len+8(FP), AX
+	ADDQ          $0x0f, AX
+	ANDQ          $-16, AX
+	VEXTRACTI64X4 $0x01, Z2, Y0
+	VPOR          Y0, Y2, Y2
+	VEXTRACTI128  $0x01, Y2, X0
+	VPOR          X0, X2, X2
+	VPSHUFD       $0x0e, X2, X0
+	VPOR          X0, X2, X2
+	VMOVQ         X2, CX
+	MOVQ          CX, peak+112(FP)
+	VEXTRACTI64X4 $0x01, Z4, Y0
+	VPADDQ        Y0, Y4, Y4
+	VEXTRACTI128  $0x01, Y4, X0
+	VPADDQ        X0, X4, X4
+	VPSHUFD       $0x0e, X4, X0
+	VPADDQ        X0, X4, X4
+	VMOVQ         X4, CX
+	ADDQ          CX, AX
+	MOVQ          AX, live+120(FP)
+	VZEROUPPER
+	RET
+
+// func sumAcrossAVX512(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
+// Requires: AVX, AVX512F
+TEXT ·sumAcrossAVX512(SB), NOSPLIT, $0-88
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         above_base+48(FP), DX
+	MOVQ         soFar+72(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTQ X0, Z0
+	VPXOR        X1, X1, X1
+	MOVQ         dst_len+8(FP), BX
+	XORL         SI, SI
 	JMP          vector_test
 
 vector:
-	VMOVDQU64   (AX)(BX*8), Z4
-	VPMOVZXBQ   (CX)(BX*1), Z5
-	VPCMPEQQ    Z0, Z5, K1
-	VMOVDQA64.Z Z4, K1, Z4
-	VPCMPEQQ    Z2, Z4, K1
-	VPMOVM2Q    K1, Z5
-	VPADDQ      Z5, Z3, Z3
-	VPORQ       Z4, Z1, Z1
-	VMOVDQU64   Z4, (AX)(BX*8)
-	ADDQ        $0x08, BX
+	VMOVDQU64   (CX)(SI*8), Z2
+	VALIGNQ     $0x07, Z1, Z2, Z3
+	VPADDQ      Z3, Z2, Z2
+	VALIGNQ     $0x06, Z1, Z2, Z3
+	VPADDQ      Z3, Z2, Z2
+	VALIGNQ     $0x04, Z1, Z2, Z3
+	VPADDQ      Z3, Z2, Z2
+	VSHUFI64X2  $0xff, Z2, Z2, Z3
+	VPUNPCKHQDQ Z3, Z3, Z3
+	VPADDQ      (DX)(SI*8), Z2, Z2
+	VPADDQ      Z0, Z2, Z2
+	VPADDQ      Z3, Z0, Z0
+	VMOVDQU64   Z2, (AX)(SI*8)
+	ADDQ        $0x08, SI
 
 vector_test:
-	CMPQ          BX, DX
-	JLT           vector
-	VEXTRACTI64X4 $0x01, Z1, Y0
-	VPOR          Y0, Y1, Y1
-	VEXTRACTI128  $0x01, Y1, X0
-	VPOR          X0, X1, X1
-	VPSHUFD       $0x0e, X1, X0
-	VPOR          X0, X1, X1
-	VMOVQ         X1, AX
-	MOVQ          AX, peak+56(FP)
-	MOVQ          counts_len+8(FP), AX
-	VEXTRACTI64X4 $0x01, Z3, Y0
-	VPADDQ        Y0, Y3, Y3
-	VEXTRACTI128  $0x01, Y3, X0
-	VPADDQ        X0, X3, X3
-	VPSHUFD       $0x0e, X3, X0
-	VPADDQ        X0, X3, X3
-	VMOVQ         X3, CX
-	ADDQ          CX, AX
-	MOVQ          AX, live+64(FP)
+	CMPQ  SI, BX
+	JLT   vector
+	VMOVQ X0, AX
+	MOVQ  AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
 // func addAVX512(dst []uint64, src []uint64)
 // Requires: AVX, AVX512F
 TEXT ·addAVX512(SB), NOSPLIT, $0-48
-	MOVQ src_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
 	MOVQ dst_len+8(FP), DX
 	XORL BX, BX
 	JMP  vector_test
 
 vector:
-	VMOVDQU64 (CX)(BX*8), Z0
-	VPADDQ    (AX)(BX*8), Z0, Z0
-	VMOVDQU64 Z0, (CX)(BX*8)
+	VMOVDQU64 (AX)(BX*8), Z0
+	VPADDQ    (CX)(BX*8), Z0, Z0
+	VMOVDQU64 Z0, (AX)(BX*8)
 	ADDQ      $0x08, BX
 
 vector_test:
 	CMPQ BX, DX
-	JLT  vector
-	VZEROUPPER
-	RET
-
-// func subtractAVX512(dst []uint64, src []uint64)
-// Requires: AVX, AVX512F
-TEXT ·subtractAVX512(SB), NOSPLIT, $0-48
-	MOVQ src_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	XORL BX, BX
-	JMP  vector_test
-
-vector:
-	VMOVDQU64 (CX)(BX*8), Z0
-	VPSUBQ    (AX)(BX*8), Z0, Z0
-	VMOVDQU64 Z0, (CX)(BX*8)
-	ADDQ      $0x08, BX
-
-vector_test:
-	CMPQ BX, DX
-	JLT  vector
-	VZEROUPPER
-	RET
-
-// func addConstantAVX512(dst []uint64, constant uint64)
-// Requires: AVX, AVX512F
-TEXT ·addConstantAVX512(SB), NOSPLIT, $0-32
-	MOVQ         constant+24(FP), AX
-	VMOVQ        AX, X0
-	VPBROADCASTQ X0, Z0
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         dst_len+8(FP), CX
-	XORL         DX, DX
-	JMP          vector_test
-
-vector:
-	VMOVDQU64 (AX)(DX*8), Z1
-	VPADDQ    Z0, Z1, Z1
-	VMOVDQU64 Z1, (AX)(DX*8)
-	ADDQ      $0x08, DX
-
-vector_test:
-	CMPQ DX, CX
 	JLT  vector
 	VZEROUPPER
 	RET

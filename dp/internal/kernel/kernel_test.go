@@ -10,15 +10,14 @@ import (
 
 // onEachSet runs a test on every kernel set, and skips in plain sight those that cannot run.
 func onEachSet(t *testing.T, test func(*testing.T, *Set, *rand.Rand, *guard.Pages)) {
-	for _, name := range []string{"portable", "avx2", "avx512"} {
-		t.Run(name, func(t *testing.T) {
-			i := slices.IndexFunc(Available, func(set *Set) bool { return set.Name == name })
-			if i < 0 {
-				t.Skip("not in this build, or not on this CPU")
+	for _, set := range All {
+		t.Run(set.Name, func(t *testing.T) {
+			if !set.Runs {
+				t.Skip("not on this CPU")
 			}
 			var pages guard.Pages
 			defer pages.Free()
-			test(t, Available[i], rand.New(rand.NewPCG(1, 2)), &pages)
+			test(t, set, rand.New(rand.NewPCG(1, 2)), &pages)
 		})
 	}
 }
@@ -200,20 +199,45 @@ func TestSumNeighbours(t *testing.T) {
 	})
 }
 
-func TestRowArithmetic(t *testing.T) {
+func TestSumRows(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for n := RowBlock; n <= 3*RowBlock+1; n++ {
+			row := func() []uint64 { return guard.Copy(pages, counts(rng, n)) }
+			plus, minus, constant := generate(n%4, row), generate(n%3, row), uint64(n%2)<<63
+			cells, got, want := guard.Copy(pages, letters(rng, n)), row(), make([]uint64, n)
+			for i := range want {
+				want[i] = constant
+				for _, values := range plus {
+					want[i] += values[i]
+				}
+				for _, values := range minus {
+					want[i] -= values[i]
+				}
+				want[i] *= uint64(oneIf(cells[i] == 'A'))
+			}
+			peak, live := set.SumRows(got, plus, minus, constant, cells, 'A')
+			wantPeak, wantLive := summary(want)
+			_, overlap := summary(want[n-RowBlock : n-n%RowBlock])
+			if !slices.Equal(got, want) || peak != wantPeak || live != wantLive && live != wantLive+overlap {
+				t.Errorf("%d cells: got %v, %x, %d; want %v", n, got, peak, live, want)
+			}
+		}
+	})
+}
+
+func TestSumAcrossAndAdd(t *testing.T) {
 	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
 		for n := range 35 {
-			a, b, c, cells, want := counts(rng, n), counts(rng, n), counts(rng, n), letters(rng, n), make([]uint64, n)
-			got := guard.Copy(pages, a)
-			set.Add(got, guard.Copy(pages, b))
-			set.AddConstant(got, 1<<63+5)
-			set.Subtract(got, guard.Copy(pages, c))
-			peak, live := set.Keep(got, guard.Copy(pages, cells), 'A')
+			src, above, more, want, wantSum := counts(rng, n), counts(rng, n), counts(rng, n), make([]uint64, n), uint64(5)
+			got := guard.Copy(pages, counts(rng, n))
+			sum := set.SumAcross(got, guard.Copy(pages, src), guard.Copy(pages, above), 5)
+			set.Add(got, guard.Copy(pages, more))
 			for i := range want {
-				want[i] = (a[i] + b[i] + (1<<63 + 5) - c[i]) * uint64(oneIf(cells[i] == 'A'))
+				wantSum += src[i]
+				want[i] = wantSum + above[i] + more[i]
 			}
-			if wantPeak, wantLive := summary(want); !slices.Equal(got, want) || peak != wantPeak || live != wantLive {
-				t.Errorf("%d cells: got %v, %x, %d; want %v", n, got, peak, live, want)
+			if !slices.Equal(got, want) || sum != wantSum {
+				t.Errorf("%d cells: got %v, %d; want %v, %d", n, got, sum, want, wantSum)
 			}
 		}
 	})

@@ -17,16 +17,13 @@ func sumCrossAVX2(dst []uint64, src []uint64, at int, down int, across int, colu
 func sumNeighboursAVX2(dst []uint64, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
-func keepAVX2(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
+func sumRowsAVX2(dst []uint64, plus [][]uint64, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
+
+//go:noescape
+func sumAcrossAVX2(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
 
 //go:noescape
 func addAVX2(dst []uint64, src []uint64)
-
-//go:noescape
-func subtractAVX2(dst []uint64, src []uint64)
-
-//go:noescape
-func addConstantAVX2(dst []uint64, constant uint64)
 
 //go:noescape
 func carryAVX2(low []uint64, high []uint64, bits uint64) (highPeak uint64)
@@ -44,16 +41,13 @@ func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, co
 func sumNeighboursAVX512(dst []uint64, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
-func keepAVX512(counts []uint64, cells []byte, letter byte) (peak uint64, live int)
+func sumRowsAVX512(dst []uint64, plus [][]uint64, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
+
+//go:noescape
+func sumAcrossAVX512(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
 
 //go:noescape
 func addAVX512(dst []uint64, src []uint64)
-
-//go:noescape
-func subtractAVX512(dst []uint64, src []uint64)
-
-//go:noescape
-func addConstantAVX512(dst []uint64, constant uint64)
 
 //go:noescape
 func carryAVX512(low []uint64, high []uint64, bits uint64) (highPeak uint64)

@@ -20,32 +20,41 @@ func sumNeighbours(dst, src []uint64, at int, offsets []int32, cells []byte, let
 	return peak, live
 }
 
-// keep zeroes the counts whose cell is not the letter.
-func keep(counts []uint64, cells []byte, letter byte) (peak uint64, live int) {
-	for i, cell := range cells[:len(counts)] {
-		count := counts[i] & -uint64(oneIf(cell == letter))
-		counts[i] = count
-		peak |= count
-		live += oneIf(count != 0)
+// sumRows sets dst[i] to constant + Σ plus[·][i] - Σ minus[·][i] where cells[i] is the letter, and
+// to 0 elsewhere. len(dst) is at least RowBlock, and dst overlaps none of the rows. Assembly does
+// the last RowBlock cells as a block of their own, so it may count some of them twice as live.
+func sumRows(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int) {
+	for i, cell := range cells[:len(dst)] {
+		var sum uint64
+		if cell == letter {
+			sum = constant
+			for _, row := range plus {
+				sum += row[i]
+			}
+			for _, row := range minus {
+				sum -= row[i]
+			}
+		}
+		dst[i] = sum
+		peak |= sum
+		live += oneIf(sum != 0)
 	}
 	return peak, live
+}
+
+// sumAcross sets dst to above plus the running sum of src, which starts at soFar and is returned.
+func sumAcross(dst, src, above []uint64, soFar uint64) uint64 {
+	above = above[:len(dst)]
+	for i, x := range src[:len(dst)] {
+		soFar += x
+		dst[i] = above[i] + soFar
+	}
+	return soFar
 }
 
 func add(dst, src []uint64) {
 	for i, x := range src[:len(dst)] {
 		dst[i] += x
-	}
-}
-
-func subtract(dst, src []uint64) {
-	for i, x := range src[:len(dst)] {
-		dst[i] -= x
-	}
-}
-
-func addConstant(dst []uint64, constant uint64) {
-	for i := range dst {
-		dst[i] += constant
 	}
 }
 

@@ -1,10 +1,16 @@
 // Package reference is the second opinion on a count. It is written to be obviously right,
 // and imports nothing from the engines that it checks.
+//
+// A count is written in digits of 32 bits, and a step is a long addition: for each digit from the
+// lowest, a cell adds up that digit of the cells in its reach, and carries the excess to the next.
+// A board has at most 2²⁸ cells, so no sum comes near 63 bits.
 package reference
 
 import (
 	"context"
 	"math/big"
+	"math/bits"
+	"slices"
 )
 
 // A Problem is a valid board, word, piece and modulus (0 for none).
@@ -23,97 +29,129 @@ type Piece struct {
 	Leap               [2]int // the shorter side first
 }
 
+const digitBits = 32
+
+// Bytes returns the memory that Count holds for counts of so many bits.
+func (p Problem) Bytes(width int) int64 {
+	rows, cols, digits := int64(p.Rows), int64(p.Cols), int64(digitsFor(width))
+	table, planes, oneRow := 8*(rows+1)*(cols+1), 4*rows*cols*(digits+1), 16*cols
+	return table + planes + oneRow
+}
+
+func digitsFor(width int) int { return max(1, (width+digitBits-1)/digitBits) }
+
+type counter struct {
+	Problem
+	boxes []box
+	table table
+	// digits[d] is digit d of every cell's count, row by row, and carries is the digit after those.
+	digits  [][]uint32
+	carries []uint32
+	// For one row: where the letter stands, and what those cells add up.
+	columns []int
+	sums    []int64
+}
+
 // Count returns the number of walks. reserve is told of the memory that it is about to hold.
 func Count(ctx context.Context, p Problem, reserve func(total int64) error) (*big.Int, error) {
-	if p.Modulus == 0 {
-		return count(ctx, p, integers{}, reserve)
-	}
-	return count(ctx, p, remainders(p.Modulus), reserve)
-}
-
-type counter[T any] struct {
-	Problem
-	numbers[T]
-	// table[r][c] is the sum of the last letter's counts above row r and left of column c.
-	table, next []T
-}
-
-func count[T any](ctx context.Context, p Problem, n numbers[T], reserve func(int64) error) (*big.Int, error) {
-	size := (p.Rows + 1) * (p.Cols + 1)
-	if err := reserve(2 * int64(size) * n.bytes(new(T))); err != nil {
+	width := bits.Len64(p.Modulus)
+	if err := reserve(p.Bytes(width)); err != nil {
 		return nil, err
 	}
-	k := counter[T]{p, n, make([]T, size), make([]T, size)}
-	for i := range len(p.Word) {
-		if err := k.step(ctx, i); err != nil {
-			return nil, err
-		}
-		if err := reserve(2 * int64(size) * n.bytes(&k.table[size-1])); err != nil {
-			return nil, err
+	k := counter{
+		Problem: p, boxes: p.Piece.boxes(p.Rows, p.Cols),
+		table:   table{p.Rows, p.Cols, make([]int64, (p.Rows+1)*(p.Cols+1))},
+		carries: make([]uint32, p.Rows*p.Cols), columns: make([]int, p.Cols), sums: make([]int64, p.Cols),
+	}
+	for range digitsFor(width) {
+		k.digits = append(k.digits, make([]uint32, p.Rows*p.Cols))
+	}
+	for r := range p.Rows {
+		for _, c := range k.find(r, p.Word[0]) {
+			k.digits[0][r*p.Cols+c] = 1
 		}
 	}
-	return n.value(&k.table[size-1]), nil
+	for i := 1; i < len(p.Word); i++ {
+		carried, err := k.step(ctx, p.Word[i])
+		if err != nil {
+			return nil, err
+		}
+		if carried {
+			if err := reserve(p.Bytes((len(k.digits) + 1) * digitBits)); err != nil {
+				return nil, err
+			}
+			k.digits, k.carries = append(k.digits, k.carries), make([]uint32, p.Rows*p.Cols)
+		}
+	}
+	return k.total(), nil
 }
 
-func (k *counter[T]) step(ctx context.Context, i int) error {
-	var rowSoFar T
-	width := k.Cols + 1
-	for r := range k.Rows {
-		k.clear(&rowSoFar)
-		for c, letter := range k.Row(r) {
+// step moves the counts on by one letter, and reports whether any needs another digit.
+func (k *counter) step(ctx context.Context, letter byte) (carried bool, err error) {
+	for d, digit := range k.digits {
+		for r := range k.Rows {
+			k.table.addRow(r, digit[r*k.Cols:][:k.Cols])
+		}
+		clear(digit)
+		carried = false
+		for r := range k.Rows {
 			if err := ctx.Err(); err != nil {
-				return err
+				return false, err
 			}
-			if letter == k.Word[i] && i == 0 {
-				k.increment(&rowSoFar)
-			} else if letter == k.Word[i] {
-				k.addReach(&rowSoFar, r, c)
+			columns := k.find(r, letter)
+			clear(k.sums[:len(columns)])
+			for _, b := range k.boxes {
+				k.table.addBox(k.sums, b, r, columns)
 			}
-			k.add(&k.next[(r+1)*width+c+1], &k.next[r*width+c+1], &rowSoFar)
+			for i, c := range columns {
+				at := r*k.Cols + c
+				sum := k.sums[i] + int64(k.carries[at])
+				digit[at], k.carries[at] = uint32(sum), uint32(sum>>digitBits)
+				if k.Modulus != 0 && d == len(k.digits)-1 {
+					k.takeRemainder(at)
+				}
+				carried = carried || k.carries[at] != 0
+			}
 		}
 	}
-	k.table, k.next = k.next, k.table
-	return nil
+	return carried, nil
 }
 
-// addReach adds the counts of the cells from which the piece can come to (r, c).
-func (k *counter[T]) addReach(sum *T, r, c int) {
-	far := k.Rows + k.Cols
-	straight, leap := min(k.Piece.Straight, far), [2]int{min(k.Piece.Leap[0], far), min(k.Piece.Leap[1], far)}
-	// Each quarter turn of the board holds the same share of the move.
-	for _, turn := range [4][4]int{{1, 0, 0, 1}, {0, -1, 1, 0}, {-1, 0, 0, -1}, {0, 1, -1, 0}} {
-		box := func(x0, y0, x1, y1 int) {
-			k.addBox(sum, r+turn[0]*x0+turn[1]*y0, c+turn[2]*x0+turn[3]*y0, r+turn[0]*x1+turn[1]*y1, c+turn[2]*x1+turn[3]*y1)
-		}
-		if k.Piece.Unicorn {
-			box(3, 2, far+3, far+3)
-			box(2, 3, 2, far+3)
-		}
-		if straight > 0 {
-			box(1, 0, straight, 0)
-		}
-		for d := 1; d <= min(k.Piece.Diagonal, k.Rows, k.Cols); d++ {
-			box(d, d, d, d)
-		}
-		if short, long := leap[0], leap[1]; long > 0 {
-			box(long, short, long, short)
-			if 0 < short && short < long {
-				box(short, long, short, long)
-			}
+// find returns the columns of row r that hold the letter.
+func (k *counter) find(r int, letter byte) []int {
+	columns, n := k.columns, 0
+	for c, cell := range k.Row(r) {
+		columns[n] = c
+		if cell == letter {
+			n++
 		}
 	}
+	return columns[:n]
 }
 
-// addBox adds the box with two given opposite corners, as far as it is on the board.
-func (k *counter[T]) addBox(sum *T, r0, c0, r1, c1 int) {
-	top, bottom := max(min(r0, r1), 0), min(max(r0, r1)+1, k.Rows)
-	left, right := max(min(c0, c1), 0), min(max(c0, c1)+1, k.Cols)
-	if top >= bottom || left >= right {
-		return
+// takeRemainder replaces a cell's digits and carry with their remainder, by long division.
+func (k *counter) takeRemainder(at int) {
+	rest := uint64(k.carries[at])
+	for _, digit := range slices.Backward(k.digits) {
+		_, rest = bits.Div64(rest>>digitBits, rest<<digitBits|uint64(digit[at]), k.Modulus)
 	}
-	width := k.Cols + 1
-	k.add(sum, sum, &k.table[bottom*width+right])
-	k.add(sum, sum, &k.table[top*width+left])
-	k.subtract(sum, &k.table[top*width+right])
-	k.subtract(sum, &k.table[bottom*width+left])
+	for _, digit := range k.digits {
+		digit[at], rest = uint32(rest), rest>>digitBits
+	}
+	k.carries[at] = 0
+}
+
+func (k *counter) total() *big.Int {
+	total := new(big.Int)
+	for _, digit := range slices.Backward(k.digits) {
+		var sum int64
+		for _, value := range digit {
+			sum += int64(value)
+		}
+		total.Add(total.Lsh(total, digitBits), big.NewInt(sum))
+	}
+	if k.Modulus != 0 {
+		total.Mod(total, new(big.Int).SetUint64(k.Modulus))
+	}
+	return total
 }

@@ -7,16 +7,16 @@ import (
 	"time"
 )
 
-// linger is how long a goroutine polls before it sleeps or ends. Waking a sleeping core takes
+// pollTime is how long a goroutine polls before it sleeps or ends. Waking a sleeping core takes
 // as long as a whole step on a board of 500×500, while the next phase is microseconds away.
-const linger = 300 * time.Microsecond
+const pollTime = 300 * time.Microsecond
 
-// A crew is the helpers of one team.
-type crew struct {
-	current   atomic.Pointer[phase]
-	size      atomic.Int64
-	dismissed atomic.Bool
-	helpers   sync.WaitGroup
+// helpers is the goroutines that work for one group beside the caller.
+type helpers struct {
+	current atomic.Pointer[phase]
+	size    atomic.Int64
+	stopped atomic.Bool
+	running sync.WaitGroup
 }
 
 // A phase is one fork and join.
@@ -29,27 +29,27 @@ type phase struct {
 
 // Run calls run once for each stripe, on the caller's core and on those it can borrow.
 // After an error, which is the context's, the phase may be half done.
-func (t *Team) Run(run func(stripe int)) error {
-	if t.Stripes == 1 {
+func (g *Group) Run(run func(stripe int)) error {
+	if g.Count == 1 {
 		run(0)
 	} else {
-		t.forkJoin(run)
+		g.forkJoin(run)
 	}
-	return t.Context.Err()
+	return g.Context.Err()
 }
 
-func (t *Team) forkJoin(run func(stripe int)) {
-	if t.crew == nil {
-		t.crew = new(crew)
+func (g *Group) forkJoin(run func(stripe int)) {
+	if g.helpers == nil {
+		g.helpers = new(helpers)
 	}
 	p := &phase{run: run, joined: make(chan struct{}), panicked: make(chan any, 1)}
-	p.left.Store(int64(t.Stripes))
-	t.crew.current.Store(p)
-	for t.crew.size.Load() < int64(min(t.Helpers, t.Stripes-1)) && t.borrow() {
-		t.crew.size.Add(1)
-		t.crew.helpers.Go(t.help)
+	p.left.Store(int64(g.Count))
+	g.helpers.current.Store(p)
+	for g.helpers.size.Load() < int64(min(g.MaxHelpers, g.Count-1)) && g.borrow() {
+		g.helpers.size.Add(1)
+		g.helpers.running.Go(g.help)
 	}
-	t.work(p)
+	g.work(p)
 	if !poll(func() bool { return p.left.Load() == 0 }) {
 		<-p.joined
 	}
@@ -60,33 +60,33 @@ func (t *Team) forkJoin(run func(stripe int)) {
 	}
 }
 
-// Dismiss ends the helpers, so that their cores are idle again.
-func (t *Team) Dismiss() {
-	if t.crew != nil {
-		t.crew.dismissed.Store(true)
-		t.crew.helpers.Wait()
-		t.crew = nil
+// Stop ends the helpers, so that their cores are idle again.
+func (g *Group) Stop() {
+	if g.helpers != nil {
+		g.helpers.stopped.Store(true)
+		g.helpers.running.Wait()
+		g.helpers = nil
 	}
 }
 
 // help works on phase after phase with a borrowed core, and offers that back after each.
-func (t *Team) help() {
-	defer t.crew.size.Add(-1)
-	for more := true; more; more = more && t.borrow() {
-		p := t.crew.current.Load()
-		t.work(p)
-		more = poll(func() bool { return t.crew.current.Load() != p || t.crew.dismissed.Load() }) && !t.crew.dismissed.Load()
-		if t.Idle != nil {
-			t.Idle.Release(1)
+func (g *Group) help() {
+	defer g.helpers.size.Add(-1)
+	for more := true; more; more = more && g.borrow() {
+		p := g.helpers.current.Load()
+		g.work(p)
+		more = poll(func() bool { return g.helpers.current.Load() != p || g.helpers.stopped.Load() }) && !g.helpers.stopped.Load()
+		if g.Idle != nil {
+			g.Idle.Release(1)
 		}
 	}
 }
 
-func (t *Team) borrow() bool { return t.Idle == nil || t.Idle.TryAcquire(1) }
+func (g *Group) borrow() bool { return g.Idle == nil || g.Idle.TryAcquire(1) }
 
-func (t *Team) work(p *phase) {
-	for stripe := p.next.Add(1) - 1; stripe < int64(t.Stripes); stripe = p.next.Add(1) - 1 {
-		if !t.Cancelled() {
+func (g *Group) work(p *phase) {
+	for stripe := p.next.Add(1) - 1; stripe < int64(g.Count); stripe = p.next.Add(1) - 1 {
+		if !g.Cancelled() {
 			p.try(int(stripe))
 		}
 		if p.left.Add(-1) == 0 {
@@ -108,10 +108,10 @@ func (p *phase) try(stripe int) {
 	p.run(stripe)
 }
 
-// poll reports whether done became true while it lingered.
+// poll reports whether done became true within pollTime.
 func poll(done func() bool) bool {
 	for start := time.Now(); !done(); runtime.Gosched() {
-		if time.Since(start) > linger {
+		if time.Since(start) > pollTime {
 			return false
 		}
 	}

@@ -11,10 +11,10 @@ import (
 func TestEachRowHasOneOwner(t *testing.T) {
 	for rows := 1; rows <= 40; rows++ {
 		for stripes := 1; stripes <= rows; stripes++ {
-			team, next := Team{Rows: rows, Stripes: stripes}, 0
+			group, next := Group{Rows: rows, Count: stripes}, 0
 			for stripe := range stripes {
-				top, bottom := team.Bounds(stripe)
-				if top != next || bottom <= top || team.Owner(top) != stripe || team.Owner(bottom-1) != stripe {
+				top, bottom := group.Bounds(stripe)
+				if top != next || bottom <= top || group.Owner(top) != stripe || group.Owner(bottom-1) != stripe {
 					t.Fatalf("%d rows, stripe %d of %d: %d to %d", rows, stripe, stripes, top, bottom)
 				}
 				next = bottom
@@ -28,18 +28,18 @@ func TestEachRowHasOneOwner(t *testing.T) {
 
 func TestIdleCoresWorkAtTheSameTime(t *testing.T) {
 	idle := semaphore.NewWeighted(2)
-	team := Team{Context: t.Context(), Rows: 3, Stripes: 3, Helpers: 8, Idle: idle}
+	group := Group{Context: t.Context(), Rows: 3, Count: 3, MaxHelpers: 8, Idle: idle}
 	var all sync.WaitGroup
 	all.Add(3)
-	err := team.Run(func(int) { all.Done(); all.Wait() })
-	if team.Dismiss(); err != nil || !idle.TryAcquire(2) {
+	err := group.Run(func(int) { all.Done(); all.Wait() })
+	if group.Stop(); err != nil || !idle.TryAcquire(2) {
 		t.Errorf("got %v, or the cores were not given back", err)
 	}
 }
 
 func TestRunNeverWaitsForACore(t *testing.T) {
-	team, done := Team{Context: t.Context(), Rows: 64, Stripes: 64, Helpers: 8, Idle: semaphore.NewWeighted(0)}, 0
-	if err := team.Run(func(int) { done++ }); err != nil || done != 64 {
+	group, done := Group{Context: t.Context(), Rows: 64, Count: 64, MaxHelpers: 8, Idle: semaphore.NewWeighted(0)}, 0
+	if err := group.Run(func(int) { done++ }); err != nil || done != 64 {
 		t.Errorf("%d stripes ran, %v", done, err)
 	}
 }
@@ -51,9 +51,9 @@ func TestPanicReachesTheCallerAfterTheJoin(t *testing.T) {
 			t.Errorf("recovered %v with %d stripes finished", cause, finished.Load())
 		}
 	}()
-	team := Team{Context: t.Context(), Rows: 8, Stripes: 8, Helpers: 3}
-	defer team.Dismiss()
-	_ = team.Run(func(stripe int) {
+	group := Group{Context: t.Context(), Rows: 8, Count: 8, MaxHelpers: 3}
+	defer group.Stop()
+	_ = group.Run(func(stripe int) {
 		if stripe == 5 {
 			panic("boom")
 		}
@@ -63,11 +63,11 @@ func TestPanicReachesTheCallerAfterTheJoin(t *testing.T) {
 
 func TestHelperGivesItsCoreToAWaitingWorker(t *testing.T) {
 	idle := semaphore.NewWeighted(1)
-	team := Team{Context: t.Context(), Rows: 2, Stripes: 2, Helpers: 1, Idle: idle}
-	defer team.Dismiss()
+	group := Group{Context: t.Context(), Rows: 2, Count: 2, MaxHelpers: 1, Idle: idle}
+	defer group.Stop()
 	var acquired atomic.Bool
 	for phases := 0; !acquired.Load(); phases++ {
-		if err := team.Run(func(int) {}); err != nil {
+		if err := group.Run(func(int) {}); err != nil {
 			t.Fatal(err)
 		}
 		if phases == 0 {

@@ -141,7 +141,7 @@ func (s isa) sumCross() {
 		CMPQ(c, stride)
 		CMOVQEQ(zero, c)
 	})
-	sieve.finish("dst")
+	sieve.finish(length("dst"))
 }
 
 // runningSum adds to each 64-bit lane of v those before it, and returns the last in every lane.

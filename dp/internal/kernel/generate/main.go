@@ -11,10 +11,9 @@ func main() {
 		set.find()
 		set.sumCross()
 		set.sumNeighbours()
-		set.keep()
-		set.combine("add", VPADDQ)
-		set.combine("subtract", VPSUBQ)
-		set.addConstant()
+		set.sumRows()
+		set.sumAcross()
+		set.add()
 		set.carry()
 	}
 	unicornCells()

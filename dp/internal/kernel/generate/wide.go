@@ -33,18 +33,66 @@ func (s isa) sumNeighbours() {
 		}
 		ADDQ(U32(32*8), src)
 	})
-	sieve.finish("dst")
+	sieve.finish(length("dst"))
 }
 
-func (s isa) keep() {
-	s.function("keep", "func(counts []uint64, cells []byte, letter byte) (peak uint64, live int)")
-	counts, cells := base("counts"), base("cells")
-	sieve := s.newSieve()
-	loop("vector", length("counts"), s.bytes/8, func(i Register) {
-		at := element(counts, i, 8)
-		sieve.store(s.load(at), element(cells, i, 1), at)
+func (s isa) sumRows() {
+	s.function("sumRows",
+		"func(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)")
+	const rowBlock, sliceBytes = 16, 24
+	dst, cells, last := base("dst"), base("cells"), length("dst")
+	SUBQ(U8(rowBlock), last)
+	constant, sieve := s.broadcast(VPBROADCASTQ, scalar("constant")), s.newSieve()
+	lanes := s.bytes / 8
+	sums := make([]VecVirtual, rowBlock/lanes)
+
+	loop("block", length("dst"), rowBlock, func(i Register) {
+		Comment("The last block overlaps the one before it.")
+		CMPQ(i, last)
+		CMOVQGT(last, i)
+		for v := range sums {
+			sums[v] = s.vector()
+			s.move(constant, sums[v])
+		}
+		combine := func(rows string, operation instruction) {
+			header := base(rows)
+			loop(rows+"_row", length(rows), 1, func(Register) {
+				row := GP64()
+				MOVQ(Mem{Base: header}, row)
+				for v, sum := range sums {
+					operation(element(row, i, 8).Offset(v*s.bytes), sum, sum)
+				}
+				ADDQ(U8(sliceBytes), header)
+			})
+		}
+		combine("plus", VPADDQ)
+		combine("minus", VPSUBQ)
+		for v, sum := range sums {
+			sieve.store(sum, element(cells, i, 1).Offset(v*lanes), element(dst, i, 8).Offset(v*s.bytes))
+		}
 	})
-	sieve.finish("counts")
+	stored := length("dst")
+	ADDQ(U8(rowBlock-1), stored)
+	ANDQ(I8(-rowBlock), stored)
+	sieve.finish(stored)
+}
+
+func (s isa) sumAcross() {
+	s.function("sumAcross", "func(dst, src, above []uint64, soFar uint64) uint64")
+	dst, src, above := base("dst"), base("src"), base("above")
+	soFar, zeros := s.broadcast(VPBROADCASTQ, scalar("soFar")), s.zero()
+	loop("vector", length("dst"), s.bytes/8, func(i Register) {
+		sum := s.load(element(src, i, 8))
+		last := s.runningSum(sum, zeros)
+		VPADDQ(element(above, i, 8), sum, sum)
+		VPADDQ(soFar, sum, sum)
+		VPADDQ(last, soFar, soFar)
+		s.move(sum, element(dst, i, 8))
+	})
+	result := GP64()
+	VMOVQ(soFar.AsX(), result)
+	Store(result, ReturnIndex(0))
+	finish()
 }
 
 // A sieve keeps the counts whose cell is the letter, and sums up what it let through.
@@ -77,32 +125,21 @@ func (s sieve) store(counts VecVirtual, cells, to Mem) {
 	s.move(counts, to)
 }
 
-// finish returns the peak, and how many of the slice's counts are not zero.
-func (s sieve) finish(slice string) {
+// finish returns the peak, and how many of the stored counts are not zero.
+func (s sieve) finish(stored Register) {
 	Store(s.across(s.peak, threeOperands(VPOR)), Return("peak"))
-	live := length(slice)
-	ADDQ(s.across(s.minusZeroCount, VPADDQ), live)
-	Store(live, Return("live"))
+	ADDQ(s.across(s.minusZeroCount, VPADDQ), stored)
+	Store(stored, Return("live"))
 	finish()
 }
 
-func (s isa) combine(name string, operation instruction) {
-	s.function(name, "func(dst, src []uint64)")
-	s.updateEach(operation, func(src, i Register) Op { return element(src, i, 8) }, base("src"))
-}
-
-func (s isa) addConstant() {
-	s.function("addConstant", "func(dst []uint64, constant uint64)")
-	s.updateEach(VPADDQ, func(constant, _ Register) Op { return constant }, s.broadcast(VPBROADCASTQ, scalar("constant")))
-}
-
-// updateEach emits dst[i] = operation(dst[i], operand(source, i)).
-func (s isa) updateEach(operation instruction, operand func(source, i Register) Op, source Register) {
-	dst := base("dst")
+func (s isa) add() {
+	s.function("add", "func(dst, src []uint64)")
+	dst, src := base("dst"), base("src")
 	loop("vector", length("dst"), s.bytes/8, func(i Register) {
-		v := s.load(element(dst, i, 8))
-		operation(operand(source, i), v, v)
-		s.move(v, element(dst, i, 8))
+		sum := s.load(element(dst, i, 8))
+		VPADDQ(element(src, i, 8), sum, sum)
+		s.move(sum, element(dst, i, 8))
 	})
 	finish()
 }

@@ -1,12 +1,14 @@
-package dp
+package unicorn
+
+import "github.com/batch/batch/dp/internal/task"
 
 // placesOf lists the cells that hold a rare letter, in row order.
-func (s *slab) placesOf(u *unicornEngine, letter byte) []uint32 {
+func (s *slab) placesOf(t *task.Task, letter byte) []uint32 {
 	known := &s.letters[letter-'A']
 	if known.places == nil {
 		n := 0
-		for from, to := range u.team.Pieces(0, len(s.cells), u.tuning.pieceCells) {
-			n += u.kernels.Find(s.free[n:], s.cells[from:to], uint32(from), letter)
+		for from, to := range t.Stripes.Chunks(0, len(s.cells), t.Tuning.ChunkCells) {
+			n += t.Kernels.Find(s.free[n:], s.cells[from:to], uint32(from), letter)
 		}
 		known.places, s.free = s.free[:n], s.free[n:]
 	}
@@ -18,15 +20,15 @@ func (s *slab) placesOf(u *unicornEngine, letter byte) []uint32 {
 const visitBatch = 128
 
 // visit is the sparse step: it works out the counts at places, and clears all others.
-func (s *slab) visit(u *unicornEngine, places []uint32) {
+func (s *slab) visit(t *task.Task, terms *terms, places []uint32) {
 	clear(s.rowSums)
 	clear(s.wideSums)
 	var total uint64
 	update := planeUpdate{counts: s.counts[:len(s.cells)], swept: s.swept, stale: s.live, places: places, fresh: s.fresh}
-	for from, to := range u.team.Pieces(0, len(places), min(visitBatch, u.tuning.pieceCells)) {
-		update.advance(int(places[from]) - 2*u.stride - 2)
-		total = u.kernels.UnicornCells(s.fresh[from:to], places[from:to], s.counts, u.rowTerms[s.top:], u.colTerms,
-			s.rowSums, s.wideSums, total, u.problem.Modulus)
+	for from, to := range t.Stripes.Chunks(0, len(places), min(visitBatch, t.Tuning.ChunkCells)) {
+		update.advance(int(places[from]) - 2*s.stride - 2)
+		total = t.Kernels.UnicornCells(s.fresh[from:to], places[from:to], s.counts, terms.rows[s.top:], terms.cols,
+			s.rowSums, s.wideSums, total, t.Modulus)
 	}
 	update.advance(len(s.cells))
 	s.live, s.swept = places, false
@@ -39,7 +41,7 @@ func (s *slab) visit(u *unicornEngine, places []uint32) {
 	}
 	clear(s.colSums)
 	for c, sum := range s.wideSums {
-		s.colSums[c] = uint32(u.modulus.Remainder(sum))
+		s.colSums[c] = uint32(terms.divisor.Remainder(sum))
 	}
 }
 

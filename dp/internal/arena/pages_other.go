@@ -3,3 +3,5 @@
 package arena
 
 func preferHugePages([]byte) {}
+
+func discard([]byte) {}

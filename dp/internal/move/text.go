@@ -1,4 +1,4 @@
-package dp
+package move
 
 import (
 	"fmt"
@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-var pieceNames = [...]string{"none", unicorn: "unicorn", rook: "rook", bishop: "bishop", queen: "queen", leaper: "leaper"}
+var pieceNames = [...]string{"none", Unicorn: "unicorn", Rook: "rook", Bishop: "bishop", Queen: "queen", Leaper: "leaper"}
 
-// ParseMove reads unicorn, king, knight, rook, bishop, queen, rook:K, bishop:K, queen:K
+// Parse reads unicorn, king, knight, rook, bishop, queen, rook:K, bishop:K, queen:K
 // or leaper:A,B, in any letter case.
-func ParseMove(text string) (Move, error) {
+func Parse(text string) (Move, error) {
 	name, argument, hasArgument := strings.Cut(strings.ToLower(text), ":")
 	name = strings.TrimSpace(name)
 	reach := Unlimited
@@ -20,20 +20,20 @@ func ParseMove(text string) (Move, error) {
 	var move Move
 	switch {
 	case name == "unicorn" && !hasArgument:
-		move = Unicorn()
+		move = Move{Piece: Unicorn}
 	case name == "king" && !hasArgument:
-		move = Queen(1)
+		move = Ride(Queen, 1)
 	case name == "knight" && !hasArgument:
-		move = Leaper(1, 2)
+		move = Leap(1, 2)
 	case name == "rook":
-		move = Rook(reach)
+		move = Ride(Rook, reach)
 	case name == "bishop":
-		move = Bishop(reach)
+		move = Ride(Bishop, reach)
 	case name == "queen":
-		move = Queen(reach)
+		move = Ride(Queen, reach)
 	case name == "leaper":
 		a, b, _ := strings.Cut(argument, ",")
-		move = Leaper(distance(a), distance(b))
+		move = Leap(distance(a), distance(b))
 	}
 	if move == (Move{}) {
 		return move, fmt.Errorf("%q is not a move; the moves are unicorn, king, knight, rook, bishop, queen, "+
@@ -51,18 +51,18 @@ func distance(text string) int {
 	return n
 }
 
-// String returns the move's one canonical spelling, which [ParseMove] reads.
+// String returns the move's one canonical spelling, which [Parse] reads.
 func (m Move) String() string {
-	name := pieceNames[m.piece]
+	name := pieceNames[m.Piece]
 	switch {
-	case m == Queen(1):
+	case m == Ride(Queen, 1):
 		return "king"
-	case m == Leaper(1, 2):
+	case m == Leap(1, 2):
 		return "knight"
-	case m.piece == leaper:
-		return name + ":" + strconv.Itoa(m.short) + "," + strconv.Itoa(m.long)
-	case m.reach == 0 || m.reach == Unlimited:
+	case m.Piece == Leaper:
+		return name + ":" + strconv.Itoa(m.Short) + "," + strconv.Itoa(m.Long)
+	case m.Reach == 0 || m.Reach == Unlimited:
 		return name
 	}
-	return name + ":" + strconv.Itoa(m.reach)
+	return name + ":" + strconv.Itoa(m.Reach)
 }

@@ -1,4 +1,4 @@
-package dp
+package unicorn
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/batch/batch/dp/internal/arena"
 	"github.com/batch/batch/dp/internal/kernel"
+	"github.com/batch/batch/dp/internal/task"
 )
 
 const (
@@ -13,9 +14,10 @@ const (
 	slabTrail = 2 // the neighbour's rows below
 )
 
-// A slab is one stripe of the Unicorn engine's plane. cells and counts share their indices.
+// A slab is one stripe of the plane. cells and counts share their indices.
 type slab struct {
 	top, bottom int // its own rows of the board
+	stride      int
 	cells       []byte
 	counts      []uint32
 	rowSums     []uint64 // from the first lead row
@@ -38,18 +40,19 @@ type letterCells struct {
 }
 
 // survey finds the letters of the word that are rare enough for a sparse step.
-func (s *slab) survey(u *unicornEngine, stripe int) {
-	s.top, s.bottom = u.team.Bounds(stripe)
+func (s *slab) survey(t *task.Task, stripe int) {
+	s.top, s.bottom = t.Stripes.Bounds(stripe)
+	s.stride = strideOf(t)
 	clear(s.letters[:])
-	cells := u.problem.Board.span(s.top, s.bottom)
-	if len(cells) < u.tuning.unicornListCells {
+	cells := t.Board.Span(s.top, s.bottom)
+	if len(cells) < t.Tuning.UnicornListCells {
 		return
 	}
-	sparseBelow := cmp.Or(u.tuning.unicornSparseBelow, u.kernels.UnicornSparseBelow)
+	sparseBelow := cmp.Or(t.Tuning.UnicornSparseBelow, t.Kernels.UnicornSparseBelow)
 	var counted [len(s.letters)]bool
-	for _, letter := range []byte(u.problem.Word) {
+	for _, letter := range []byte(t.Word) {
 		if i := letter - 'A'; !counted[i] {
-			if u.team.Cancelled() {
+			if t.Stripes.Cancelled() {
 				return
 			}
 			most := bytes.Count(cells, []byte{letter})
@@ -58,8 +61,8 @@ func (s *slab) survey(u *unicornEngine, stripe int) {
 	}
 }
 
-func (s *slab) layOut(memory *arena.Arena, stride int) {
-	rows := slabLead + s.bottom - s.top
+func (s *slab) layOut(memory *arena.Arena) {
+	rows, stride := slabLead+s.bottom-s.top, s.stride
 	s.cells = arena.Take[byte](memory, rows*stride)
 	s.counts = arena.Take[uint32](memory, (rows+slabTrail)*stride+kernel.Slack)
 	s.rowSums = arena.Take[uint64](memory, rows)
@@ -76,32 +79,32 @@ func (s *slab) layOut(memory *arena.Arena, stride int) {
 	s.fresh = arena.Take[uint32](memory, longest+kernel.Slack)
 }
 
-func (s *slab) load(u *unicornEngine) {
-	clearInPieces(u.workshop, s.counts)
-	u.copyRows(s.cells, slabLead*u.stride, u.stride, s.top, s.bottom)
+func (s *slab) load(t *task.Task) {
+	task.Clear(t, s.counts)
+	t.CopyRows(s.cells, slabLead*s.stride, s.stride, s.top, s.bottom)
 	s.live, s.swept = nil, false
 }
 
 // row returns the counts of a board row that is the slab's own, or within two of them.
-func (s *slab) row(r, stride int) []uint32 {
-	return s.counts[(slabLead+r-s.top)*stride:][:stride]
+func (s *slab) row(r int) []uint32 {
+	return s.counts[(slabLead+r-s.top)*s.stride:][:s.stride]
 }
 
-func (s *slab) step(u *unicornEngine, letter byte) {
+func (s *slab) step(t *task.Task, terms *terms, letter byte) {
 	if s.letters[letter-'A'].rare {
-		s.visit(u, s.placesOf(u, letter))
+		s.visit(t, terms, s.placesOf(t, letter))
 	} else {
-		s.sweep(u, letter)
+		s.sweep(t, terms, letter)
 	}
 }
 
 // sweep is the dense step.
-func (s *slab) sweep(u *unicornEngine, letter byte) {
+func (s *slab) sweep(t *task.Task, terms *terms, letter byte) {
 	clear(s.colSums)
-	pieceRows := roundUp(u.tuning.pieceCells/u.stride+1, slabLead)
-	for from, to := range u.team.Pieces(0, len(s.rowSums), pieceRows) {
-		u.kernels.UnicornRows(s.counts[from*u.stride:], s.cells[from*u.stride:], u.rowTerms[s.top+from:s.top+to],
-			s.rowSums[from:], u.colTerms, s.colSums, s.ring, uint32(u.problem.Modulus), letter)
+	chunkRows := task.RoundUp(t.Tuning.ChunkCells/s.stride+1, slabLead)
+	for from, to := range t.Stripes.Chunks(0, len(s.rowSums), chunkRows) {
+		t.Kernels.UnicornRows(s.counts[from*s.stride:], s.cells[from*s.stride:], terms.rows[s.top+from:s.top+to],
+			s.rowSums[from:], terms.cols, s.colSums, s.ring, terms.modulus, letter)
 	}
 	s.live, s.swept = nil, true
 }
