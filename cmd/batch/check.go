@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/check"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/cmd/internal/solve"
@@ -23,10 +24,10 @@ the answers are your solver's, and batch's own stand in for missing expected fil
 			exitCodes("every answer is as expected", "a file failed, or an expected file is missing or has no input"),
 		Example: `  batch check inputs
   batch check inputs --shard 2/8 -o shard-2.csv --junit shard-2.xml
-  batch check --exec 'python3 solve.py' --timeout 2s inputs/unicorn-*.txt`,
+  batch check --exec 'python3 solve.py' --timeout 2s --only unicorn inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			if !command.Flags().Changed("exec") {
-				return outcome(solve.Check(command.Context(), streams, settle(&settings, paths, filesPerJob), nil))
+				return outcome(check.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), nil))
 			}
 			if !command.Flags().Changed("timeout") {
 				settings.Timeout = checkTimeout
@@ -35,7 +36,8 @@ the answers are your solver's, and batch's own stand in for missing expected fil
 			if err != nil {
 				return err
 			}
-			return outcome(solve.Check(command.Context(), streams, settle(&settings, paths, filesPerSolver), solver))
+			settings.Solvers = []string{solverCommand}
+			return outcome(check.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), solver))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)

@@ -15,8 +15,8 @@ func newCompareCommand(streams *console.Console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare OLD.csv NEW.csv",
 		Short: "List the answers, statuses, files and times that changed between two runs",
-		Long: `Compare lists what changed between two results CSVs. Time is the geometric mean of the
-files' ratios. It fails the job only if its whole confidence interval is past --max-slowdown.` +
+		Long: `Compare lists what changed between two results CSVs. Time is measured in two ways: the geometric mean of the
+files' ratios, and the total. Either fails the job if its whole confidence interval is past --max-slowdown.` +
 			exitCodes("no regression", "an answer changed, a file vanished, a row of NEW failed, or NEW is too slow"),
 		Example: `  batch compare last-night.csv tonight.csv
   batch compare --max-slowdown 20 --format markdown last-night.csv tonight.csv`,

@@ -28,7 +28,7 @@ func manualPages(t *testing.T) map[string]string {
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ (.*?)\n```")
-	timings      = regexp.MustCompile(`in \S+s, [\d.]+ (files|puzzles)/s|\d+\.\d+`)
+	timings      = regexp.MustCompile(`in \S+s, [\d.]+ (files|puzzles)/s| +([\d.]+[nµm]?s|TIME)\b|\d+\.\d+`)
 )
 
 // TestManualsCommands runs each page's console blocks in order, in a copy of the corpus.

@@ -142,12 +142,18 @@ func TestManyFilesWithFewDescriptors(t *testing.T) {
 	}
 	w.finish(w.command("sh", "-c", "ulimit -n 32; exec batch check -j 64 --exec 'echo 28' inputs/1?.txt inputs/2?.txt"), 0)
 
-	// A long list is solved before it is known to hold only files, and must still mean the same.
+	// A long list of paths means the same as a short one.
 	if rows := w.output(w.command("batch", slices.Concat([]string{"run"}, names[:1500], []string{"missing.txt"})...), 2); rows != "" {
 		t.Errorf("it printed %.100q", rows)
 	}
 	w.writeEndless("endless.txt")
 	w.finish(w.command("batch", slices.Concat([]string{"run", "-j", "1", "endless.txt"}, names[:1500], []string{"missing.txt"})...), 2)
+	w.check(syscall.Mkfifo(filepath.Join(w.dir, "pipe.txt"), 0o666))
+	go func() { _ = os.WriteFile(filepath.Join(w.dir, "pipe.txt"), []byte(letterBoard28), 0) }()
+	w.finish(w.command("batch", slices.Concat([]string{"run"}, names[:1500], []string{"pipe.txt"})...), 0)
+	if message := w.finish(w.command("batch", append([]string{"explain"}, names[:65]...)...), 2); !strings.Contains(message, "received 65") {
+		t.Error(message)
+	}
 	w.write("folder.txt/a.in", letterBoard28)
 	rows = w.output(w.command("batch", slices.Concat([]string{"run", "folder.txt"}, names[:1500], []string{"inputs/1*.txt"})...), 0)
 	if files := w.column(rows, 0); files[0] != "folder.txt/a.in" || files[1501] != "inputs/1500.txt" {

@@ -2,9 +2,9 @@ package main
 
 import (
 	"cmp"
-	"os"
+	"errors"
 	"runtime"
-	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,7 +17,7 @@ import (
 
 const pathsHelp = `
 
-A PATH is a file, a folder (searched at any depth for *.txt and *.in), a glob
+A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's tests), a glob
 (** too), or - for one puzzle on standard input.`
 
 // addJobFlags adds the flags that run, update and check share.
@@ -25,10 +25,11 @@ func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
-	addFlag(command, &s.Files.FilesFrom, parsePath, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line; - is standard input"})
+	addListFlag(command, &s.Files)
 	addExcludeFlag(command, &s.Files)
 	flags.Var(&s.Files.Shard, "shard", "take only part I of N, by a fixed hash of each file's name")
 	completeWith(command, "shard")
+	addFilterFlags(command, &s.Filter)
 
 	addPuzzleFlag(command, &s.Pool.Kind, "read every file as this puzzle")
 	flags.BoolVar(&s.Pool.Strict, "strict", false, "refuse a file that is unnamed, past its statement's limits, or not canonical")
@@ -42,11 +43,12 @@ func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	for _, kernel := range dp.Kernels() {
 		kernels = append(kernels, kernel.String())
 	}
-	addFlag(command, &s.Pool.Kernel, dp.ParseKernel, flagSpec{name: "kernel", kind: "NAME", shown: "auto", usage: "instruction set: auto, portable, avx2, avx512", completions: kernels})
+	addFlag(command, &s.Pool.Kernel, dp.ParseKernel, flagSpec{name: "kernel", kind: "NAME", shown: "auto", usage: "the instruction set: " + strings.Join(kernels, ", "), completions: kernels})
 	addFlag(command, &s.Repeat, between(1, 1_000_000), flagSpec{name: "repeat", kind: "N", shown: "1", usage: "solve each file this many times; solve_us is the median"})
 	addFlag(command, &s.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "give up on a file after this long (default: never, or 10s with --exec)"})
 	addMemoryFlag(command, &s.Pool.MaxMemory)
 	addVerbosityFlags(command, &s.Verbosity)
+	addAllFlag(command, &s.Verbosity)
 }
 
 func addOutputFlag(command *cobra.Command, path *string, usage string) {
@@ -57,16 +59,41 @@ func addJUnitFlag(command *cobra.Command, path *string) {
 	addFlag(command, path, parseOutput, flagSpec{name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file"})
 }
 
+func addListFlag(command *cobra.Command, files *corpus.Request) {
+	addFlag(command, &files.FilesFrom, func(path string) (string, error) {
+		if files.FilesFrom != "" { // the first list's files would be left out without a word
+			return "", errors.New("there can be only one list; join the two, as in: cat a b | batch run --files-from -")
+		}
+		return parsePath(path)
+	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line; - is standard input"})
+}
+
+func addFilterFlags(command *cobra.Command, filter *solve.Filter) {
+	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames()})
+	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits")
+}
+
+func addAllFlag(command *cobra.Command, v *console.Verbosity) {
+	command.Flags().BoolVar(&v.All, "all", false, "on a terminal, list every file, and not the first few of each kind")
+}
+
+func puzzleNames() (names []string) {
+	for _, kind := range puzzle.Kinds() {
+		names = append(names, kind.String())
+	}
+	return names
+}
+
 func addExcludeFlag(command *cobra.Command, files *corpus.Request) {
 	command.Flags().Var(&files.Exclude, "exclude", "leave out the files and folders that match; may be repeated")
 }
 
 func addExpectedFlag(command *cobra.Command, files *corpus.Request) {
-	command.Flags().StringVar(&files.Expected, "expected", "", "the `PLACE` of the expected files: a folder, or a template with {dir} and {name}")
+	addFlag(command, &files.Expected, parsePath, flagSpec{name: "expected", kind: "PLACE", usage: "where the expected files are: a folder, or a template with {dir} and {name}"})
 }
 
 func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
-	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": unicorn, letterboard", completions: []string{"unicorn", "letterboard"}})
+	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": " + strings.Join(puzzleNames(), ", "), completions: puzzleNames()})
 }
 
 func addRuleFlags(command *cobra.Command, rules *solve.Rules) {
@@ -83,10 +110,6 @@ func addJobsFlag(command *cobra.Command, jobs *int) {
 	addFlag(command, jobs, between(0, 4096), flagSpec{name: "jobs", short: "j", kind: "N", usage: "use this many cores (default: all)"})
 }
 
-func addMemoryFlag(command *cobra.Command, limit *int64) {
-	addFlag(command, limit, parseSize, flagSpec{name: "max-memory", kind: "SIZE", shown: "4GiB", usage: "memory for all puzzles in flight"})
-}
-
 func addVerbosityFlags(command *cobra.Command, v *console.Verbosity) {
 	addChoice(command, &v.Progress, "progress", "when to draw the progress bar", "auto", "always", "never")
 	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary")
@@ -101,13 +124,9 @@ func affordableJobs(jobs, filesEach int) int {
 	return max(1, min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), (openFileLimit()-reserved)/filesEach))
 }
 
-// settle completes the settings once the command line is read.
-func settle(s *solve.Settings, paths []string, filesEach int) solve.Settings {
+// completeSettings fills in what can be known only once the command line is read.
+func completeSettings(s *solve.Settings, paths []string, filesEach int) solve.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
-	s.Outputs.Format = cmp.Or(s.Outputs.Format, "csv")
-	if os.Getenv("GOMEMLIMIT") == "" {
-		const overhead = 256 << 20 // paths, rows and the runtime
-		debug.SetMemoryLimit(s.Pool.MaxMemory + overhead)
-	}
+	limitRuntimeMemory(s.Pool.MaxMemory)
 	return *s
 }

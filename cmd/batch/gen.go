@@ -19,7 +19,7 @@ func newGenCommand(streams *console.Console) *cobra.Command {
 them. The same seed and flags give the same bytes everywhere, whatever the count.` +
 			exitCodes("every file is written, or was there already", ""),
 		Example: `  batch gen corpus --count 1000 --seed 7
-  batch gen large --puzzle unicorn --count 2 --rows 1000 --cols 1000 --letters 2-4`,
+  batch gen large --count 2 --rows 1000 --cols 1000 --letters 2-4`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			dir, err := parsePath(dirs[0])

@@ -23,9 +23,9 @@ const (
 // errFailed is the end of a command that did its job, and has already said what failed.
 var errFailed = errors.New("a file failed")
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() { os.Exit(execute(os.Args[1:])) }
 
-func run(arguments []string) int {
+func execute(arguments []string) int {
 	delayFirstCollection()
 	ctx := watchSignals()
 	streams := console.New(ctx, os.Stdin, os.Stdout, os.Stderr)

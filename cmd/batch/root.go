@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ var version string
 type usageError struct{ error }
 
 func newRootCommand(streams *console.Console) *cobra.Command {
+	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:   "batch",
 		Short: "Solve thousands of word-path puzzles in parallel",
@@ -34,7 +36,7 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
 		Args:          arguments(unknownCommand),
 		// A bare "batch" did nothing, so it must not look green to a script.
 		RunE: func(command *cobra.Command, _ []string) error {
-			streams.Notef("%s", command.UsageString())
+			streams.Notef("%s", help(command, streams.Err.Screen))
 			return usageError{errors.New("no command given")}
 		},
 		SuggestionsMinimumDistance: 2,
@@ -42,10 +44,23 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
-	root.AddCommand(
-		newRunCommand(streams), newUpdateCommand(streams), newCheckCommand(streams), newCompareCommand(streams),
-		newMergeCommand(streams), newGenCommand(streams), newStressCommand(streams), newExplainCommand(streams))
+	root.SetHelpFunc(func(command *cobra.Command, _ []string) {
+		_, _ = io.WriteString(streams.Out, help(command, streams.Out.Screen))
+	})
+	addGroup(root, "Solve puzzles", newRunCommand(streams), newExplainCommand(streams))
+	addGroup(root, "Keep expected answers", newUpdateCommand(streams), newCheckCommand(streams))
+	addGroup(root, "Run a nightly job", newMergeCommand(streams), newCompareCommand(streams))
+	addGroup(root, "Make tests, and judge solvers", newGenCommand(streams), newStressCommand(streams))
 	return root
+}
+
+// addGroup adds commands that help lists together, under what people come to do.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 func unknownCommand(root *cobra.Command, words []string) error {

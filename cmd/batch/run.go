@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/run"
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/solve"
 )
 
@@ -18,14 +20,15 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 			exitCodes("every file was solved", "a file failed; the others are still solved"),
 		Example: `  batch run inputs/*.txt
   batch run inputs -o results.csv
+  batch run --format table inputs
   batch run --format plain --puzzle unicorn - < inputs/unicorn-sample-1.txt
   batch run --move knight --exact 'inputs/**/unicorn-sample-*.txt'`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(solve.Run(command.Context(), streams, settle(&settings, paths, filesPerJob)))
+			return outcome(run.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob)))
 		},
 	}
-	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", "csv", "jsonl", "plain")
+	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", results.Formats...)
 	addJobFlags(command, &settings)
 	return command
 }

@@ -21,16 +21,16 @@ func setArguments(root *cobra.Command, arguments []string) {
 	for cut > 0 && !strings.HasPrefix(arguments[cut-1], "-") {
 		cut--
 	}
-	if cut += kept; cut >= len(arguments) || strings.HasPrefix(arguments[0], cobra.ShellCompRequestCmd) {
+	cut = min(cut+kept, len(arguments))
+	command, _, err := root.Find(arguments[:cut])
+	if err != nil || !strings.HasSuffix(command.Use, " PATH...") { // any other command counts its arguments
 		root.SetArgs(arguments)
 		return
 	}
 	root.SetArgs(arguments[:cut])
-	for _, command := range root.Commands() {
-		run := command.RunE
-		command.RunE = func(command *cobra.Command, paths []string) error {
-			return run(command, slices.Concat(paths, arguments[cut:]))
-		}
+	run := command.RunE
+	command.RunE = func(command *cobra.Command, paths []string) error {
+		return run(command, slices.Concat(paths, arguments[cut:]))
 	}
 }
 

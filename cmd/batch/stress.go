@@ -18,7 +18,7 @@ func newStressCommand(streams *console.Console) *cobra.Command {
 puzzle for as long as it fails in the same way, and prints it with both answers.` +
 			exitCodes("the solver was right every time", "it failed on the puzzle shown"),
 		Example: `  batch stress --exec ./my-solver --puzzle unicorn
-  batch stress --exec 'python3 solve.py' --puzzle letterboard --timeout 5s -o failure.txt`,
+  batch stress --exec 'python3 solve.py' --puzzle letterboard -o failure.txt`,
 		Args: arguments(cobra.NoArgs),
 		RunE: func(command *cobra.Command, _ []string) error {
 			options.Jobs, options.CommandLine = affordableJobs(options.Jobs, filesPerSolver), os.Args[1:]

@@ -3,13 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/command/update"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/solve"
 )
 
 func newUpdateCommand(streams *console.Console) *cobra.Command {
 	var settings solve.Settings
-	var options solve.UpdateOptions
+	var options update.Options
 	command := &cobra.Command{
 		Use:   "update PATH...",
 		Short: "Write the expected files that are new or differ",
@@ -20,14 +21,15 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			return outcome(solve.Update(command.Context(), streams, settle(&settings, paths, filesPerJob), options))
+			return outcome(update.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), options))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)
 	flags := command.Flags()
 	flags.BoolVar(&options.DryRun, "dry-run", false, "change no expected file, and exit with 1 if one would change")
+	flags.BoolVar(&options.Missing, "missing", false, "write only the expected files that do not exist yet")
 	flags.BoolVar(&options.Prune, "prune", false, "delete the expected files whose input is gone")
-	flags.BoolVar(&options.Force, "force", false, "replace a file even after a doubtful reading, --move, --mod or --exact")
+	flags.BoolVar(&options.Force, "force", false, "replace a file even after a doubtful reading, --move, --mod, --exact, or a --puzzle that its path contradicts")
 	addJobFlags(command, &settings)
 	return command
 }

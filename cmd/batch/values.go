@@ -43,7 +43,7 @@ func addFlag[T any](command *cobra.Command, target *T, parse func(string) (T, er
 		must(value.Set(spec.shown))
 	}
 	command.Flags().VarP(value, spec.name, spec.short, spec.usage)
-	if spec.kind != "FILE" {
+	if !slices.Contains([]string{"FILE", "DIR", "PLACE"}, spec.kind) {
 		completeWith(command, spec.name, spec.completions...)
 	}
 }
@@ -108,6 +108,9 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 func parseSize(text string) (int64, error) {
+	if strings.Contains(text, ",") { // which humanize would drop
+		return 0, errors.New("a comma is ambiguous; write the size with a decimal point or none, as in 1.5MiB or 1500MiB")
+	}
 	size, err := humanize.ParseBytes(text)
 	if err != nil || size < 1 || size > math.MaxInt64/2 {
 		return 0, errors.New("expected a size, as in 512MiB or 2GB")

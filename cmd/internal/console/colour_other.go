@@ -2,4 +2,6 @@
 
 package console
 
-func enableColour() bool { return true }
+import "os"
+
+func enableColour(*os.File) bool { return true }

@@ -1,10 +1,15 @@
 package console
 
-import "golang.org/x/sys/windows"
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
 
 // enableColour asks the console to act on escape sequences.
-func enableColour() bool {
+func enableColour(terminal *os.File) bool {
 	var mode uint32
-	return windows.GetConsoleMode(windows.Stdout, &mode) == nil &&
-		windows.SetConsoleMode(windows.Stdout, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+	handle := windows.Handle(terminal.Fd())
+	return windows.GetConsoleMode(handle, &mode) == nil &&
+		windows.SetConsoleMode(handle, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
 }

@@ -1,14 +1,14 @@
-// Package console owns the standard streams, so that rows, messages and the progress bar never tangle.
+// Package console is the terminal: the standard streams, the progress bar, colours and tables.
+// It owns the streams, so that rows, messages and the bar never tangle.
 package console
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"sync"
-
-	"golang.org/x/term"
 
 	"github.com/batch/batch/cmd/internal/await"
 )
@@ -17,64 +17,56 @@ import (
 type Console struct {
 	In io.Reader
 	// Out takes data, and Err everything else. Write whole lines to them.
-	Out, Err io.Writer
-	// OutIsTerminal says that Out is read by a person, and acts on control characters.
-	OutIsTerminal bool
+	Out, Err *Stream
 
-	mu       sync.Mutex
-	rawErr   io.Writer
-	errWidth int    // 0 when standard error is no terminal
-	bar      []rune // as it is now on the screen
+	mu  sync.Mutex
+	bar []rune // as it is now on the screen
 }
 
-// New wraps the standard streams. A stream that blocks is given up once ctx is cancelled.
-func New(ctx context.Context, stdin io.Reader, stdout, stderr *os.File) *Console {
-	c := &Console{In: stdin, OutIsTerminal: terminalWidth(stdout) > 0, rawErr: patient(ctx, stderr), errWidth: terminalWidth(stderr)}
-	c.Out, c.Err = stream{c, patient(ctx, stdout), c.OutIsTerminal}, stream{c, c.rawErr, true}
-	return c
-}
-
-func patient(ctx context.Context, file *os.File) io.Writer {
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return file
-	}
-	return await.Writer(ctx, file)
-}
-
-func terminalWidth(file *os.File) int {
-	// Fd would put a pipe that others share into blocking mode.
-	if info, err := file.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 || !term.IsTerminal(int(file.Fd())) {
-		return 0
-	}
-	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-		return width
-	}
-	return 80
-}
-
-type stream struct {
+// A Stream is standard output or standard error.
+type Stream struct {
+	Screen
 	console      *Console
 	to           io.Writer
 	sharesTheBar bool
 }
 
-func (s stream) Write(p []byte) (int, error) {
+// New wraps the standard streams. A stream that blocks is given up once ctx is cancelled.
+func New(ctx context.Context, stdin io.Reader, stdout, stderr *os.File) *Console {
+	c := &Console{In: stdin}
+	c.Out, c.Err = c.newStream(ctx, stdout), c.newStream(ctx, stderr)
+	c.Out.sharesTheBar, c.Err.sharesTheBar = c.Out.IsTerminal(), true
+	return c
+}
+
+func (c *Console) newStream(ctx context.Context, file *os.File) *Stream {
+	info, err := file.Stat()
+	if err != nil || info.Mode().IsRegular() {
+		return &Stream{console: c, to: file}
+	}
+	return &Stream{Screen: screenOf(file, info), console: c, to: await.Writer(ctx, file)}
+}
+
+func (s *Stream) Write(p []byte) (int, error) {
 	if s.sharesTheBar {
 		s.console.mu.Lock()
 		defer s.console.mu.Unlock()
-		if bar := s.console.eraseBar(); s.console.errWidth > 0 {
+		bar := s.console.eraseBar()
+		if s.console.Err.IsTerminal() {
 			defer s.console.drawBar(bar) // below the new lines
 		}
 	}
-	return s.to.Write(p)
+	if !s.GitHub {
+		return s.to.Write(p)
+	}
+	// The runner obeys this mark anywhere in a line. In JSON, the escape means the same.
+	if _, err := s.to.Write(bytes.ReplaceAll(p, []byte("##["), []byte(`##\u005b`))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
 }
 
 // Notef prints a line on standard error. If that fails, there is nowhere left to say so.
 func (c *Console) Notef(format string, arguments ...any) {
 	_, _ = fmt.Fprintf(c.Err, format+"\n", arguments...)
-}
-
-// Colour reports whether Out may be coloured, as https://no-color.org asks.
-func (c *Console) Colour() bool {
-	return c.OutIsTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour()
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 )
 
-// screenOf plays carriage returns as a terminal does.
-func screenOf(output string) string {
+// play plays carriage returns as a terminal does.
+func play(output string) string {
 	var screen []string
 	for line := range strings.SplitSeq(output, "\n") {
 		var shown []rune
@@ -23,12 +23,12 @@ func screenOf(output string) string {
 
 func TestBarStaysBelowTheRows(t *testing.T) {
 	var terminal bytes.Buffer
-	c := &Console{rawErr: &terminal, errWidth: 40}
-	c.Err = stream{c, &terminal, true}
+	c := &Console{}
+	c.Err = &Stream{Screen{Width: 40}, c, &terminal, true}
 	screen := func() string {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		return screenOf(terminal.String())
+		return play(terminal.String())
 	}
 	progress := c.StartProgress(Verbosity{Progress: "auto"}, 10, "files")
 	c.Notef("one")
@@ -39,5 +39,19 @@ func TestBarStaysBelowTheRows(t *testing.T) {
 	progress.Stop()
 	if c.Notef("end"); screen() != "one\ntwo\nend\n" {
 		t.Errorf("afterwards:\n%s", screen())
+	}
+}
+
+func TestBarCountsFailures(t *testing.T) {
+	var terminal bytes.Buffer
+	c := &Console{}
+	c.Err = &Stream{Screen{Width: 80}, c, &terminal, true}
+	progress := c.StartProgress(Verbosity{Progress: "auto"}, 10, "files")
+	progress.Add()
+	progress.AddFailure()
+	progress.AddFailure()
+	progress.Stop()
+	if !regexp.MustCompile(`2 failed +30%.*3/10`).Match(terminal.Bytes()) {
+		t.Errorf("%q", &terminal)
 	}
 }

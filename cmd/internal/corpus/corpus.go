@@ -1,5 +1,8 @@
-// Package corpus is the files that one command works on: its inputs, their expected files,
-// and the orphans among those.
+// Package corpus goes from a command's arguments to its files: the inputs, their expected files,
+// and the orphans, which are expected files whose input is gone.
+//
+// Whatever a search meets ends as an input, as an input with an error, or as skipped by one of
+// the rules in search.go. docs/corpus.md has the rules for users.
 package corpus
 
 import (
@@ -9,89 +12,178 @@ import (
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/discover"
-	"github.com/batch/batch/cmd/internal/expected"
 )
 
 // A Request is what a command line says about its files.
 type Request struct {
-	discover.Request
-	Shard discover.Shard
+	Paths     []string
+	FilesFrom string
+	Exclude   Patterns
+	Shard     Shard
 	// Expected is --expected: a folder or a template. Empty means the usual layouts.
 	Expected string
+	// Paired asks for the expected files and the orphans too.
+	Paired bool
 }
+
+// An Input is one puzzle to read.
+type Input struct {
+	folder.File      // zero for standard input
+	Stream      bool // it can be read only once
+	// Err, if set, says why the search could not go on here. The input may hide any number of puzzles.
+	Err error
+}
+
+// Name returns the input's name in reports.
+func (in *Input) Name() string {
+	if in.IsStdin() {
+		return "<stdin>"
+	}
+	return in.File.Name()
+}
+
+// IsStdin reports whether the input is standard input.
+func (in *Input) IsStdin() bool { return in.Folder == nil }
+
+// canPair reports whether the input has a place for an expected file.
+func (in *Input) canPair() bool { return !in.IsStdin() && in.Err == nil }
 
 // A Corpus is the answer to a request.
 type Corpus struct {
 	// Inputs are the selected ones: not excluded, and in the shard.
-	Inputs []discover.Input
-	// Expected holds each input's expected file, if they were asked for.
+	Inputs []Input
+	// Expected holds each input's expected file, which need not exist, and is zero if there can be none.
 	Expected []folder.File
+	// Orphans are not excluded. Every shard sees all of them.
+	Orphans []folder.File
 
-	request Request
-	tree    *folder.Tree
-	locator *expected.Locator
-	found   discover.Found // selected or not
+	request     Request
+	paths       []string // the arguments and the list
+	tree        *folder.Tree
+	locator     *locator
+	found       found // selected or not
+	hasExpected bool  // in any shard
 }
 
-// Find finds the inputs, and if paired is set their expected files. It fails if there is no
-// input at all, though a shard may be empty.
-func Find(request Request, paired bool, stdin io.Reader) (*Corpus, error) {
-	c := &Corpus{request: request}
+// Find finds what the request names. It fails if there is no input at all, though a shard may be empty.
+func Find(ctx context.Context, request Request, stdin io.Reader) (*Corpus, error) {
+	paths, err := request.allPaths(stdin)
+	if err != nil {
+		return nil, err
+	}
+	return find(ctx, request, paths)
+}
+
+func find(ctx context.Context, request Request, paths []string) (*Corpus, error) {
+	c := &Corpus{request: request, paths: paths}
 	var err error
 	if c.tree, err = folder.NewTree(); err != nil {
 		return nil, err
 	}
-	if c.locator, err = expected.NewLocator(c.tree, request.Expected); err != nil {
+	if c.locator, err = newLocator(c.tree, request.Expected); err != nil {
 		return nil, err
 	}
-	if c.found, err = discover.Find(c.tree, request.Request, stdin); err != nil {
+	if c.found, err = findInputs(c.tree, paths); err != nil {
 		return nil, err
 	}
-	c.found.Inputs = c.locator.Without(c.found.Inputs)
-	c.Inputs = c.found.Inputs
+	c.found.inputs = c.locator.withoutExpected(c.found.inputs)
+	c.Inputs = c.found.inputs
 	if len(request.Exclude) > 0 {
-		c.Inputs = slices.DeleteFunc(slices.Clone(c.Inputs), func(input discover.Input) bool {
-			return !input.IsStdin() && request.Exclude.Match(input.File)
-		})
+		c.keep(func(input *Input) bool { return input.IsStdin() || !request.Exclude.Match(input.File) })
 	}
 	if len(c.Inputs) == 0 {
 		return nil, errors.New("no input is left: each file is excluded, temporary, or another's expected file")
 	}
 	// Pairing comes before sharding, or two shards could write one file.
-	if paired {
-		if c.Expected, err = c.locator.Pair(c.Inputs); err != nil {
+	if request.Paired {
+		if err := c.pair(ctx); err != nil {
 			return nil, err
 		}
 	}
-	c.keepShard()
+	if request.Shard.Count > 0 {
+		c.keep(func(input *Input) bool { return request.Shard.Holds(input.Name()) })
+	}
 	return c, nil
 }
 
-func (c *Corpus) keepShard() {
-	if c.request.Shard.Count == 0 {
-		return
+// pair finds the expected files and the orphans.
+func (c *Corpus) pair(ctx context.Context) error {
+	expected, owners, err := c.locator.pair(c.Inputs)
+	if err != nil {
+		return err
 	}
-	inputs, expectedFiles := c.Inputs, c.Expected
-	c.Inputs, c.Expected = nil, nil
-	for i, input := range inputs {
-		if !c.request.Shard.Holds(input.Name()) {
+	c.Expected, c.hasExpected = expected, slices.ContainsFunc(expected, func(file folder.File) bool { return file.Folder != nil && file.Exists() })
+	orphans, obstacles := c.locator.findOrphans(ctx, c.found, owners)
+	c.Orphans = slices.DeleteFunc(orphans, c.request.Exclude.Match)
+	if len(c.Orphans)+len(obstacles) == 0 {
+		return ctx.Err()
+	}
+	// An orphan such as output1.txt was taken for an input, and an obstacle may have been met as one.
+	reported := map[folder.ID]bool{}
+	for _, orphan := range c.Orphans {
+		reported[orphan.ID()] = true
+	}
+	for _, obstacle := range obstacles {
+		reported[obstacle.ID()] = true
+	}
+	c.keep(func(input *Input) bool { return !reported[input.ID()] })
+	for _, obstacle := range obstacles {
+		if !c.request.Exclude.Match(obstacle.File) {
+			c.Inputs, c.Expected = append(c.Inputs, obstacle), append(c.Expected, folder.File{})
+		}
+	}
+	if len(c.Inputs) == 0 {
+		return errors.New("no input is left: there are only expected files, such as " + c.Orphans[0].Name())
+	}
+	return ctx.Err()
+}
+
+// keep narrows the selection.
+func (c *Corpus) keep(wanted func(*Input) bool) {
+	inputs, expected := c.Inputs, c.Expected
+	c.Inputs, c.Expected = nil, expected[:0]
+	for i := range inputs {
+		if !wanted(&inputs[i]) {
 			continue
 		}
-		if c.Inputs = append(c.Inputs, input); expectedFiles != nil {
-			c.Expected = append(c.Expected, expectedFiles[i])
+		c.Inputs = append(c.Inputs, inputs[i])
+		if expected != nil {
+			c.Expected = append(c.Expected, expected[i])
 		}
 	}
 }
 
 // HasStdin reports whether standard input was named.
 func (c *Corpus) HasStdin() bool {
-	return slices.ContainsFunc(c.found.Inputs, func(input discover.Input) bool { return input.IsStdin() })
+	return slices.ContainsFunc(c.found.inputs, func(input Input) bool { return input.IsStdin() })
 }
 
-// Orphans returns the expected files that have no input on disk, and are not excluded.
-// Every shard sees all of them.
-func (c *Corpus) Orphans(ctx context.Context) ([]folder.File, error) {
-	orphans, err := c.locator.Orphans(ctx, c.found)
-	return slices.DeleteFunc(orphans, c.request.Exclude.Match), err
+// CheckExpectedPlace fails if --expected was given and leads to no file at all. It is for the
+// commands that go on without expected files, where a slip would pass unseen.
+func (c *Corpus) CheckExpectedPlace() error {
+	i := slices.IndexFunc(c.found.inputs, func(input Input) bool { return input.canPair() })
+	if c.request.Expected == "" || c.hasExpected {
+		return nil
+	}
+	problem := "standard input has no expected file"
+	if i >= 0 {
+		problem = "no input has an expected file there, such as " + c.locator.locate(c.found.inputs[i].File).Name()
+	}
+	return errors.New("--expected " + c.request.Expected + ": " + problem + "; correct it, or leave it out to judge by batch's own answers")
 }
+
+// OrphansNow searches the disk again, and returns the paths of the orphans that it has now.
+func (c *Corpus) OrphansNow(ctx context.Context) (map[string]bool, error) {
+	now, err := find(ctx, c.request, c.paths)
+	if err != nil {
+		return nil, err
+	}
+	paths := map[string]bool{}
+	for _, orphan := range now.Orphans {
+		paths[orphan.Path()] = true
+	}
+	return paths, nil
+}
+
+// Paths returns the request's arguments, and then the lines of its list.
+func (c *Corpus) Paths() []string { return c.paths }

@@ -5,130 +5,151 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"slices"
+	"iter"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/disk"
 	"github.com/batch/batch/cmd/internal/text"
 )
 
-const maxCSVSize = 1 << 30
+// MaxFileSize is the largest results CSV that is read.
+const MaxFileSize = 1 << 30
 
 // ReadFile reads a results CSV, as batch wrote it or as a spreadsheet saved it again.
-func ReadFile(path string) ([]Record, error) {
-	file, err := os.Open(path)
+func ReadFile(path string) ([]Row, error) {
+	data, err := disk.ReadFile(path, MaxFileSize)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, output.Cause(err))
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxCSVSize+1))
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, output.Cause(err))
-	}
-	if len(data) > maxCSVSize {
-		return nil, fmt.Errorf("%s is past the limit of %d MiB", path, maxCSVSize>>20)
-	}
-	records, err := parse(text.Decode(data))
+	rows, err := Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return records, nil
+	return rows, nil
 }
 
-func parse(content string) ([]Record, error) {
-	if strings.Contains(content, quotedCR) {
-		return nil, errors.New("not a results CSV: it is binary, or UTF-16 without a byte order mark")
-	}
-	table, err := findTable(content)
+// Parse is ReadFile for a file's content.
+func Parse(data []byte) ([]Row, error) {
+	t, err := findTable(text.Decode(data))
 	if err != nil {
 		return nil, err
 	}
-	var records []Record
-	for {
-		cells, err := table.reader.Read()
-		if errors.Is(err, io.EOF) {
-			return records, nil
+	mark, because, err := t.findDecimalMark()
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]Row, 0, strings.Count(t.content, "\n"))
+	for l, err := range t.lines() {
+		if err == nil {
+			rows = append(rows, Row{})
+			err = t.readRow(l, &rows[len(rows)-1], mark, because)
 		}
-		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, fmt.Errorf("line %d: %w", table.skipped+syntax.StartLine, syntax.Err)
-		}
-		if content := text.Trim(strings.Join(cells, "")); content == "" || content == "```" {
-			continue
-		}
-		record, err := table.record(cells)
 		if err != nil {
-			line, _ := table.reader.FieldPos(0)
-			return nil, fmt.Errorf("line %d: %w", table.skipped+line, err)
-		}
-		records = append(records, record)
-	}
-}
-
-// A table is a CSV from its header on.
-type table struct {
-	reader  *csv.Reader
-	columns map[string]int
-	width   int // the cells that a row must have
-	named   int // the cells that the header has
-	skipped int // lines above the header
-}
-
-var requiredColumns = []string{"file", "status", "answer"}
-
-// findTable looks for the header, which also shows the separator.
-func findTable(content string) (*table, error) {
-	content = unifyLineEnds(content)
-	skipped := 0
-	for line := range strings.Lines(content) {
-		for _, separator := range ",;\t|" {
-			if !strings.Contains(strings.ToLower(line), "status") {
-				break
-			}
-			t := &table{reader: csv.NewReader(strings.NewReader(content)), columns: map[string]int{}, skipped: skipped}
-			t.reader.Comma, t.reader.FieldsPerRecord = separator, -1
-			header, err := t.reader.Read()
-			t.named = len(header)
-			for i, name := range header {
-				name = strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(text.Trim(name)))
-				if _, repeated := t.columns[name]; repeated && slices.Contains(requiredColumns, name) {
-					return nil, fmt.Errorf("line %d: there are two columns named %s", skipped+1, name)
-				}
-				t.columns[name] = i
-				if name != "" && name != "message" { // an empty last cell may have been dropped
-					t.width = i + 1
-				}
-			}
-			if err == nil && !slices.ContainsFunc(requiredColumns, t.lacks) {
-				return t, nil
-			}
-		}
-		content, skipped = content[len(line):], skipped+1
-	}
-	return nil, errors.New("not a results CSV: no header names the columns file, status and answer")
-}
-
-func (t *table) lacks(column string) bool {
-	_, has := t.columns[column]
-	return !has
-}
-
-// quotedCR stands in for a CR inside a cell, which encoding/csv would drop before an LF.
-// No path can hold it.
-const quotedCR = "\x00"
-
-func unifyLineEnds(content string) string {
-	if !strings.Contains(content, "\r") {
-		return content
-	}
-	lineEnds := strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-	parts := strings.Split(content, `"`)
-	for i, part := range parts {
-		if i%2 == 0 {
-			parts[i] = lineEnds.Replace(part)
-		} else {
-			parts[i] = strings.ReplaceAll(part, "\r", quotedCR)
+			return nil, fmt.Errorf("line %d: %w", l.number, err)
 		}
 	}
-	return strings.Join(parts, `"`)
+	return rows, nil
+}
+
+// A line is the cells of one row. They are valid until the next is read.
+type line struct {
+	number int
+	cells  []string
+}
+
+// lines yields what is below the header, but for blank lines and a closing code fence.
+func (t *table) lines() iter.Seq2[line, error] {
+	return func(yield func(line, error) bool) {
+		reader := t.newReader()
+		_, _ = reader.Read() // the header, which has been read before
+		for {
+			cells, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
+				yield(line{number: t.skipped + syntax.StartLine}, syntax.Err)
+				return
+			}
+			if content := text.Trim(strings.Join(cells, "")); content == "" || content == "```" {
+				continue
+			}
+			number, _ := reader.FieldPos(0)
+			if !yield(line{t.skipped + number, cells}, t.checkWidth(cells)) {
+				return
+			}
+		}
+	}
+}
+
+func (t *table) checkWidth(cells []string) error {
+	if len(cells) < t.width {
+		return fmt.Errorf("expected %d cells, found %d: is the file cut off?", t.width, len(cells))
+	}
+	// Decimal commas that are not quoted would shift every later cell.
+	if len(cells) > t.named && text.Trim(strings.Join(cells[t.named:], "")) != "" {
+		return fmt.Errorf("expected %d cells, found %d", t.named, len(cells))
+	}
+	return nil
+}
+
+func (t *table) cell(l line, c *column) string {
+	if place, has := t.places[c.name]; has && place < len(l.cells) {
+		return strings.ReplaceAll(l.cells[place], quotedCR, "\r")
+	}
+	return ""
+}
+
+// findDecimalMark goes by the first number that can be read with only one of the marks, and says
+// which that is. If there is none, no number may depend on the mark.
+func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity error) {
+	for l, err := range t.lines() {
+		if err != nil {
+			return decimalPoint, "", fmt.Errorf("line %d: %w", l.number, err)
+		}
+		for _, c := range SolverColumns {
+			cell := t.cell(l, &c)
+			if c.kind == textCell || !strings.ContainsAny(cell, ".,") {
+				continue
+			}
+			var withPoint, withComma Row
+			pointErr, commaErr := c.read(cell, decimalPoint, &withPoint), c.read(cell, decimalComma, &withComma)
+			switch {
+			case pointErr == nil && commaErr != nil:
+				return decimalPoint, fmt.Sprintf("%s on line %d shows a decimal point", text.Excerpt(cell), l.number), nil
+			case pointErr != nil && commaErr == nil:
+				return decimalComma, fmt.Sprintf("%s on line %d shows a decimal comma", text.Excerpt(cell), l.number), nil
+			case withPoint != withComma && ambiguity == nil:
+				ambiguity = fmt.Errorf("line %d: %s for %s is ambiguous, since no other number shows whether the mark starts decimals or groups thousands; "+
+					"save the file without grouped digits, and with one or two decimals", l.number, text.Excerpt(cell), c.name)
+			}
+		}
+	}
+	return decimalPoint, "", ambiguity
+}
+
+func (t *table) readRow(l line, row *Row, mark decimalMark, because string) error {
+	for i := range SolverColumns {
+		c := &SolverColumns[i]
+		cell := t.cell(l, c)
+		if wanted := c.read(cell, mark, row); wanted != nil {
+			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, text.Excerpt(cell))
+			if because != "" && strings.ContainsAny(cell, ".,") {
+				err = fmt.Errorf("%w (%s)", err, because)
+			}
+			return err
+		}
+	}
+	switch {
+	case row.File == "" || row.Status == "":
+		return errors.New("the row has no file or no status")
+	case row.Status.Good() && row.Answer == "" && row.Rounded == "":
+		return fmt.Errorf("the status is %s, but there is no answer", row.Status)
+	// The dry run that wrote these rows was red, and so must be whatever is made of them.
+	case row.Status == Created && strings.HasPrefix(row.Message, DryRun):
+		row.Status = Missing
+	case row.Status == Updated && strings.HasPrefix(row.Message, DryRun):
+		row.Status = Wrong
+	}
+	return nil
 }

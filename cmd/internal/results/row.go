@@ -1,51 +1,17 @@
-// Package results writes and reads the results of a run: CSV, JSON Lines, JUnit XML and messages.
+// Package results is the row that each file gets, and the ways to write and read rows: CSV,
+// JSON Lines, JUnit XML, a table and lines for people. One table of columns drives them.
 package results
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/text"
 )
 
-// A Status is what became of a file.
-type Status string
-
-// The statuses. docs/csv.md says what each means.
-const (
-	OK        Status = "ok"
-	Created   Status = "created"
-	Updated   Status = "updated"
-	Unchanged Status = "unchanged"
-	Wrong     Status = "wrong"
-	Missing   Status = "missing"
-	Invalid   Status = "invalid"
-	Error     Status = "error"
-	Timeout   Status = "timeout"
-	Crash     Status = "crash"
-	Skipped   Status = "skipped"
-	// Orphan is an expected file without an input. It has a message and a JUnit case, but no CSV row.
-	Orphan Status = "orphan"
-)
-
-var (
-	goodStatuses   = []Status{OK, Created, Updated, Unchanged}
-	failedStatuses = []Status{Wrong, Missing, Invalid, Error, Timeout, Crash, Orphan, Skipped}
-)
-
-// Good reports whether nothing is amiss. A status from a later release is not good.
-func (s Status) Good() bool { return s == OK || s == Created || s == Updated || s == Unchanged }
-
-// IsStatus reports whether a word is a status.
-func IsStatus(word string) bool {
-	return Status(word).Good() || slices.Contains(failedStatuses, Status(word))
-}
-
-// Header is the first line of the CSV. Later releases may only append columns.
-const Header = "file,status,answer,expected,solve_us,read_us,puzzle,move,modulus,rows,cols,word_length,stripes,message\n"
-
-// A Row is the result for one file. A zero field is an empty cell.
+// A Row is the result for one file, and one solver if there is any. A zero field is an empty cell.
 type Row struct {
 	File                            string
 	Status                          Status
@@ -57,9 +23,29 @@ type Row struct {
 	// Message starts with batch's own words, so that a spreadsheet takes it as text.
 	Message string
 
+	// These are set only where somebody's solver was judged.
+	Solver  string
+	CPU     time.Duration
+	PeakKiB int
+
 	// These are not columns.
-	Doubtful bool   // Message holds a doubt about which puzzle the file is
-	Change   string // what update did to the expected file
+	Doubtful bool // Message holds a doubt about which puzzle the file is
+	// Rounded is what a spreadsheet left of the answer, if it lost digits. Answer is then empty.
+	Rounded string
+}
+
+// A Key tells a row from the others of its run.
+type Key struct{ File, Solver string }
+
+// Key returns the row's key.
+func (r *Row) Key() Key { return Key{r.File, r.Solver} }
+
+// String names the file, and the solver if there is one.
+func (k Key) String() string {
+	if k.Solver == "" {
+		return k.File
+	}
+	return k.File + " (" + k.Solver + ")"
 }
 
 // Fail sets a status, and puts the cause before whatever the message already says.
@@ -71,16 +57,62 @@ func (r *Row) Fail(status Status, cause string) {
 	r.Message = cause
 }
 
-// Line describes a row that is not good to a person. It starts with the status, so that no
-// file name can be taken for a CI system's command.
-func (r *Row) Line() string {
-	if r.Message == "" {
-		return text.Printable(fmt.Sprintf("%s: %s", r.Status, r.File))
+// Outcome returns the status, and the message if there is one.
+func (r *Row) Outcome() string { return strings.TrimSuffix(string(r.Status)+": "+r.Message, ": ") }
+
+// Printable returns a copy that neither a terminal nor a CI system's log acts on.
+func (r *Row) Printable() *Row {
+	shown := *r
+	shown.File, shown.Message, shown.Solver = text.Printable(r.File), text.Printable(r.Message), text.Printable(r.Solver)
+	if strings.HasPrefix(strings.TrimSpace(shown.File), "::") { // as a command to GitHub's runner starts
+		shown.File = "./" + shown.File
 	}
-	return text.Printable(fmt.Sprintf("%s: %s: %s", r.Status, r.File, r.Message))
+	return &shown
 }
+
+// RoundedMessage explains a rounded answer.
+func (r *Row) RoundedMessage() string {
+	return "a spreadsheet rounded the answer to " + r.Rounded + "; use the CSV that batch wrote, or import the column as text"
+}
+
+// DryRun starts the message of a row whose change update only reported.
+const DryRun = "dry run: the expected file was not written"
 
 // OrphanRow reports an expected file whose input is gone.
 func OrphanRow(name string) Row {
 	return Row{File: name, Status: Orphan, Message: "its input is gone; restore that, or delete this file with batch update --prune"}
+}
+
+// Solvers returns the solvers that have rows, in the order of their first. Rows without one count as "".
+func Solvers(rows []Row) (solvers []string) {
+	seen := map[string]bool{}
+	for i := range rows {
+		if solver := rows[i].Solver; !seen[solver] {
+			seen[solver] = true
+			solvers = append(solvers, solver)
+		}
+	}
+	return solvers
+}
+
+// NameSolver is for the rows of a solver in a CSV that lacks the column for its name. If the other
+// rows name just one solver, it gives them that name. batch's own counts are known by their stripes.
+func NameSolver(rows, others []Row) {
+	named := slices.DeleteFunc(Solvers(others), func(solver string) bool { return solver == "" })
+	for i := 0; i < len(rows) && len(named) == 1; i++ {
+		if rows[i].Solver == "" && rows[i].Stripes == 0 && rows[i].Status != Orphan {
+			rows[i].Solver = named[0]
+		}
+	}
+}
+
+// Rules reads as in: move rook:2, exact. It is empty if the row does not say.
+func (r *Row) Rules() string {
+	switch {
+	case r.Move == "":
+		return ""
+	case r.Modulus == 0:
+		return "move " + r.Move + ", exact"
+	}
+	return fmt.Sprintf("move %s, modulus %d", r.Move, r.Modulus)
 }

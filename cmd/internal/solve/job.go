@@ -1,124 +1,143 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
 	"github.com/batch/batch/pipeline"
 )
 
-// A job takes a corpus through the pool. The commands differ in its two functions.
-type job struct {
+// A Command is what one of the commands that count does differently from the others.
+type Command interface {
+	// Process works on one input, beside others. It may be run again, as a pipeline.Task may.
+	// An error becomes the row's status, unless it is ErrLeftOut or comes from Fatal.
+	Process(ctx context.Context, task Task) (Outcome, error)
+	// Report gets the rows in input order, but for skipped ones, and lists what a person should read.
+	Report(outcome *Outcome)
+	// Finish is called after the last row, even after an interrupt.
+	Finish(ctx context.Context) error
+}
+
+// An Outcome is what became of one input.
+type Outcome struct {
+	results.Row
+	// Remark is for the command's own Report.
+	Remark string
+	// BySolver, if set, takes the place of Row with a row for each of Settings.Solvers.
+	BySolver []results.Row
+}
+
+// A Job is one run of a Command over a corpus.
+type Job struct {
 	Settings
-	// process makes the row of one input. An error becomes the row's status.
-	process pipeline.Task[results.Row]
-	// tell adds what a person should read about a row to findings or notes.
-	tell func(row *results.Row)
+	Console *console.Console
+	Corpus  *corpus.Corpus
+	// Findings are for standard output, unless the rows go there. Notes are for standard error.
+	Findings, Notes *console.List
+	Tally           results.Tally
 
-	console *console.Console
-	corpus  *corpus.Corpus
-	started time.Time
-
-	writing sync.Mutex // guards these, and fatal
-	sink    *results.Sink
-	tally   results.Tally
-	// findings are for standard output, and notes for standard error.
-	findings, notes []byte
-
+	started      time.Time
+	sink         *output.Sink
 	firstFailure atomic.Int64 // the index after which files are skipped
 	fatal        error
 }
 
-// A fatalError ends the whole job, not just one file.
-type fatalError struct{ error }
-
-var errStoppedEarly = errors.New("an earlier file failed")
-
-func newJob(ctx context.Context, c *console.Console, s Settings, paired bool, alsoRead ...string) (*job, error) {
-	j := &job{Settings: s, console: c, started: time.Now()}
+// NewJob finds the corpus, and makes sure that the outputs would destroy nothing.
+func NewJob(ctx context.Context, c *console.Console, s Settings) (*Job, error) {
+	j := &Job{Settings: s, Console: c, started: time.Now(), Findings: console.NewList(c.Out, s.Verbosity), Notes: console.NewList(c.Err, s.Verbosity)}
+	if s.Outputs.UsesStdout() {
+		j.Findings = console.NewList(c.Err, s.Verbosity)
+	}
 	var err error
-	j.corpus, err = await.Call(ctx, func() (*corpus.Corpus, error) {
-		found, err := corpus.Find(s.Files, paired, c.In)
+	j.Corpus, err = await.Call(ctx, func() (*corpus.Corpus, error) {
+		found, err := corpus.Find(ctx, s.Files, c.In)
 		if err != nil {
 			return nil, err
 		}
-		return found, found.Protect(ctx, s.Outputs, alsoRead...)
+		return found, output.Policy{Corpus: found, Reads: s.Reads}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
 	})
 	return j, err
 }
 
-// run solves every input, calls finish, and completes the outputs. Even after an interrupt
-// each input has a row.
-func (j *job) run(ctx context.Context, finish func()) (green bool, err error) {
-	if j.sink, err = results.OpenSink(ctx, j.console, j.Outputs); err != nil {
+// Run processes every input, completes the outputs, and reports whether every row is good. Even
+// after an interrupt each input has a row.
+func (j *Job) Run(ctx context.Context, command Command) (green bool, err error) {
+	columns := results.OwnColumns
+	if len(j.Solvers) > 0 {
+		columns = results.SolverColumns
+	}
+	if j.sink, err = output.OpenSink(ctx, j.Console, j.Outputs, columns); err != nil {
 		return false, err
 	}
 	defer j.sink.Discard()
-	if err := j.solveAll(ctx); err != nil {
+	if err := j.processAll(ctx, command); err != nil {
 		return false, err
 	}
-	finish()
-	if err = j.flush(); err == nil {
-		err = j.sink.Commit()
+	if j.Tally.Files == 0 && j.Tally.LeftOut > 0 && j.Files.Shard.Count == 0 {
+		return false, j.Filter.NothingLeft(j.Tally.LeftOut)
 	}
-	if err != nil {
+	j.fatal = cmp.Or(j.fatal, command.Finish(ctx))
+	if err := j.Findings.Flush(); err != nil {
+		return false, err
+	}
+	commitErr := j.sink.Commit()
+	_ = j.Notes.Close() // a closed standard error is no reason to fail
+	if err := cmp.Or(commitErr, j.Findings.Close()); err != nil {
 		return false, err
 	}
 	if !j.Verbosity.Quiet {
-		j.console.Notef("%v %s", &j.tally, results.Pace(j.tally.Files-j.tally.Count(results.Skipped), time.Since(j.started)))
+		j.Console.Notef("%s", j.Tally.Summary(j.Console.Err.Screen, results.Pace(j.Tally.Files-j.Tally.Count(results.Skipped), time.Since(j.started))))
 	}
-	return j.tally.Green(), j.fatal
+	return j.Tally.Green(), j.fatal
 }
 
-func (j *job) solveAll(ctx context.Context) error {
-	inputs := j.corpus.Inputs
-	progress := j.console.StartProgress(j.Verbosity, len(inputs), "files")
+func (j *Job) processAll(ctx context.Context, command Command) error {
+	inputs := j.Corpus.Inputs
+	progress := j.Console.StartProgress(j.Verbosity, len(inputs), "files")
 	defer progress.Stop()
 	work, stop := context.WithCancel(ctx)
 	defer stop()
-	if j.Files.Presume {
-		defer j.endHoldOnTime(stop)()
-	}
 	j.firstFailure.Store(int64(len(inputs)))
 
-	task := func(work context.Context, worker *pipeline.Worker, index int) (row results.Row, err error) {
+	task := func(work context.Context, worker *pipeline.Worker, index int) (outcome Outcome, err error) {
 		if int64(index) > j.firstFailure.Load() {
-			return row, errStoppedEarly
+			return outcome, errStoppedEarly
 		}
-		row, err = j.process(work, worker, index)
-		if worker.WillRepeat() || errors.Is(err, context.Canceled) {
-			return row, err
+		outcome, err = command.Process(work, Task{j, worker, index})
+		switch {
+		case worker.WillRepeat() || errors.Is(err, context.Canceled):
+		case errors.Is(err, ErrLeftOut) || err == nil && outcome.good():
+			progress.Add()
+		default:
+			progress.AddFailure()
+			if j.FailFast || isFatal(err) {
+				j.firstFailure.Store(min(j.firstFailure.Load(), int64(index)))
+			}
 		}
-		progress.Add()
-		if _, fatal := errors.AsType[fatalError](err); fatal || j.FailFast && (err != nil || !row.Status.Good()) {
-			j.firstFailure.Store(min(j.firstFailure.Load(), int64(index)))
-		}
-		return row, err
+		return outcome, err
 	}
-	err := pipeline.Run(work, j.Pool, len(inputs), task, func(results []pipeline.Result[results.Row]) error {
-		j.writing.Lock()
-		defer j.writing.Unlock()
-		for i := range results {
-			row, err := &results[i].Value, results[i].Err
-			if row.File = inputs[results[i].Index].Name(); err != nil {
-				j.explain(ctx, row, err)
-			}
-			j.record(row)
-			// Files in flight are stopped only now, so that those before the failure finish.
-			if j.fatal != nil || j.FailFast && !row.Status.Good() {
-				stop()
-			}
+	err := pipeline.Run(work, j.Pool, len(inputs), task, func(finished []pipeline.Result[Outcome]) error {
+		for i := range finished {
+			j.take(ctx, command, &finished[i])
 		}
-		return j.flush()
+		// Files in flight are stopped only now, so that those before the failure finish.
+		if j.fatal != nil || j.FailFast && !j.Tally.Green() {
+			stop()
+		}
+		if err := j.sink.Flush(); err != nil {
+			return err
+		}
+		_ = j.Notes.Flush()
+		return j.Findings.Flush()
 	})
 	if errors.Is(err, context.Canceled) {
 		return nil // the rows say so
@@ -126,39 +145,46 @@ func (j *job) solveAll(ctx context.Context) error {
 	return err
 }
 
-func (j *job) record(row *results.Row) {
-	j.tally.Add(row)
+func (o *Outcome) good() bool {
+	for i := range o.BySolver {
+		if !o.BySolver[i].Status.Good() {
+			return false
+		}
+	}
+	return o.BySolver != nil || o.Status.Good()
+}
+
+// take turns what a task returned into its rows.
+func (j *Job) take(ctx context.Context, command Command, result *pipeline.Result[Outcome]) {
+	outcome, name := &result.Value, j.Corpus.Inputs[result.Index].Name()
+	if errors.Is(result.Err, ErrLeftOut) {
+		j.Tally.LeftOut++
+		return
+	}
+	if result.Err != nil {
+		j.fail(ctx, &outcome.Row, result.Err)
+	}
+	if outcome.Doubtful && outcome.good() {
+		brief := name + ": " + outcome.Message
+		j.Notes.Add(console.Entry{Kind: "doubtful", Style: console.Yellow, Line: text.Printable("doubtful: " + brief), Brief: brief})
+	}
+	for i := range max(1, len(j.Solvers)) {
+		if outcome.BySolver != nil && result.Err == nil {
+			outcome.Row = outcome.BySolver[i]
+		}
+		if j.Solvers != nil {
+			outcome.Solver = text.AsPath(text.UTF8(j.Solvers[i]))
+		}
+		outcome.File = name
+		j.Record(&outcome.Row)
+		if outcome.Status != results.Skipped {
+			command.Report(outcome)
+		}
+	}
+}
+
+// Record counts a row, and adds it to the outputs. A command calls it for rows that are no input's.
+func (j *Job) Record(row *results.Row) {
+	j.Tally.Add(row)
 	j.sink.Add(row)
-	if row.Doubtful && row.Status.Good() {
-		j.notes = appendLine(j.notes, text.Printable("doubtful: "+row.File+": "+row.Message))
-	}
-	if row.Status != results.Skipped {
-		j.tell(row)
-	}
 }
-
-func (j *job) flush() error {
-	if held, err := j.holdsOutput(); held {
-		return err
-	}
-	if err := j.sink.Flush(); err != nil {
-		return err
-	}
-	findingsTo := j.console.Out
-	if j.Outputs.UsesStdout() {
-		findingsTo = j.console.Err
-	}
-	err := drain(findingsTo, &j.findings)
-	_ = drain(j.console.Err, &j.notes) // a closed standard error is no reason to lose the results
-	return err
-}
-
-func drain(to io.Writer, lines *[]byte) (err error) {
-	if len(*lines) > 0 {
-		_, err = to.Write(*lines)
-	}
-	*lines = (*lines)[:0]
-	return err
-}
-
-func appendLine(lines []byte, line string) []byte { return append(append(lines, line...), '\n') }

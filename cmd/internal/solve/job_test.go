@@ -9,15 +9,25 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/dp"
 )
+
+type justSolve struct{}
+
+func (justSolve) Process(ctx context.Context, task Task) (outcome Outcome, err error) {
+	err = task.Solve(ctx, &outcome.Row)
+	return outcome, err
+}
+func (justSolve) Report(*Outcome)              {}
+func (justSolve) Finish(context.Context) error { return nil }
 
 func TestDisagreementAndPanicCostOnlyTheirFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	log, err := os.Create("log")
 	for name, word := range map[string]string{"1": "A", "2": "AA", "3": "AAA"} {
-		err = errors.Join(err, os.WriteFile(name+".txt", []byte("1 4 1\nAAAA\n"+word+"\n"), 0o666), os.WriteFile(name+".out", []byte("0\n"), 0o666))
+		err = errors.Join(err, os.WriteFile(name+".txt", []byte("1 4 1\nAAAA\n"+word+"\n"), 0o666))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -34,24 +44,27 @@ func TestDisagreementAndPanicCostOnlyTheirFiles(t *testing.T) {
 		return solver.CountReference(ctx, p)
 	}
 
-	settings := Settings{Repeat: 1, Verify: true, Outputs: results.Destinations{Rows: "rows.csv", Format: "csv"}}
+	settings := Settings{Repeat: 1, Verify: true, Outputs: output.Destinations{Rows: "rows.csv", Format: "csv"}}
 	settings.Files.Paths = []string{"."}
-	green, err := Update(t.Context(), console.New(t.Context(), nil, log, log), settings, UpdateOptions{Force: true})
+	job, err := NewJob(t.Context(), console.New(t.Context(), nil, log, log), settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	green, err := job.Run(t.Context(), justSolve{})
 	rows, readErr := results.ReadFile("rows.csv")
 	if green || err != nil || readErr != nil {
 		t.Fatal(green, err, readErr)
 	}
 	for i, want := range []struct {
-		status        results.Status
-		message, file string
+		status          results.Status
+		message, answer string
 	}{
-		{results.Error, "the fast engine gives 4, but --verify gives 99: this is a bug in batch", "0\n"},
-		{results.Error, "internal error: panic: boom", "0\n"},
-		{results.Updated, "", "10\n"},
+		{results.Error, "the fast engine gives 4, but --verify gives 99: this is a bug in batch", ""},
+		{results.Error, "internal error: panic: boom", ""},
+		{results.OK, "", "10"},
 	} {
-		file, _ := os.ReadFile(rows[i].File[:1] + ".out")
-		if rows[i].Status != want.status || rows[i].Message != want.message || string(file) != want.file {
-			t.Errorf("got %+v and %q, want %+v", rows[i], file, want)
+		if rows[i].Status != want.status || rows[i].Message != want.message || rows[i].Answer != want.answer {
+			t.Errorf("got %+v, want %+v", rows[i], want)
 		}
 	}
 }
@@ -59,7 +72,7 @@ func TestDisagreementAndPanicCostOnlyTheirFiles(t *testing.T) {
 func TestMedian(t *testing.T) {
 	for want, times := range map[time.Duration][]time.Duration{7: {7}, 5: {900, 1, 5}, 15: {20, 900, 1, 10}} {
 		next := -1
-		if got, err := medianOf(len(times), func() (time.Duration, error) { next++; return times[next], nil }); got != want || err != nil {
+		if got, err := MedianOf(len(times), func() (time.Duration, error) { next++; return times[next], nil }); got != want || err != nil {
 			t.Errorf("%v: got %v, %v", times, got, err)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package solve is the three commands that solve a corpus: run, update and check.
+// Package solve takes a corpus through the pool, and makes a row of each input. It is what the
+// commands that count have in common: each is a Command that a Job runs.
 package solve
 
 import (
@@ -7,16 +8,17 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/results"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// Settings are the flags that the three commands share.
+// Settings are the flags that those commands share.
 type Settings struct {
 	Files     corpus.Request
-	Outputs   results.Destinations
+	Filter    Filter
+	Outputs   output.Destinations
 	Verbosity console.Verbosity
 	Pool      pipeline.Pool
 	Rules     Rules
@@ -24,6 +26,13 @@ type Settings struct {
 	Timeout   time.Duration // 0 for none
 	FailFast  bool
 	Verify    bool
+
+	// Solvers names other people's solvers, if the rows are theirs. Each input gets a row for each.
+	Solvers []string
+	// Reads lists the files that the command reads or runs besides the corpus, and Pages those
+	// that it writes besides Outputs.
+	Reads []string
+	Pages []output.Target
 }
 
 // Rules replace a puzzle's own move or arithmetic. The zero value replaces nothing.
@@ -45,8 +54,8 @@ func (r Rules) Problem(p puzzle.Puzzle) dp.Problem {
 	return problem
 }
 
-// flags returns the flags that would ask for these rules.
-func (r Rules) flags() (flags []string) {
+// Flags returns the flags that would ask for these rules.
+func (r Rules) Flags() (flags []string) {
 	if r.Move != (dp.Move{}) {
 		flags = append(flags, "--move", r.Move.String())
 	}

@@ -12,20 +12,32 @@ import (
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// explain turns the error of a file into its row's status and message.
-func (j *job) explain(ctx context.Context, row *results.Row, err error) {
+var errStoppedEarly = errors.New("an earlier file failed")
+
+type fatalError struct{ error }
+
+// Fatal marks an error as one that ends the whole job, and not just one file.
+func Fatal(err error) error { return fatalError{err} }
+
+func isFatal(err error) bool {
+	_, fatal := errors.AsType[fatalError](err)
+	return fatal
+}
+
+// fail turns the error of a file into its row's status and message.
+func (j *Job) fail(ctx context.Context, row *results.Row, err error) {
 	switch {
 	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
-		*row = results.Row{File: row.File, Status: results.Skipped, Message: "interrupted"}
+		*row = results.Row{Status: results.Skipped, Message: "interrupted"}
 	case errors.Is(err, context.Canceled) || errors.Is(err, errStoppedEarly):
-		*row = results.Row{File: row.File, Status: results.Skipped, Message: errStoppedEarly.Error()}
+		*row = results.Row{Status: results.Skipped, Message: errStoppedEarly.Error()}
 	case errors.Is(err, context.DeadlineExceeded):
 		row.Fail(results.Timeout, fmt.Sprintf("no answer within %v", j.Timeout))
 	default:
 		row.Fail(StatusOf(err), text.UTF8(err.Error()))
 	}
-	if fatal, ok := errors.AsType[fatalError](err); ok {
-		j.fatal = cmp.Or(j.fatal, fatal.error)
+	if isFatal(err) {
+		j.fatal = cmp.Or(j.fatal, err)
 	}
 }
 

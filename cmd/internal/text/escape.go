@@ -9,8 +9,19 @@ import (
 	"unicode/utf8"
 )
 
-// Printable escapes whatever could move a terminal's cursor, hide in a report or break XML.
-func Printable(s string) string { return escape(s, unicode.IsGraphic) }
+// Printable escapes whatever could move a terminal's cursor, hide in a report or break XML, and
+// the mark that GitHub's runner takes for a command anywhere in a line.
+func Printable(s string) string {
+	return strings.ReplaceAll(escape(s, unicode.IsGraphic), "##[", `##\x5b`)
+}
+
+// AsPath keeps a path from being taken as a formula by a spreadsheet, or as a flag by a command.
+func AsPath(path string) string {
+	if path != "" && strings.IndexByte("=+-@\t\r", path[0]) >= 0 {
+		return "./" + path
+	}
+	return path
+}
 
 // UTF8 escapes the bytes that are not UTF-8, so that different names stay different.
 func UTF8(s string) string {

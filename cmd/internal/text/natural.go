@@ -39,3 +39,8 @@ func rank(b byte) int {
 	}
 	return int(b)
 }
+
+// CompareNames is the natural order of names in reports, in which the prefix of AsPath does not count.
+func CompareNames(a, b string) int {
+	return CompareNaturally(strings.TrimPrefix(a, "./"), strings.TrimPrefix(b, "./"))
+}

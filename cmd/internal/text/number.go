@@ -2,6 +2,7 @@ package text
 
 import (
 	"strings"
+	"time"
 	"unicode"
 )
 
@@ -31,4 +32,13 @@ func leadingDigits(s string) int {
 		}
 	}
 	return len(s)
+}
+
+// Duration gives a time to three significant digits, as in 21.4µs or 1.5s.
+func Duration(d time.Duration) string {
+	unit := time.Duration(1)
+	for d/unit >= 1000 && unit < time.Second {
+		unit *= 10
+	}
+	return d.Round(unit).String()
 }

@@ -1,123 +1,95 @@
-// Package compare says what changed between two runs.
+// Package compare is the command that says what changed between two runs.
 package compare
 
 import (
-	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 
+	"github.com/batch/batch/cmd/internal/change"
 	"github.com/batch/batch/cmd/internal/results"
 )
 
 // A Comparison is the differences between an old run and a new one.
 type Comparison struct {
-	changed, rounded, newFailures, oldFailures, vanished section // these fail the job
-	appeared, fixed, rules                               section
-	common                                               int
-	timing                                               timing
+	changes []change.Change
+	common  int
+
+	maxSlowdown    float64 // percent; negative for none
+	times          change.Times
+	typical, total interval
 }
 
-// A section is one kind of difference: for each file, what to say about it.
-type section []finding
-
-type finding struct{ file, detail string }
-
-func (s *section) add(file, format string, arguments ...any) {
-	*s = append(*s, finding{file, fmt.Sprintf(format, arguments...)})
-}
+// regressions are the kinds of change that fail the job.
+var regressions = []change.Kind{change.OtherAnswer, change.Rounded, change.NewFailure, change.StillFailing, change.Vanished}
 
 // Files compares two results CSVs. maxSlowdown is in percent, and negative for no limit.
 func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
-	before, beforeByFile, err := load(oldPath)
+	before, err := results.ReadFile(oldPath)
 	if err != nil {
 		return nil, err
 	}
-	after, afterByFile, err := load(newPath)
+	after, err := results.ReadFile(newPath)
 	if err != nil {
 		return nil, err
 	}
-	c := &Comparison{timing: timing{limit: maxSlowdown}}
+	// Two runs of one solver each are compared by file alone: that is how two versions of it are compared.
+	if len(results.Solvers(before)) <= 1 && len(results.Solvers(after)) <= 1 {
+		forgetSolver(before)
+		forgetSolver(after)
+	}
+	beforeByKey, err := change.Index(before)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", oldPath, err)
+	}
+	afterByKey, err := change.Index(after)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", newPath, err)
+	}
+
+	c := &Comparison{maxSlowdown: maxSlowdown}
 	for i := range after {
-		c.addFile(beforeByFile[after[i].File], &after[i])
+		old := beforeByKey[after[i].Key()]
+		c.changes = append(c.changes, change.Between(old, &after[i])...)
+		if old != nil {
+			c.common++
+			c.times.Add(old, &after[i])
+		}
 	}
-	for _, old := range before {
-		if afterByFile[old.File] == nil {
-			c.vanished.add(old.File, "was %s", old.Status)
+	for i := range before {
+		if afterByKey[before[i].Key()] == nil {
+			c.changes = append(c.changes, change.Between(&before[i], nil)...)
 		}
 	}
 	if c.common == 0 {
-		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder?", oldPath, newPath)
+		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, and with the same solvers?", oldPath, newPath)
 	}
-	c.timing.estimate()
+	if len(c.times) > 0 {
+		c.typical, c.total = typicalInterval(c.times), totalInterval(c.times)
+	}
 	return c, nil
 }
 
-func load(path string) ([]results.Record, map[string]*results.Record, error) {
-	records, err := results.ReadFile(path)
-	byFile := make(map[string]*results.Record, len(records))
-	for i, record := range records {
-		if byFile[record.File] != nil {
-			return nil, nil, fmt.Errorf("%s has two rows for %s", path, record.File)
-		}
-		byFile[record.File] = &records[i]
-	}
-	return records, byFile, err
-}
-
-// addFile takes a row of the new run, and the old run's if it has one.
-func (c *Comparison) addFile(old, now *results.Record) {
-	if !now.Status.Good() {
-		failures := &c.newFailures
-		if old != nil && !old.Status.Good() {
-			failures = &c.oldFailures
-		}
-		failures.add(now.File, "%s", strings.TrimSuffix(string(now.Status)+": "+now.Message, ": "))
-	}
-	if old == nil {
-		c.appeared.add(now.File, "%s", now.Status)
-		return
-	}
-	c.common++
-	if !old.Status.Good() && now.Status.Good() {
-		c.fixed.add(now.File, "was %s", old.Status)
-	}
-	if old.Move != "" && now.Move != "" && rulesOf(old) != rulesOf(now) {
-		c.rules.add(now.File, "%s → %s", rulesOf(old), rulesOf(now))
-	} else if old.Status.Good() && now.Status.Good() {
-		c.timing.add(now.File, old.Solve, now.Solve)
-	}
-	switch {
-	case old.Rounded != "":
-		c.rounded.add(now.File, "in the old run, %s", old.RoundedMessage())
-	case now.Rounded != "":
-		c.rounded.add(now.File, "in the new run, %s", now.RoundedMessage())
-	case old.Answer == "" || now.Answer == "" || old.Answer == now.Answer:
-	case looksRounded(old.Answer, now.Answer) || looksRounded(now.Answer, old.Answer):
-		c.changed.add(now.File, "%s → %s (has a spreadsheet rounded one to 15 digits?)", old.Answer, now.Answer)
-	default:
-		c.changed.add(now.File, "%s → %s", old.Answer, now.Answer)
+func forgetSolver(rows []results.Row) {
+	for i := range rows {
+		rows[i].Solver = ""
 	}
 }
 
-func rulesOf(r *results.Record) string {
-	if r.Modulus == 0 {
-		return "move " + r.Move + ", exact"
-	}
-	return fmt.Sprintf("move %s, modulus %d", r.Move, r.Modulus)
+func (c *Comparison) hasInterval() bool { return len(c.times) >= 2 }
+
+func (c *Comparison) isPastLimit(i interval) bool {
+	return c.maxSlowdown >= 0 && c.hasInterval() && i.isPast(c.maxSlowdown)
 }
 
-func looksRounded(answer, whole string) bool {
-	const kept = 15
-	return len(answer) > kept && len(answer) == len(whole) && answer[:kept-2] == whole[:kept-2] && strings.Trim(answer[kept:], "0") == ""
-}
+func (c *Comparison) tooSlow() bool { return c.isPastLimit(c.typical) || c.isPastLimit(c.total) }
 
 // Verdict reports whether there is no regression. It fails if a limit on time could not be checked.
 func (c *Comparison) Verdict() (green bool, err error) {
-	if cmp.Or(len(c.changed), len(c.rounded), len(c.newFailures), len(c.oldFailures), len(c.vanished)) > 0 || c.timing.tooSlow() {
+	if c.tooSlow() || slices.ContainsFunc(c.changes, func(found change.Change) bool { return slices.Contains(regressions, found.Kind) }) {
 		return false, nil
 	}
-	if c.timing.limit >= 0 && !c.timing.hasInterval() {
-		return false, fmt.Errorf("--max-slowdown needs two or more files that were timed in both runs, and there are %d", len(c.timing.files))
+	if c.maxSlowdown >= 0 && !c.hasInterval() {
+		return false, fmt.Errorf("--max-slowdown needs two or more files that were timed in both runs, and there are %d", len(c.times))
 	}
 	return true, nil
 }

@@ -2,41 +2,42 @@ package compare
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/change"
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/text"
 )
+
+var titles = [...]string{
+	change.OtherRules:   "Counted with a different move or modulus",
+	change.OtherAnswer:  "Changed answers",
+	change.Rounded:      "Answers that cannot be compared",
+	change.NewFailure:   "New failures",
+	change.StillFailing: "Still failing",
+	change.Vanished:     "Vanished",
+	change.Appeared:     "Appeared",
+	change.Fixed:        "Fixed",
+}
 
 // Render returns the report as text, or as Markdown.
 func (c *Comparison) Render(markdown bool) string {
 	var page strings.Builder
-	list := func(title string, findings section) {
-		if len(findings) == 0 {
-			return
-		}
-		if markdown {
-			fmt.Fprintf(&page, "### %s (%d)\n\n| File | Detail |\n| --- | --- |\n", title, len(findings))
-		} else {
-			fmt.Fprintf(&page, "%s (%d):\n", title, len(findings))
-		}
-		for _, f := range findings {
-			if markdown {
-				fmt.Fprintf(&page, "| %s | %s |\n", literal(f.file), literal(f.detail))
-			} else {
-				fmt.Fprintf(&page, "- %s: %s\n", text.Printable(f.file), text.Printable(f.detail))
-			}
-		}
-		page.WriteByte('\n')
+	var sections [len(titles)][][]console.Cell
+	for _, found := range c.changes {
+		sections[found.Kind] = append(sections[found.Kind], []console.Cell{{Text: found.Key().String()}, {Text: found.Detail()}})
 	}
-	list("Counted with a different move or modulus", c.rules)
-	list("Changed answers", c.changed)
-	list("Answers that cannot be compared", c.rounded)
-	list("New failures", c.newFailures)
-	list("Still failing", c.oldFailures)
-	list("Vanished", c.vanished)
-	list("Appeared", c.appeared)
-	list("Fixed", c.fixed)
-	list("Slowed most", c.timing.slowest())
+	for kind, rows := range sections {
+		writeSection(&page, titles[kind], rows, markdown)
+	}
+	if c.tooSlow() {
+		var rows [][]console.Cell
+		for _, t := range c.times.SlowedMost(1 + c.maxSlowdown/100) {
+			rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
+		}
+		writeSection(&page, "Slowed most", rows, markdown)
+	}
 
 	verdict := "Regression"
 	if green, err := c.Verdict(); green {
@@ -44,34 +45,49 @@ func (c *Comparison) Render(markdown bool) string {
 	} else if err != nil {
 		verdict = "No verdict"
 	}
-	if page.WriteString(c.timing.sentence() + "\n"); markdown {
-		verdict = "\n**" + verdict + "**"
+	separator := "\n"
+	if markdown {
+		verdict, separator = "**"+verdict+"**", "\n\n"
 	}
-	fmt.Fprintf(&page, "%s: %s in common.\n", verdict, text.Plural(c.common, "file"))
+	page.WriteString(strings.Join(append(c.timeSentences(), fmt.Sprintf("%s: %s in common.\n", verdict, text.Plural(c.common, "file"))), separator))
 	return page.String()
 }
 
-func (t *timing) sentence() string {
-	switch len(t.files) {
-	case 0:
-		return "Time: no file was timed in both runs."
-	case 1:
-		return fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", t.ratio)
+func writeSection(page *strings.Builder, title string, rows [][]console.Cell, markdown bool) {
+	switch {
+	case len(rows) == 0:
+	case markdown:
+		table := console.Table{Columns: []console.Column{{Title: "File"}, {Title: "Detail"}}, Rows: rows}
+		fmt.Fprintf(page, "### %s (%d)\n\n%s\n", title, len(rows), table.Markdown())
+	default:
+		fmt.Fprintf(page, "%s (%d):\n", title, len(rows))
+		for _, row := range rows {
+			fmt.Fprintf(page, "- %s: %s\n", text.Printable(row[0].Text), text.Printable(row[1].Text))
+		}
+		page.WriteByte('\n')
 	}
-	sentence := fmt.Sprintf("Time: %.2f× the old (geometric mean of %d files; %.0f%% confidence interval %.2f to %.2f)",
-		t.ratio, len(t.files), 100*confidence, t.low, t.high)
-	if t.tooSlow() {
-		sentence += fmt.Sprintf(", a slowdown past the limit of %g%%", t.limit)
+}
+
+// timeSentences gives the total only where it says something that the geometric mean does not.
+func (c *Comparison) timeSentences() []string {
+	switch len(c.times) {
+	case 0:
+		return []string{"Time: no file was timed in both runs."}
+	case 1:
+		return []string{fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", c.typical.ratio)}
+	}
+	sentences := []string{c.sentence("Time", fmt.Sprintf("geometric mean of %d files", len(c.times)), c.typical)}
+	if c.isPastLimit(c.total) || math.Abs(c.total.ratio-c.typical.ratio) >= 0.01 {
+		total := c.times.Total()
+		sentences = append(sentences, c.sentence("Total time", text.Duration(total.Old)+" → "+text.Duration(total.New), c.total))
+	}
+	return sentences
+}
+
+func (c *Comparison) sentence(measure, basis string, i interval) string {
+	sentence := fmt.Sprintf("%s: %.2f× the old (%s; %.0f%% confidence interval %.2f to %.2f)", measure, i.ratio, basis, 100*confidence, i.low, i.high)
+	if c.isPastLimit(i) {
+		sentence += fmt.Sprintf(", a slowdown past the limit of %g%%", c.maxSlowdown)
 	}
 	return sentence + "."
 }
-
-// literal keeps text from being read as Markdown or HTML in a table's cell.
-var literal = func() func(string) string {
-	pairs := []string{"&", "&amp;", "<", "&lt;", ">", "&gt;"}
-	for _, mark := range "\\`*_[]|~$@#!" {
-		pairs = append(pairs, string(mark), `\`+string(mark))
-	}
-	replacer := strings.NewReplacer(pairs...)
-	return func(s string) string { return replacer.Replace(text.Printable(s)) }
-}()

@@ -11,7 +11,6 @@ import (
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/discover"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/solve"
@@ -34,7 +33,7 @@ type outputs struct {
 
 // Run explains one file, and reports whether it held a puzzle.
 func Run(ctx context.Context, c *console.Console, path string, o Options) (green bool, err error) {
-	input, err := await.Call(ctx, func() (*discover.Input, error) { return findInput(ctx, path, o.HTML) })
+	input, err := await.Call(ctx, func() (*corpus.Input, error) { return findInput(ctx, path, o.HTML) })
 	if err != nil {
 		return false, err
 	}
@@ -56,21 +55,18 @@ func Run(ctx context.Context, c *console.Console, path string, o Options) (green
 	return true, result.Value.write(ctx, c, o)
 }
 
-func findInput(ctx context.Context, path, page string) (*discover.Input, error) {
-	found, err := corpus.Find(corpus.Request{Request: discover.Request{Paths: []string{path}}}, false, nil)
+func findInput(ctx context.Context, path, page string) (*corpus.Input, error) {
+	found, err := corpus.Find(ctx, corpus.Request{Paths: []string{path}}, nil)
 	if err != nil {
 		return nil, err
 	}
 	if len(found.Inputs) > 1 {
 		return nil, fmt.Errorf("explain takes one file, but %s names %d", path, len(found.Inputs))
 	}
-	if page != "" && page != "-" {
-		err = cmp.Or(found.Protect(ctx, results.Destinations{Rows: page}), output.CheckWritable(page))
-	}
-	return &found.Inputs[0], err
+	return &found.Inputs[0], output.Policy{Corpus: found}.Check(ctx, output.Target{Flag: "--html", Path: page})
 }
 
-func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, input *discover.Input, o Options) (made outputs, err error) {
+func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, input *corpus.Input, o Options) (made outputs, err error) {
 	reading, err := solve.ReadInput(ctx, worker, input, c.In)
 	if err != nil {
 		return made, err
@@ -105,6 +101,6 @@ func (made outputs) write(ctx context.Context, c *console.Console, o Options) (e
 	if o.Format == "json" {
 		return json.NewEncoder(c.Out).Encode(made.explanation)
 	}
-	_, err = c.Out.Write(made.explanation.text(c.Colour()))
+	_, err = c.Out.Write(made.explanation.text(c.Out.Colour))
 	return err
 }

@@ -2,11 +2,8 @@
 package gen
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -57,7 +54,7 @@ func Write(ctx context.Context, c *console.Console, dir string, o Options) error
 				return false, err
 			}
 			defer progress.Add()
-			return Save(pathOf(indexes[i]), p.Bytes(), o.Force)
+			return output.Policy{Force: o.Force}.SavePuzzle(output.Target{Path: pathOf(indexes[i])}, p.Bytes())
 		}, func(results []pipeline.Result[bool]) error {
 			for _, result := range results {
 				if result.Err != nil {
@@ -77,18 +74,4 @@ func Write(ctx context.Context, c *console.Console, dir string, o Options) error
 		c.Notef("%s, %d written, %d unchanged %s", text.Plural(o.Count, "file"), written, o.Count-written, results.Pace(o.Count, time.Since(started)))
 	}
 	return nil
-}
-
-// Save writes a puzzle unless the file holds it already. It replaces a different file only if forced.
-func Save(path string, content []byte, force bool) (written bool, err error) {
-	old, err := output.ReadStart(path, int64(len(content))+1)
-	switch {
-	case err == nil && bytes.Equal(old, content):
-		return false, nil
-	case force || errors.Is(err, fs.ErrNotExist):
-		return true, output.Write(path, content)
-	case err != nil:
-		return false, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return false, fmt.Errorf("%s exists and is different; --force replaces it", path)
 }

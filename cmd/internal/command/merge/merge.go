@@ -1,120 +1,125 @@
-// Package merge joins the CSVs of a sharded run, and makes sure that they cover every input.
+// Package merge is the command that joins the CSVs of a sharded run, and makes sure that
+// together they are as good as one run over every input.
 package merge
 
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/discover"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
+	"github.com/batch/batch/cmd/internal/solve"
 	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // Options are the arguments and flags of merge.
 type Options struct {
-	Shards  []string
-	Inputs  corpus.Request
-	Outputs results.Destinations
-	Quiet   bool
+	Shards    []string
+	Inputs    corpus.Request
+	Filter    solve.Filter
+	Pool      pipeline.Pool // for the inputs that have to be read
+	Outputs   output.Destinations
+	Verbosity console.Verbosity
+}
+
+// A merger holds the rows of all shards, and fails those that are amiss.
+type merger struct {
+	Options
+	console *console.Console
+	corpus  *corpus.Corpus
+	rows    []results.Row
+	tally   results.Tally
 }
 
 // Run writes the merged rows, and reports whether each input has exactly one, and all are good.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
-	rows, err := await.Call(ctx, func() ([]results.Row, error) { return gather(ctx, c, o) })
-	if err != nil {
+	m := &merger{Options: o, console: c}
+	if _, err := await.Call(ctx, func() (bool, error) { return true, m.gather(ctx) }); err != nil {
 		return false, err
 	}
-	sink, err := results.OpenSink(ctx, c, o.Outputs)
+	sink, err := output.OpenSink(ctx, c, o.Outputs, results.ColumnsFor(m.rows))
 	if err != nil {
 		return false, err
 	}
 	defer sink.Discard()
-	var tally results.Tally
-	var failures []byte
-	for i := range rows {
-		sink.Add(&rows[i])
-		if tally.Add(&rows[i]); !rows[i].Status.Good() {
-			failures = results.AppendFailure(failures, &rows[i])
+	failures := console.NewList(c.Err, o.Verbosity)
+	for i := range m.rows {
+		row := &m.rows[i]
+		sink.Add(row)
+		m.tally.Add(row)
+		if !row.Status.Good() {
+			failures.Add(row.AnnotatedEntry())
 		}
 	}
 	if err := sink.Commit(); err != nil {
 		return false, err
 	}
-	if !o.Quiet {
-		failures = fmt.Appendln(failures, &tally)
+	_ = failures.Close() // the exit code says as much
+	if !o.Verbosity.Quiet {
+		c.Notef("%s", m.tally.Summary(c.Err.Screen, ""))
 	}
-	_, _ = c.Err.Write(failures) // the exit code says as much
-	return tally.Green(), nil
+	return m.tally.Green(), nil
 }
 
-// gather returns the rows of all shards in order, with a failed row for whatever is amiss.
-func gather(ctx context.Context, c *console.Console, o Options) ([]results.Row, error) {
-	inputs, err := corpus.Find(o.Inputs, false, c.In)
+// gather reads the shards and the names of the inputs, and leaves the rows in order.
+func (m *merger) gather(ctx context.Context) error {
+	shards, err := corpus.ExpandGlobs(m.Shards)
 	if err != nil {
-		return nil, fmt.Errorf("--inputs: %w", err)
+		return err
 	}
-	shards := expandGlobs(o.Shards)
-	if err := inputs.Protect(ctx, o.Outputs, shards...); err != nil {
-		return nil, err
-	}
-	var rows []results.Row
-	source, checked := map[string]string{}, false
-	for _, shard := range shards {
-		records, err := results.ReadFile(shard)
-		if err != nil {
-			return nil, err
-		}
-		for _, record := range records {
-			if first, repeated := source[record.File]; repeated {
-				record.Fail(results.Error, text.UTF8(fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, shard, record.Status)))
-			} else if source[record.File] = shard; record.Rounded != "" {
-				record.Fail(results.Error, record.RoundedMessage())
-			}
-			rows, checked = append(rows, record.Row), checked || record.Expected != "" && record.Status == results.OK
-		}
-	}
-	for i := range rows {
-		if checked && rows[i].Status == results.OK && rows[i].Expected == "" {
-			rows[i].Fail(results.Error, "it was solved but not checked, as the other shards' files were")
-		}
-	}
-	for _, input := range inputs.Inputs {
-		if _, covered := source[input.Name()]; !covered {
-			rows = append(rows, results.Row{File: input.Name(), Status: results.Skipped, Message: "no shard has a row for this file"})
-		}
+	if err := m.read(shards); err != nil {
+		return err
 	}
 	// A check's CSV has no row for an orphan, so the shard that saw one cannot pass it on.
-	if checked {
-		orphans, err := inputs.Orphans(ctx)
-		if err != nil {
-			return nil, err
-		}
-		for _, orphan := range orphans {
-			rows = append(rows, results.OrphanRow(orphan.Name()))
+	strongest := m.failWeakerCommands()
+	m.Inputs.Paired = strongest != solved
+	if m.corpus, err = corpus.Find(ctx, m.Inputs, m.console.In); err != nil {
+		return fmt.Errorf("--inputs: %w", err)
+	}
+	if err := (output.Policy{Corpus: m.corpus, Reads: shards}).Check(ctx, m.Outputs.Targets()...); err != nil {
+		return err
+	}
+	if err := m.failMixedRules(ctx); err != nil {
+		return err
+	}
+	if err := m.cover(ctx); err != nil {
+		return err
+	}
+	if strongest == checked {
+		for _, orphan := range m.corpus.Orphans {
+			m.rows = append(m.rows, results.OrphanRow(orphan.Name()))
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b results.Row) int { return discover.CompareNames(a.File, b.File) })
-	return rows, ctx.Err()
+	slices.SortStableFunc(m.rows, func(a, b results.Row) int { return text.CompareNames(a.File, b.File) })
+	return ctx.Err()
 }
 
-// expandGlobs is for shells that do not. What matches nothing is left to fail when it is read.
-func expandGlobs(arguments []string) (paths []string) {
-	for _, argument := range arguments {
-		var matches []string
-		if _, err := os.Lstat(argument); err != nil {
-			matches, _ = doublestar.FilepathGlob(argument, doublestar.WithNoHidden(), doublestar.WithNoFollow())
+func (m *merger) read(shards []string) error {
+	var sources []string // of each row
+	for _, shard := range shards {
+		rows, err := results.ReadFile(shard)
+		if err != nil {
+			return err
 		}
-		if len(matches) == 0 {
-			matches = []string{argument}
-		}
-		paths = append(paths, matches...)
+		m.rows, sources = append(m.rows, rows...), append(sources, slices.Repeat([]string{shard}, len(rows))...)
 	}
-	return paths
+	results.NameSolver(m.rows, m.rows)
+	firstSource := map[results.Key]string{}
+	for i := range m.rows {
+		row := &m.rows[i]
+		if first, repeated := firstSource[row.Key()]; repeated {
+			row.Fail(results.Error, text.UTF8(fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, sources[i], row.Status)))
+			continue
+		}
+		firstSource[row.Key()] = sources[i]
+		if row.Rounded != "" {
+			row.Fail(results.Error, row.RoundedMessage())
+		}
+	}
+	return nil
 }

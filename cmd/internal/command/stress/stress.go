@@ -12,6 +12,7 @@ import (
 	"github.com/batch/batch/cmd/internal/command/gen"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/generate"
+	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
@@ -57,7 +58,7 @@ func (t *trial) legal() bool {
 // Run reports whether the solver was right on every puzzle.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
 	solver, err := program.NewSolver(o.Command, o.Timeout)
-	if err := cmp.Or(err, o.Validate(), checkOutput(o.Output, solver)); err != nil {
+	if err := cmp.Or(err, o.Validate(), output.Policy{Reads: solver.Files()}.Check(ctx, o.target())); err != nil {
 		return false, err
 	}
 	started := time.Now()

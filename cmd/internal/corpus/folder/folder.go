@@ -5,11 +5,10 @@ package folder
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/text"
@@ -20,7 +19,8 @@ type Tree struct {
 	working, realWorking string
 	folders              map[string]*Folder // by spelling
 	contents             map[string]*Contents
-	last                 *Folder // files come a folder at a time
+	physical             map[string]string // by absolute path
+	last                 *Folder           // files come a folder at a time
 	lastPath             string
 }
 
@@ -30,7 +30,9 @@ func NewTree() (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	return &Tree{working: working, realWorking: resolved(working), folders: map[string]*Folder{}, contents: map[string]*Contents{}}, nil
+	t := &Tree{working: working, folders: map[string]*Folder{}, contents: map[string]*Contents{}, physical: map[string]string{}}
+	t.realWorking = t.resolved(working)
+	return t, nil
 }
 
 // A Folder is one spelling of a folder, which need not exist.
@@ -51,7 +53,7 @@ func (t *Tree) Folder(path string) *Folder {
 		clean = t.cleanThroughLinks(path)
 	}
 	absolute := t.absolute(t.working, clean)
-	physical := resolved(absolute)
+	physical := t.resolved(absolute)
 	if t.contents[physical] == nil {
 		t.contents[physical] = &Contents{Real: physical}
 	}
@@ -64,7 +66,7 @@ func (t *Tree) Folder(path string) *Folder {
 func (t *Tree) cleanThroughLinks(path string) string {
 	clean := filepath.Clean(path)
 	if physical, err := filepath.EvalSymlinks(path); err == nil {
-		if physical = t.absolute(t.realWorking, physical); physical != resolved(t.absolute(t.working, clean)) {
+		if physical = t.absolute(t.realWorking, physical); physical != t.resolved(t.absolute(t.working, clean)) {
 			return physical
 		}
 	}
@@ -90,16 +92,22 @@ func (t *Tree) absolute(working, path string) string {
 	return filepath.Join(working, path)
 }
 
-// resolved follows the links in as much of an absolute path as exists.
-func resolved(path string) string {
-	physical, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return physical
+// resolved follows the links in as much of an absolute path as exists. It starts from what it
+// knows of the parent, or each folder of a deep tree would cost a walk from the root.
+func (t *Tree) resolved(path string) string {
+	parent := filepath.Dir(path)
+	if known, ok := t.physical[path]; ok || parent == path {
+		return cmp.Or(known, path)
 	}
-	if parent := filepath.Dir(path); parent != path && errors.Is(err, fs.ErrNotExist) {
-		return filepath.Join(resolved(parent), filepath.Base(path))
+	physical := filepath.Join(t.resolved(parent), filepath.Base(path))
+	// On Windows, following a path also settles its letter case and its short names.
+	if _, err := os.Readlink(physical); err == nil || runtime.GOOS == "windows" {
+		if target, err := filepath.EvalSymlinks(physical); err == nil {
+			physical = target
+		}
 	}
-	return path
+	t.physical[path] = physical
+	return physical
 }
 
 // under returns path relative to root, or nothing if it lies elsewhere.
@@ -116,6 +124,12 @@ func asPrefix(folder string) string {
 	}
 	return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator)
 }
+
+// Has reports whether the folder holds anything of that name, even a dangling link.
+func (f *Folder) Has(name string) bool { return File{f, name}.Exists() }
+
+// Path returns the path to open.
+func (f *Folder) Path() string { return filepath.Clean(f.pathPrefix) }
 
 // A File is a name in a folder.
 type File struct {
@@ -137,15 +151,7 @@ func (f File) Path() string { return f.Folder.pathPrefix + f.Base }
 
 // Name returns the file's name in reports: with forward slashes, and relative to the working
 // folder if it lies under it.
-func (f File) Name() string { return AsText(text.UTF8(f.Folder.namePrefix + f.Base)) }
-
-// AsText keeps a path from being taken as a formula by a spreadsheet, or as a flag by a command.
-func AsText(path string) string {
-	if path != "" && strings.IndexByte("=+-@\t\r", path[0]) >= 0 {
-		return "./" + path
-	}
-	return path
-}
+func (f File) Name() string { return text.AsPath(text.UTF8(f.Folder.namePrefix + f.Base)) }
 
 // An ID is equal for two spellings of one file. A link to a file has its own.
 type ID struct {

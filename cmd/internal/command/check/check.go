@@ -1,0 +1,85 @@
+// Package check is the command that compares answers with the expected files.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/program"
+	"github.com/batch/batch/cmd/internal/results"
+	"github.com/batch/batch/cmd/internal/solve"
+)
+
+// Run compares answers with the expected files, and reports whether all agree and no expected
+// file is left over. The answers are the solver's, or without one batch's own.
+func Run(ctx context.Context, c *console.Console, s solve.Settings, solver *program.Solver) (green bool, err error) {
+	s.Files.Paired, s.Reads = true, solver.Files()
+	job, err := solve.NewJob(ctx, c, s)
+	if err != nil {
+		return false, err
+	}
+	if solver != nil {
+		if err := job.Corpus.CheckExpectedPlace(); err != nil {
+			return false, err
+		}
+		return job.Run(ctx, solverChecker{checker{job}, solver})
+	}
+	if job.Corpus.HasStdin() {
+		return false, errors.New("standard input has no expected file to check against")
+	}
+	return job.Run(ctx, checker{job})
+}
+
+// A checker checks batch's own answers.
+type checker struct{ *solve.Job }
+
+func (k checker) Process(ctx context.Context, task solve.Task) (outcome solve.Outcome, err error) {
+	row := &outcome.Row
+	err = task.Solve(ctx, row)
+	if readErr := task.ReadExpected(row); err == nil {
+		err = readErr
+	}
+	switch {
+	case err != nil:
+	case row.Expected == "":
+		row.Fail(results.Missing, fmt.Sprintf("there is no expected file %s; to make it, run: %s", task.ExpectedFile().Name(), k.UpdateCommandFor(task.Input())))
+	case row.Expected != row.Answer:
+		row.Fail(results.Wrong, fmt.Sprintf("expected %s, got %s", row.Expected, row.Answer))
+	}
+	return outcome, err
+}
+
+func (k checker) Report(outcome *solve.Outcome) {
+	if outcome.Status.Good() {
+		return
+	}
+	entry := outcome.AnnotatedEntry()
+	if outcome.Status == results.Missing || outcome.Status == results.Orphan {
+		entry.Brief = outcome.File // the advice says the rest, once
+	}
+	k.Findings.Add(entry)
+}
+
+func (k checker) Finish(context.Context) error {
+	for _, orphan := range k.Corpus.Orphans {
+		outcome := solve.Outcome{Row: results.OrphanRow(orphan.Name())}
+		k.Record(&outcome.Row)
+		k.Report(&outcome)
+	}
+	// The command for one kind of failure must not replace an answer that differs.
+	var careful []string
+	if k.Solvers != nil || k.Tally.Files > k.Tally.Count(results.OK)+k.Tally.Count(results.Missing) {
+		careful = []string{"--missing"}
+	}
+	k.Findings.Advise(string(results.Missing), "They have no expected files. To write those, run:",
+		func() string { return k.UpdateCommand(careful...) })
+	k.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
+		func() string { return k.UpdateCommand(append(careful, "--prune")...) })
+	if k.Solvers == nil {
+		k.Findings.Advise(string(results.Wrong), "If it is the expected files that are out of date, replace them with:",
+			func() string { return k.UpdateCommand("--verify") })
+	}
+	return nil
+}

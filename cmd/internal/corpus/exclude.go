@@ -1,0 +1,49 @@
+package corpus
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/batch/batch/cmd/internal/corpus/folder"
+)
+
+// Patterns are the globs of --exclude. They are a flag's value.
+type Patterns []string
+
+// Set adds a pattern.
+func (p *Patterns) Set(pattern string) error {
+	clean := path.Clean(filepath.ToSlash(pattern))
+	if !doublestar.ValidatePattern(clean) {
+		return fmt.Errorf("%q is not a glob", pattern)
+	}
+	*p = append(*p, clean)
+	return nil
+}
+
+func (p *Patterns) String() string { return strings.Join(*p, " ") }
+
+// Type names the value in help.
+func (*Patterns) Type() string { return "GLOB" }
+
+// Match reports whether a pattern matches the file or a folder above it. A relative pattern
+// may start at any part of the file's name in reports, as rsync's do.
+func (p *Patterns) Match(file folder.File) bool {
+	for _, pattern := range *p {
+		candidates := []string{filepath.ToSlash(filepath.Clean(file.Path()))}
+		if filepath.IsAbs(filepath.FromSlash(pattern)) {
+			candidates = append(candidates, filepath.ToSlash(filepath.Join(file.Folder.Absolute, file.Base)))
+		} else if !strings.HasPrefix(pattern, "../") {
+			pattern, candidates = "**/"+pattern, []string{strings.TrimPrefix(path.Clean(file.Name()), "/")}
+		}
+		for _, name := range candidates {
+			if doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,194 @@
+package corpus
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+// An orphanSearch looks for the files that lie where a layout keeps an answer, hold one number,
+// and have no input on disk, selected or not. It errs towards finding an input, since an orphan
+// may be deleted.
+type orphanSearch struct {
+	*locator
+	origins map[*folder.Folder][]*folder.Folder
+	// claims has, for a folder, each place that the answer to one of its files could have.
+	claims map[*folder.Folder]map[folder.ID][]folder.File
+
+	suspects  map[folder.ID]folder.File
+	linkedTo  map[folder.ID]bool // from an expected file that has its input
+	obstacles []Input
+}
+
+func (l *locator) newOrphanSearch() *orphanSearch {
+	return &orphanSearch{
+		locator: l, origins: map[*folder.Folder][]*folder.Folder{}, claims: map[*folder.Folder]map[folder.ID][]folder.File{},
+		suspects: map[folder.ID]folder.File{}, linkedTo: map[folder.ID]bool{},
+	}
+}
+
+// findOrphans searches the named folders and their mirrors. The obstacles are where it could not go on.
+func (l *locator) findOrphans(ctx context.Context, found found, owners map[folder.ID]int32) (orphans []folder.File, obstacles []Input) {
+	s := l.newOrphanSearch()
+	walker := newWalker(l.tree, func(file folder.File, err error) {
+		if _, owned := owners[file.ID()]; err != nil {
+			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
+		} else if !owned && s.looksLikeAnswer(file) {
+			s.examine(ctx, file, s.sourcesOf(file.Folder))
+		}
+	})
+	walker.Walk(l.withMirrors(found.folders)...)
+	s.dropShared(found.inputs)
+	if strings.Contains(l.template, "{dir}") {
+		for _, dir := range walker.Entered {
+			s.searchTemplate(ctx, dir, owners)
+		}
+	}
+	s.dropInUse(found.inputs)
+
+	for _, file := range s.suspects {
+		if content, err := ReadExpected(file); errors.Is(err, fs.ErrPermission) {
+			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
+		} else if content.Answer != "" {
+			orphans = append(orphans, file)
+		}
+	}
+	slices.SortFunc(orphans, func(a, b folder.File) int { return text.CompareNames(a.Name(), b.Name()) })
+	sortInputs(s.obstacles)
+	return orphans, s.obstacles
+}
+
+func (l *locator) withMirrors(named []*folder.Folder) []*folder.Folder {
+	roots := slices.Clone(named)
+	for _, dir := range named {
+		for _, mirror := range l.mirrorsOf(dir) {
+			if l.template == "" && l.flat == nil && l.exists(mirror) {
+				roots = append(roots, mirror)
+			}
+		}
+	}
+	return roots
+}
+
+// looksLikeAnswer leaves out names such as output.log, whose input no search would take.
+func (s *orphanSearch) looksLikeAnswer(file folder.File) bool {
+	return hasAnswerExtension(file.Base) || HasInputExtension(file.Base) && couldBeAnswer(file.Base, len(s.sourcesOf(file.Folder)) > 1)
+}
+
+// sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
+func (s *orphanSearch) sourcesOf(dir *folder.Folder) []*folder.Folder {
+	if s.origins[dir] == nil {
+		s.origins[dir] = slices.Concat([]*folder.Folder{dir}, s.originsOf(dir), s.originsOf(s.tree.Folder(dir.Real)))
+	}
+	return s.origins[dir]
+}
+
+func (s *orphanSearch) examine(ctx context.Context, file folder.File, sources []*folder.Folder) {
+	if !s.hasInput(ctx, file, sources) {
+		s.suspects[file.ID()] = file
+	} else if target := s.target(file); target != file.ID() {
+		s.linkedTo[target] = true
+	}
+}
+
+func (s *orphanSearch) hasInput(ctx context.Context, file folder.File, sources []*folder.Folder) bool {
+	return slices.ContainsFunc(sources, func(source *folder.Folder) bool {
+		if _, err := source.Entries(); err != nil {
+			return s.exists(source)
+		}
+		return slices.ContainsFunc(s.claimsOf(source)[file.ID()], func(input folder.File) bool {
+			return input.ID() != file.ID() && (HasInputExtension(input.Base) || s.tests.holdsTest(input) || HoldsPuzzle(ctx, input.Path()))
+		})
+	})
+}
+
+func (s *orphanSearch) claimsOf(source *folder.Folder) map[folder.ID][]folder.File {
+	if s.claims[source] != nil {
+		return s.claims[source]
+	}
+	claims := map[folder.ID][]folder.File{}
+	entries, _ := source.Entries()
+	for name := range entries {
+		input := folder.File{Folder: source, Base: name}
+		claim := func(place folder.File) bool {
+			claims[place.ID()] = append(claims[place.ID()], input)
+			return true
+		}
+		eachPlace(input, usualLayouts, s.mirrorsOf(source), claim)
+		if s.template != "" {
+			s.candidates(input)(claim)
+		}
+	}
+	s.claims[source] = claims
+	return claims
+}
+
+// searchTemplate examines the files that the template would give to inputs in dir.
+func (s *orphanSearch) searchTemplate(ctx context.Context, dir *folder.Folder, owners map[folder.ID]int32) {
+	const anyName = "\x00" // which no path holds
+	answers, _ := s.tree.Glob(strings.ReplaceAll(folder.QuoteGlob(fill(s.template, dir.Path(), anyName)), anyName, "*"))
+	var sources []*folder.Folder
+	for _, answer := range answers {
+		file := s.tree.File(answer)
+		if _, owned := owners[file.ID()]; owned {
+			continue
+		}
+		if sources == nil {
+			sources = s.sharingTemplate(dir)
+		}
+		s.examine(ctx, file, sources)
+	}
+}
+
+// sharingTemplate returns the folders whose answers go where those of dir do, as by {dir}/../answers/{name}.out.
+func (s *orphanSearch) sharingTemplate(dir *folder.Folder) []*folder.Folder {
+	_, rest, _ := strings.Cut(filepath.ToSlash(s.template), "{dir}")
+	levels := strings.Count(path.Clean("."+rest)+"/", "../")
+	paths, _ := s.tree.Glob(folder.QuoteGlob(dir.Real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
+	folders := []*folder.Folder{dir}
+	for _, path := range paths {
+		folders = append(folders, s.tree.Folder(path))
+	}
+	return folders
+}
+
+// dropShared clears all in a folder that --expected leads to, since it may serve other inputs too.
+func (s *orphanSearch) dropShared(inputs []Input) {
+	if len(s.suspects) == 0 || s.template == "" && s.flat == nil {
+		return
+	}
+	shared := map[*folder.Contents]bool{}
+	for _, input := range inputs {
+		if input.canPair() {
+			if place := s.locate(input.File).Folder.Contents; place != input.Folder.Contents {
+				shared[place] = true
+			}
+		}
+	}
+	for id, file := range s.suspects {
+		if shared[file.Folder.Contents] {
+			delete(s.suspects, id)
+		}
+	}
+}
+
+// dropInUse clears the files that are reached through a link, from an input that may be excluded.
+func (s *orphanSearch) dropInUse(inputs []Input) {
+	for id := range s.linkedTo {
+		delete(s.suspects, id)
+	}
+	for i := 0; i < len(inputs) && len(s.suspects) > 0; i++ {
+		if inputs[i].canPair() {
+			file := s.locate(inputs[i].File)
+			delete(s.suspects, file.ID())
+			delete(s.suspects, s.target(file))
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package corpus
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/corpus/folder"
+)
+
+// search adds the inputs at any depth under some folders. It passes over hidden names, the
+// folders of a Kattis package that hold no tests, and the files that have no input's name.
+func (f *finder) search(inputs []Input, roots ...*folder.Folder) []Input {
+	for _, root := range roots {
+		entries, _ := root.Entries() // the walk reports the error
+		inputs = slices.Grow(inputs, len(entries))
+	}
+	tests := polygonFolders{}
+	walker := newWalker(f.tree, func(file folder.File, err error) {
+		if err != nil || HasInputExtension(file.Base) || tests.holdsTest(file) {
+			inputs = append(inputs, Input{File: file, Err: err})
+		}
+	})
+	walker.Walk(roots...)
+	f.folders = append(f.folders, roots...)
+	return inputs
+}
+
+func newWalker(tree *folder.Tree, visit func(folder.File, error)) *folder.Walker {
+	return &folder.Walker{Tree: tree, Visit: visit, Skip: func(entry folder.File) bool { return isKattisExtra(tree, entry) }}
+}
+
+// HasInputExtension reports whether a name ends as an input's does.
+func HasInputExtension(name string) bool {
+	extension := filepath.Ext(name)
+	return strings.EqualFold(extension, ".txt") || strings.EqualFold(extension, ".in")
+}
+
+// kattisManifest marks the root of a package.
+const kattisManifest = "problem.yaml"
+
+// The names are those of the Kattis problem package format and of BAPCtools, in their several versions.
+var (
+	kattisInvalidCases = []string{"invalid_input", "invalid_answer", "invalid_output", "invalid_inputs", "invalid_answers", "invalid_outputs", "bad"}
+	kattisPrograms     = []string{
+		"submissions", "generators", "include", "attachments", "statement", "problem_statement", "solution",
+		"input_validators", "input_format_validators", "answer_validators", "output_validator", "output_validators",
+		"static_validator", "input_visualizer", "output_visualizer", "graders",
+	}
+)
+
+// isKattisExtra reports whether an entry is a package's folder of deliberately invalid cases,
+// of programs, or of the statement.
+func isKattisExtra(tree *folder.Tree, entry folder.File) bool {
+	if slices.Contains(kattisPrograms, entry.Base) {
+		return entry.Folder.Has(kattisManifest)
+	}
+	root, name := filepath.Split(entry.Folder.Absolute)
+	return name == "data" && slices.Contains(kattisInvalidCases, entry.Base) && tree.Folder(root).Has(kattisManifest)
+}
+
+// polygonFolders remembers which folders hold Polygon's tests, whose names are bare numbers.
+type polygonFolders map[*folder.Folder]bool
+
+// holdsTest reports whether a file is a number in a folder that is called tests or holds an answer such as 01.a.
+func (known polygonFolders) holdsTest(file folder.File) bool {
+	if !isNumber(file.Base) {
+		return false
+	}
+	if _, asked := known[file.Folder]; !asked {
+		holdsTests := strings.HasSuffix(file.Folder.Absolute, "tests") // as pretests is too
+		entries, _ := file.Folder.Entries()
+		for name := range entries {
+			holdsTests = holdsTests || polygon.fits(name)
+		}
+		known[file.Folder] = holdsTests
+	}
+	return known[file.Folder]
+}
+
+func isNumber(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r < '0' || r > '9' })
+}

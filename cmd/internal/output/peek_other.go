@@ -1,5 +1,0 @@
-//go:build !unix
-
-package output
-
-func peekShort(string) []byte { return nil }
