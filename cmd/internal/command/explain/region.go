@@ -1,0 +1,73 @@
+package explain
+
+import (
+	"context"
+	"slices"
+
+	"github.com/batch/batch/dp"
+)
+
+// A region is a part of a piece's reach, in offsets from the piece, with both ends included.
+// It is a box, unless it has a slope. Then it is a diagonal, one cell wide, that starts at
+// Top and Left and moves by Slope columns with each row.
+type region struct {
+	Top    int `json:"top"`
+	Bottom int `json:"bottom"`
+	Left   int `json:"left"`
+	Right  int `json:"right"`
+	Slope  int `json:"slope"` // -1, 0 or 1
+}
+
+// regionsOf cuts all that a move can reach on a board into a few regions that do not overlap.
+// It knows nothing about pieces: it asks the move about every offset, and joins the answers.
+func regionsOf(ctx context.Context, move dp.Move, rows, cols int) ([]region, error) {
+	regions := []region{}
+	for down := 1 - rows; down < rows; down++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for across := 1 - cols; across < cols; across++ {
+			if !move.Reaches(down, across) {
+				continue
+			}
+			run := region{Top: down, Bottom: down, Left: across}
+			for across+1 < cols && move.Reaches(down, across+1) {
+				across++
+			}
+			run.Right = across
+			regions = addRun(regions, run)
+		}
+	}
+	return regions, nil
+}
+
+// addRun adds a run of cells in one row, by extending a region from the row above if it can.
+func addRun(regions []region, run region) []region {
+	for i, above := range slices.Backward(regions) {
+		slope := run.Left - (above.Left + above.Slope*(above.Bottom-above.Top))
+		startsDiagonal := above.height() == 1 && above.width() == 1 && (slope == 1 || slope == -1)
+		if above.Bottom == run.Top-1 && above.width() == run.width() && (slope == above.Slope || startsDiagonal) {
+			regions[i].Bottom, regions[i].Slope = run.Bottom, slope
+			return regions
+		}
+	}
+	return append(regions, run)
+}
+
+func (g region) height() int { return g.Bottom - g.Top + 1 }
+func (g region) width() int  { return g.Right - g.Left + 1 }
+
+// from returns the region of a piece on a cell, as rows and columns of the board, and reports
+// whether any of it is on the board.
+func (g region) from(row, col, rows, cols int) (region, bool) {
+	top, left := row+g.Top, col+g.Left
+	on := region{Top: max(top, 0), Bottom: min(row+g.Bottom, rows-1), Left: max(left, 0), Right: min(col+g.Right, cols-1), Slope: g.Slope}
+	if g.Slope != 0 {
+		// The diagonal meets the first and the last column in these rows.
+		first, last := top-g.Slope*left, top+g.Slope*(cols-1-left)
+		on.Top, on.Bottom = max(on.Top, min(first, last)), min(on.Bottom, max(first, last))
+		on.Left = left + g.Slope*(on.Top-top)
+		on.Right = on.Left
+	}
+	return on, on.height() > 0 && on.width() > 0
+}
