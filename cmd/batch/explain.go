@@ -16,7 +16,7 @@ func newExplainCommand(streams *console.Console) *cobra.Command {
 FILE may be - for standard input. Colour follows the terminal and NO_COLOR.` +
 			exitCodes("the puzzle was explained, even if it has no path", "the file is no puzzle, or cannot be read"),
 		Example: `  batch explain inputs/unicorn-sample-1.txt
-  batch explain --move king --paths 10 --format json inputs/unicorn-sample-4.txt
+  batch explain --move king --paths 10 inputs/unicorn-sample-4.txt
   batch explain --html page.html inputs/unicorn-sample-7.txt`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {

@@ -85,7 +85,8 @@ func (p *Page) Screenshot(name string) {
 
 // Wheel turns the mouse wheel at a point, to scroll down by so many pixels.
 func Wheel(x, y, down float64) Action {
-	return command(input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaY: down})
+	const right = 1e-6 // Chromium needs both distances, and cdproto leaves out a 0
+	return command(input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, X: x, Y: y, DeltaX: right, DeltaY: down})
 }
 
 // Swipe drags a finger from a point, to the right and down by so many pixels.

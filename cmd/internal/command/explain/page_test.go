@@ -1,231 +1,267 @@
 package explain
 
 import (
-	"context"
-	"errors"
-	"flag"
 	"fmt"
-	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"math/big"
+	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/batch/batch/cmd/internal/browsertest"
 	"github.com/batch/batch/dp"
-	"github.com/batch/batch/pipeline/puzzle"
 )
 
-var screenshots = flag.String("screenshots", "", "a folder to save pictures of the pages in")
-
-type browser struct {
-	*testing.T
-	ctx context.Context
-}
-
-func openBrowser(t *testing.T) browser {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("-short leaves out the browser")
-	}
-	var program string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil && program == "" {
-			program = path
-		}
-	}
-	if program == "" && os.Getenv("BATCH_REQUIRE_BROWSER") == "" {
-		t.Skip("no Chromium on the PATH, so the page is not tested")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1240, 1060),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return browser{t, ctx}
-}
-
-func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func evaluate[T any](b browser, expression string) T {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
-	if err != nil {
-		b.Fatalf("%s: %v", expression, err)
-	}
-	return value
-}
-
-func (b browser) load(name string, p dp.Problem) (size int) {
-	b.Helper()
-	reading, err := (&puzzle.Reader{}).Parse(b.Context(), []byte("1 1 1\nA\nA\n"), "unicorn.txt")
-	var solver dp.Solver
-	e, explainErr := explainProblem(b.Context(), &solver, name, reading, p, 3)
-	page, renderErr := renderPage(b.Context(), &solver, e, p)
-	path := filepath.Join(b.TempDir(), "page.html")
-	if err := errors.Join(err, explainErr, checkPageSize(p), renderErr, os.WriteFile(path, page, 0o644)); err != nil {
-		b.Fatal(err)
-	}
-	b.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
-	return len(page)
-}
-
-func (b browser) wantText(id, want string) {
-	b.Helper()
-	if got := evaluate[string](b, fmt.Sprintf("document.getElementById(%q).textContent", id)); !strings.Contains(got, want) {
-		b.Errorf("#%s says %q, want %q", id, got, want)
-	}
-}
-
-// pointAt moves the mouse to a cell, and waits for its count.
-func (b browser) pointAt(r, c int) {
-	b.Helper()
-	at := evaluate[[]float64](b, fmt.Sprintf(
-		"(box => [box.left + %d.5 * cellSize(), box.top + %d.5 * cellSize()])(overlay.getBoundingClientRect())", c, r))
-	b.do(chromedp.MouseEvent("mouseMoved", at[0], at[1]))
-	settled := fmt.Sprintf(`/^Row %d, column %d:[^…]*$/.test(document.getElementById("pointer").textContent)`, r+1, c+1)
-	for !evaluate[bool](b, settled) {
-		time.Sleep(10 * time.Millisecond)
-	}
-}
-
-func (b browser) screenshot(name string) {
-	b.Helper()
-	if *screenshots == "" {
-		return
-	}
-	picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-	if err := errors.Join(err, os.WriteFile(filepath.Join(*screenshots, name), picture, 0o644)); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func randomProblem(rows, cols, letters, length int) dp.Problem {
-	rng := rand.New(rand.NewPCG(1, 1))
-	text := make([]byte, rows*cols+length)
-	for i := range text {
-		text[i] = byte('A' + rng.IntN(letters))
-	}
-	board, err := dp.NewBoard(text, rows, cols, cols)
-	if err != nil {
-		panic(err)
-	}
-	return dp.Problem{Board: board, Word: string(text[rows*cols:]), Move: dp.Unicorn(), Modulus: 1_000_000_007}
-}
-
-// liveCell returns the last cell that walks reach at a letter, and its count.
-func liveCell(t *testing.T, p dp.Problem, index int) (row, col int, count string) {
-	t.Helper()
-	err := p.Trace(t.Context(), func(plane *dp.Plane) error {
-		for r, c := range cellsOf(p.Board, p.Word[plane.Index()]) {
-			if plane.Index() == index && plane.Reached(r, c) {
-				row, col, count = r, c, plane.Count(r, c).String()
-			}
-		}
-		return nil
-	})
-	if err != nil || count == "" {
-		t.Fatalf("%v has no live cell: %v", p.Move, err)
-	}
-	return row, col, count
-}
-
 func TestPage(t *testing.T) {
-	shared := openBrowser(t)
+	browser := browsertest.Start(t)
+	for name, test := range map[string]func(*testing.T, browsertest.Browser){
+		"keyboard":                testKeyboard,
+		"touch":                   testTouch,
+		"mouse":                   testMouse,
+		"every move":              testEveryMove,
+		"true digits":             testTrueDigits,
+		"cells":                   testCells,
+		"death of the last walk":  testDeath,
+		"names stay text":         testNames,
+		"largest board":           testLargestBoard,
+		"screens and proportions": testScreens,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, browser) })
+	}
+}
 
-	t.Run("controls", func(t *testing.T) {
-		b, p := browser{t, shared.ctx}, randomProblem(10, 12, 3, 8)
-		b.load("unicorn.txt", p)
-		b.wantText("position", "Letter 1 of 8")
-		b.do(chromedp.KeyEvent(kb.ArrowLeft + strings.Repeat(kb.ArrowRight, 4)))
-		b.do(chromedp.Focus("#step"), chromedp.KeyEvent(kb.ArrowLeft))
-		b.wantText("position", "Letter 4 of 8")
-		r, c, count := liveCell(t, p, 3)
-		b.pointAt(r, c)
-		b.wantText("pointer", "Ways to get here: "+count+" ")
-		b.screenshot("small.png")
+func testKeyboard(t *testing.T, browser browsertest.Browser) {
+	p := randomProblem(10, 12, 1, 8)
+	d := openPage(t, browser, laptop, "unicorn.txt", p)
+	d.press(kb.ArrowLeft + strings.Repeat(kb.ArrowRight, 4))
+	d.WantText("#position", "Letter 5 of 8")
+	d.press(kb.Tab + kb.ArrowLeft)
+	d.WantText("#position", "Letter 4 of 8")
 
-		b.do(chromedp.Click("#finish"))
-		r, c, count = liveCell(t, backwards(p), 4)
-		b.pointAt(r, c)
-		b.wantText("pointer", "Ways to finish from here: "+count+" ")
+	d.press(kb.Tab)
+	d.wantCell("#picked", 0, 0, fmt.Sprintf("Ways to get here: %v ", countsAfter(t, p, 3)[0][0]))
+	d.press(kb.ArrowUp + kb.ArrowDown + kb.ArrowDown + kb.End + kb.ArrowRight + kb.ArrowLeft)
+	d.Do(chromedp.KeyEvent(kb.ArrowRight, chromedp.KeyModifiers(kb.ModifierShift)))
+	d.wantCell("#picked", 2, 10, fmt.Sprintf("Ways to get here: %v ", countsAfter(t, p, 4)[2][10]))
 
-		const inked = `overlay.getContext("2d").getImageData(0, 0, overlay.width, overlay.height).data.some(x => x)`
-		b.do(chromedp.MouseEvent("mouseMoved", 1, 1))
-		withPath := evaluate[bool](b, inked)
-		b.do(chromedp.Focus("#path"), chromedp.KeyEvent(kb.End))
-		if !withPath || evaluate[bool](b, inked) {
-			t.Error("the path is not drawn exactly while one is chosen")
-		}
-	})
+	d.press("+" + kb.PageDown + kb.Home)
+	d.want("the zoomed board scrolled to the picked cell", `viewport.scrollTop > 0 && view.cellAt(view.centreOf(picked)) !== undefined`)
+	d.Do(chromedp.Focus("#here"), chromedp.KeyEvent(kb.ArrowRight))
+	d.wantCell("#picked", 9, 0, fmt.Sprintf("Ways to finish from here: %v ", countsAfter(t, backwards(p), 3)[9][0]))
 
-	t.Run("every move counts as dp does", func(t *testing.T) {
-		b, p := browser{t, shared.ctx}, randomProblem(7, 9, 1, 20)
-		for i, name := range []string{"unicorn", "king", "knight", "rook", "rook:2", "bishop", "bishop:2", "queen", "queen:3", "leaper:0,3", "leaper:2,2"} {
-			p.Move, _ = dp.ParseMove(name)
-			p.Modulus = []uint64{0, 7, dp.MaxModulus}[i%3]
-			b.load(name, p)
-			b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 19) + strings.Repeat(kb.ArrowLeft, 5)))
-			r, c, count := liveCell(t, p, 14)
+	d.Do(chromedp.Focus("#viewport"), chromedp.KeyEvent("0"+kb.Escape))
+	d.WantText("#picked", "Click or tap")
+	withPath := d.picture("marks")
+	d.Do(chromedp.Focus("#path"), chromedp.KeyEvent(kb.End))
+	if d.picture("marks") == withPath {
+		t.Error("the path is drawn although none is chosen")
+	}
+}
+
+func testTouch(t *testing.T, browser browsertest.Browser) {
+	p := randomProblem(10, 12, 1, 8)
+	d := openPage(t, browser, phone, "unicorn.txt", p)
+	d.Do(chromedp.Tap("#word span:nth-child(3)"))
+	d.Do(chromedp.TapXY(d.centreOf(7, 2)))
+	count := fmt.Sprintf("here: %v ", countsAfter(t, p, 2)[7][2])
+	d.wantCell("#picked", 7, 2, count)
+	d.wantInView("step", "board", "picked")
+
+	x, y := d.centreOf(8, 8)
+	d.Do(browsertest.Swipe(x, y, 0, -150))
+	d.WaitFor(`scrollY > 0`)
+	d.wantCell("#picked", 7, 2, count)
+
+	d = openPage(t, browser, phone, "unicorn.txt", p)
+	d.Do(chromedp.TapXY(d.centreOf(1, 1)))
+	d.Do(chromedp.Tap("#zoom-in"))
+	d.WaitFor(`!view.isFitted`)
+	x, y = d.centreOf(2, 4)
+	d.Do(browsertest.Swipe(x, y, -150, 0))
+	d.WaitFor(`viewport.scrollLeft > 100`)
+	d.wantCell("#picked", 1, 1, "here: 1 ")
+}
+
+func testMouse(t *testing.T, browser browsertest.Browser) {
+	p := randomProblem(20, 20, 1, 8)
+	counts := countsAfter(t, p, 2)
+	d := openPage(t, browser, laptop, "unicorn.txt", p)
+	d.click(0, 3)
+	d.pointAt(5, 19)
+	d.wantInView("step", "board", "picked", "pointed")
+	d.goToLetter(2)
+	d.wantCell("#picked", 0, 3, fmt.Sprintf("here: %v ", counts[0][3]))
+	d.WantText("#pointed", "Point at a cell")
+
+	d.Do(chromedp.Click("#zoom-in"))
+	d.pointAt(2, 4)
+	d.wantCell("#pointed", 2, 4, fmt.Sprintf("here: %v ", counts[2][4]))
+	x, y := d.centreOf(2, 4)
+	d.Do(browsertest.Wheel(x, y, 5*browsertest.Eval[float64](d.Page, "view.size")))
+	d.WaitFor(`document.getElementById("pointed").textContent.startsWith("Row 8,")`)
+	d.wantCell("#pointed", 7, 4, fmt.Sprintf("here: %v ", counts[7][4]))
+	d.wantCell("#picked", 0, 3, fmt.Sprintf("here: %v ", counts[0][3]))
+}
+
+// describeCells is what the page would say about each cell, row after row.
+const describeCells = `Array.from(letters, (_, at) => describeCell(step, {row: Math.floor(at / cols), col: at % cols}))`
+
+func testEveryMove(t *testing.T, browser browsertest.Browser) {
+	const rows, cols = 7, 9
+	p := randomProblem(rows, cols, 1, 20)
+	for i, name := range moveNames {
+		p.Move, p.Modulus = moveNamed(t, name), []uint64{0, 7, dp.MaxModulus}[i%3]
+		d := openPage(t, browser, laptop, name, p)
+		d.goToLetter(19)
+		d.goToLetter(14)
+		d.WantText("#help", "The piece ("+name+") moves "+howItMoves(p.Move))
+		counts := countsAfter(t, p, 14)
+		for at, said := range browsertest.Eval[[]string](d.Page, describeCells) {
 			inReach := 0
-			for cell := range 7 * 9 {
-				if p.Move.Reaches(cell/9-r, cell%9-c) {
+			for other := range rows * cols {
+				if p.Move.Reaches(other/cols-at/cols, other%cols-at%cols) {
 					inReach++
 				}
 			}
-			b.pointAt(0, 0)
-			b.pointAt(r, c)
-			b.wantText("pointer", "here: "+count)
-			b.wantText("pointer", fmt.Sprint("in reach: ", inReach))
+			want := fmt.Sprintf(` %d in reach\nWays to get here: %v( \(modulo|$)`, inReach, counts[at/cols][at%cols])
+			if !regexp.MustCompile(want).MatchString(said) {
+				t.Fatalf("%s: the page says %q, want %q", name, said, want)
+			}
 		}
-	})
+	}
+}
 
-	t.Run("shades ignore the modulus", func(t *testing.T) {
-		b, p := browser{t, shared.ctx}, randomProblem(6, 6, 1, 12)
-		var pictures []string
-		for _, p.Modulus = range []uint64{0, 1} {
-			b.load("a", p)
-			first := evaluate[string](b, `document.getElementById("heat").toDataURL()`)
-			b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 11)))
-			pictures = append(pictures, first, evaluate[string](b, `document.getElementById("heat").toDataURL()`))
-		}
-		if pictures[0] == pictures[1] || pictures[1] != pictures[3] {
-			t.Error("the shades do not follow the true counts")
-		}
-	})
+var fullCount = regexp.MustCompile(`In full: (?:between (\S+) and (\S+)|(\d+)|(\d)\.(\d+)e(\d+))$`)
 
-	t.Run("names stay text", func(t *testing.T) {
-		const name = `</title></script><img src=x onerror="document.title='run'">&amp;.txt`
-		b := browser{t, shared.ctx}
-		b.load(name, randomProblem(1, 1, 1, 2))
-		if got := evaluate[string](b, `document.images.length + document.querySelector("h1").textContent + performance.getEntriesByType("resource").length`); got != "0"+name+"0" {
-			t.Errorf("images, heading and requests: %q", got)
-		}
-		b.wantText("position", "Letter 1 of 2")
-	})
+// isTrueOf reports whether the page's words about a whole count are true.
+func isTrueOf(said string, count *big.Int) bool {
+	parts, digits := fullCount.FindStringSubmatch(said), count.String()
+	switch {
+	case parts == nil:
+		return strings.Contains(said+" ", "here: "+digits+" ")
+	case parts[1] != "":
+		least, _ := new(big.Rat).SetString(parts[1])
+		most, _ := new(big.Rat).SetString(parts[2])
+		return least.Cmp(new(big.Rat).SetInt(count)) <= 0 && most.Cmp(new(big.Rat).SetInt(count)) >= 0
+	case parts[3] != "":
+		return parts[3] == digits
+	}
+	return strings.HasPrefix(digits, parts[4]+parts[5]) && parts[6] == fmt.Sprint(len(digits)-1)
+}
 
-	t.Run("largest", func(t *testing.T) {
-		b, p := browser{t, shared.ctx}, randomProblem(300, 300, 1, 50)
-		if size := b.load("unicorn-largest.txt", p); size > 15_000_000 {
-			t.Errorf("the page has %d bytes", size)
+func testTrueDigits(t *testing.T, browser browsertest.Browser) {
+	const cols = 12
+	exact := randomProblem(10, cols, 2, 30)
+	exact.Modulus = 0
+	p := exact
+	p.Modulus = 7
+	d := openPage(t, browser, laptop, "a", p)
+	for _, index := range []int{0, 1, 2, 4, 9, 29} {
+		d.goToLetter(index)
+		counts := countsAfter(t, exact, index)
+		whileCounting := strings.Replace(describeCells, "(step,", "({...step, counts: undefined},", 1)
+		for _, expression := range []string{describeCells, whileCounting} {
+			for at, said := range browsertest.Eval[[]string](d.Page, expression) {
+				count := counts[at/cols][at%cols]
+				if count.Sign() > 0 && (!isTrueOf(said, count) || expression == describeCells && strings.Contains(said, "between")) {
+					t.Fatalf("letter %d: the page says %q of %v", index+1, said, count)
+				}
+			}
 		}
-		b.do(chromedp.Focus("#step"), chromedp.KeyEvent(kb.End))
-		r, c, count := liveCell(t, p, 49)
-		b.pointAt(r, c)
-		b.wantText("pointer", "here: "+count+" ")
-		b.do(chromedp.MouseEvent("mouseMoved", 1, 1))
-		b.screenshot("large.png")
-	})
+	}
+}
+
+func testCells(t *testing.T, browser browsertest.Browser) {
+	const textsDrawn = `(texts => {
+		const pen = penFor(document.createElement("canvas"), view);
+		pen.fillText = (text) => texts.push(text);
+		step.heat.draw(pen, view, step.counts);
+		return " " + texts.join(" ") + " ";
+	})([])`
+	p := randomProblem(6, 6, 1, 12)
+	var shades []string
+	for _, p.Modulus = range []uint64{0, 1} {
+		d := openPage(t, browser, laptop, "a", p)
+		for _, index := range []int{0, 3} {
+			d.goToLetter(index)
+			shades = append(shades, browsertest.Eval[string](d.Page, "step.heat.picture.toDataURL()"))
+		}
+		want := fmt.Sprintf(" %s ", strings.Trim(fmt.Sprint(countsAfter(t, p, 3)[2]), "[]"))
+		if got := browsertest.Eval[string](d.Page, textsDrawn); !strings.Contains(got, want) {
+			t.Errorf("the cells show %q, which lacks the third row's counts %q", got, want)
+		}
+	}
+	if shades[0] == shades[1] || shades[1] != shades[3] {
+		t.Error("the shades do not follow the true counts")
+	}
+}
+
+func testDeath(t *testing.T, browser browsertest.Browser) {
+	board, err := dp.BoardOf("ABX", "BCA")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := openPage(t, browser, laptop, "a", dp.Problem{Board: board, Word: "ABXCA", Move: dp.Rook(1)})
+	d.WantText("#word #death:nth-child(4)", "C")
+	d.goToLetter(3)
+	d.WantText("#fate", "the last walk dies here")
+	d.Screenshot("death.png")
+	d.goToLetter(2)
+	d.want("only that letter has the note", `document.getElementById("fate").textContent === ""`)
+}
+
+func testNames(t *testing.T, browser browsertest.Browser) {
+	const name = `</title></script><img src=x onerror="document.title='run'">&amp;.txt`
+	d := openPage(t, browser, laptop, name, randomProblem(1, 1, 1, 2))
+	d.WantText("h1", name)
+	d.WantText("#position", "Letter 1 of 2")
+}
+
+func testLargestBoard(t *testing.T, browser browsertest.Browser) {
+	p := randomProblem(300, 300, 1, 50)
+	d := openPage(t, browser, laptop, "unicorn-largest.txt", p)
+	d.goToLetter(9)
+	d.Do(chromedp.SendKeys("#row", "150"), chromedp.SendKeys("#col", "200"+kb.Enter))
+	d.wantCell("#picked", 149, 199, fmt.Sprintf("here: %v ", countsAfter(t, p, 9)[149][199]))
+	p.Modulus = 0
+	if said, count := d.Text("#picked"), countsAfter(t, p, 9)[149][199]; !isTrueOf(said, count) {
+		t.Errorf("the page says %q of %v", said, count)
+	}
+
+	d.Screenshot("largest.png")
+	x, y := d.centreOf(149, 199)
+	for range 5 {
+		d.Do(chromedp.Click("#zoom-in"))
+	}
+	d.Do(chromedp.MouseEvent("mouseMoved", x, y))
+	d.wantCell("#pointed", 149, 199, "here: ")
+	d.Screenshot("largest-zoomed.png")
+	d.Do(chromedp.SendKeys("#row", kb.Backspace+kb.Enter))
+	d.want("the new cell is in view", `picked.row !== 149 && view.cellAt(view.centreOf(picked)) !== undefined`)
+}
+
+func testScreens(t *testing.T, browser browsertest.Browser) {
+	manual := openPage(t, browser, browsertest.Screen{}, "unicorn.txt", randomProblem(10, 12, 3, 8))
+	manual.goToLetter(3)
+	manual.click(9, 0)
+	manual.pointAt(6, 5)
+	manual.wantInView("step", "board", "picked", "pointed", "legend")
+	manual.Screenshot("manual.png")
+
+	for _, size := range [][2]int{{10, 12}, {300, 300}, {1, 60}, {60, 2}} {
+		d := openPage(t, browser, laptop, "unicorn.txt", randomProblem(size[0], size[1], 3, 8))
+		d.goToLetter(3)
+		d.click(size[0]*2/3, size[1]*2/3)
+		for i, screen := range []browsertest.Screen{phone, laptop, desktop} {
+			for _, screen.Dark = range []bool{false, true} {
+				d.SetScreen(screen)
+				d.awaitCounts()
+				d.wantInView("step", "board", "picked")
+				d.want(fmt.Sprintf("a board of %v fits screen %d", size, i), `viewport.scrollWidth <= view.width && viewport.scrollHeight <= view.height`)
+				d.Screenshot(fmt.Sprintf("%dx%d-on-%d-dark-%v.png", size[0], size[1], screen.Width, screen.Dark))
+			}
+		}
+	}
 }

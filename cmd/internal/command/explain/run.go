@@ -101,6 +101,6 @@ func (made outputs) write(ctx context.Context, c *console.Console, o Options) (e
 	if o.Format == "json" {
 		return json.NewEncoder(c.Out).Encode(made.explanation)
 	}
-	_, err = c.Out.Write(made.explanation.text(c.Out.Colour))
+	_, err = c.Out.Write(made.explanation.text(c.Out.Screen))
 	return err
 }

@@ -6,35 +6,26 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/text"
 )
 
-// The SGR codes of the styles.
-const bold, faint, yellow, cyan = "1", "2", "33", "1;36"
-
 type printer struct {
 	bytes.Buffer
-	colour bool
+	console.Screen
 }
 
 func (p *printer) printf(format string, arguments ...any) {
 	fmt.Fprintf(&p.Buffer, format, arguments...)
 }
 
-func (p *printer) styled(style, s string) string {
-	if !p.colour {
-		return s
-	}
-	return "\x1b[" + style + "m" + s + "\x1b[0m"
-}
-
-func (e *explanation) text(colour bool) []byte {
-	p := &printer{colour: colour}
+func (e *explanation) text(screen console.Screen) []byte {
+	p := &printer{Screen: screen}
 	p.printf("File:    %s\nRead as: %s, because %s\n", text.Printable(e.File), e.Puzzle, e.Reason)
 	if e.Doubt != "" {
-		p.printf("Doubt:   %s\n", p.styled(yellow, e.Doubt))
+		p.printf("Doubt:   %s\n", p.Paint(console.Yellow, e.Doubt))
 	}
-	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\nAnswer:  %s (%s)\n", e.Rows, e.Cols, e.Word, e.Move, p.styled(bold, e.Answer), e.arithmetic())
+	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\nAnswer:  %s (%s)\n", e.Rows, e.Cols, e.Word, e.Move, p.Paint(console.Bold, e.Answer), e.arithmetic())
 	if e.Board != nil {
 		p.printf("\n")
 		for _, row := range e.Board {
@@ -48,7 +39,7 @@ func (e *explanation) text(colour bool) []byte {
 		if i == 0 || e.Board != nil {
 			p.printf("\n")
 		}
-		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.styled(bold, s.Letter), text.Plural(s.LiveCells, "live cell"), s.Total)
+		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.Paint(console.Bold, s.Letter), text.Plural(s.LiveCells, "live cell"), s.Total)
 		p.table(s.Counts)
 	}
 	if verdict := e.verdict(); verdict != "" {
@@ -99,11 +90,11 @@ func (p *printer) table(counts [][]string) {
 	for _, row := range counts {
 		p.printf(" ")
 		for _, count := range row {
-			style := cyan
+			style := console.Cyan
 			if count == "" {
-				style = faint
+				style = console.Faint
 			}
-			p.printf(" %s", p.styled(style, fmt.Sprintf("%*s", width, cmp.Or(shortened(count), "."))))
+			p.printf(" %s", p.Paint(style, fmt.Sprintf("%*s", width, cmp.Or(shortened(count), "."))))
 		}
 		p.printf("\n")
 	}
