@@ -73,6 +73,13 @@ func (p *plane) width() int {
 	return bits.Len64(peak)
 }
 
+func (p *plane) live() (live int) {
+	for i := range p.parts {
+		live += p.parts[i].live
+	}
+	return live
+}
+
 // rewrite changes the counts in place, a range at a time. change returns the peak of its range,
 // and must leave a 0 as it is.
 func (p *plane) rewrite(g *grid, change func(counts []uint64) (peak uint64)) error {

@@ -3,6 +3,7 @@ package general
 import (
 	"bytes"
 	"math/big"
+	"math/bits"
 
 	"github.com/batch/batch/dp/internal/kernel"
 )
@@ -78,7 +79,19 @@ func (e *Engine) advance(w *walk) error {
 // roomyBits is the widest limb that stays within 63 bits in a step, which leaves one for a carry.
 func (e *Engine) roomyBits() int { return 63 - e.growthBits }
 
-func (e *Engine) hasRoom(w *walk) bool { return w.widestLimb() <= e.roomyBits() }
+// hasRoom reports whether a walk can step without being reduced first.
+func (e *Engine) hasRoom(w *walk) bool {
+	if w.arithmetic.modulus == 0 { // a forecast must be able to tell the limbs from the width alone
+		return w.widestLimb() <= e.roomyBits()
+	}
+	// No cell adds up more counts than are live.
+	for _, limb := range w.limbs {
+		if limb.width()+min(e.growthBits, bits.Len(uint(limb.live()))) > 63 {
+			return false
+		}
+	}
+	return true
+}
 
 // addLimb puts a plane of zeros on top of a walk.
 func (e *Engine) addLimb(w *walk) error {

@@ -628,93 +628,95 @@ TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-128
 	MOVQ         cells_base+80(FP), CX
 	MOVQ         dst_len+8(FP), DX
 	SUBQ         $0x10, DX
-	MOVQ         constant+72(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         plus_len+32(FP), BX
+	IMUL3Q       $0x18, BX, BX
+	MOVQ         plus_base+24(FP), SI
+	ADDQ         SI, BX
+	MOVQ         minus_len+56(FP), SI
+	IMUL3Q       $0x18, SI, SI
+	MOVQ         minus_base+48(FP), DI
+	ADDQ         DI, SI
+	MOVQ         constant+72(FP), DI
+	VMOVQ        DI, X0
 	VPBROADCASTQ X0, Y0
-	MOVBQZX      letter+104(FP), BX
-	VMOVQ        BX, X1
+	MOVBQZX      letter+104(FP), DI
+	VMOVQ        DI, X1
 	VPBROADCASTQ X1, Y1
 	VPXOR        X2, X2, X2
 	VPXOR        X3, X3, X3
 	VPXOR        X4, X4, X4
-	MOVQ         dst_len+8(FP), BX
-	XORL         SI, SI
+	MOVQ         dst_len+8(FP), DI
+	XORL         R8, R8
 	JMP          block_test
 
 block:
 	// The last block overlaps the one before it.
-	CMPQ    SI, DX
-	CMOVQGT DX, SI
+	CMPQ    R8, DX
+	CMOVQGT DX, R8
 	VMOVDQU Y0, Y5
 	VMOVDQU Y0, Y6
 	VMOVDQU Y0, Y7
 	VMOVDQU Y0, Y8
-	MOVQ    plus_base+24(FP), DI
-	MOVQ    plus_len+32(FP), R8
-	XORL    R9, R9
-	JMP     plus_row_test
+	MOVQ    plus_base+24(FP), R9
+	JMP     plus_test
 
 plus_row:
-	MOVQ   (DI), R10
-	VPADDQ (R10)(SI*8), Y5, Y5
-	VPADDQ 32(R10)(SI*8), Y6, Y6
-	VPADDQ 64(R10)(SI*8), Y7, Y7
-	VPADDQ 96(R10)(SI*8), Y8, Y8
-	ADDQ   $0x18, DI
-	ADDQ   $0x01, R9
+	MOVQ   (R9), R10
+	VPADDQ (R10)(R8*8), Y5, Y5
+	VPADDQ 32(R10)(R8*8), Y6, Y6
+	VPADDQ 64(R10)(R8*8), Y7, Y7
+	VPADDQ 96(R10)(R8*8), Y8, Y8
+	ADDQ   $0x18, R9
 
-plus_row_test:
-	CMPQ R9, R8
-	JLT  plus_row
-	MOVQ minus_base+48(FP), DI
-	MOVQ minus_len+56(FP), R8
-	XORL R9, R9
-	JMP  minus_row_test
+plus_test:
+	CMPQ R9, BX
+	JNE  plus_row
+	MOVQ minus_base+48(FP), R9
+	JMP  minus_test
 
 minus_row:
-	MOVQ   (DI), R10
-	VPSUBQ (R10)(SI*8), Y5, Y5
-	VPSUBQ 32(R10)(SI*8), Y6, Y6
-	VPSUBQ 64(R10)(SI*8), Y7, Y7
-	VPSUBQ 96(R10)(SI*8), Y8, Y8
-	ADDQ   $0x18, DI
-	ADDQ   $0x01, R9
+	MOVQ   (R9), R10
+	VPSUBQ (R10)(R8*8), Y5, Y5
+	VPSUBQ 32(R10)(R8*8), Y6, Y6
+	VPSUBQ 64(R10)(R8*8), Y7, Y7
+	VPSUBQ 96(R10)(R8*8), Y8, Y8
+	ADDQ   $0x18, R9
 
-minus_row_test:
-	CMPQ      R9, R8
-	JLT       minus_row
-	VPMOVZXBQ (CX)(SI*1), Y9
+minus_test:
+	CMPQ      R9, SI
+	JNE       minus_row
+	VPMOVZXBQ (CX)(R8*1), Y9
 	VPCMPEQQ  Y1, Y9, Y9
 	VPAND     Y9, Y5, Y5
 	VPCMPEQQ  Y3, Y5, Y9
 	VPADDQ    Y9, Y4, Y4
 	VPOR      Y5, Y2, Y2
-	VMOVDQU   Y5, (AX)(SI*8)
-	VPMOVZXBQ 4(CX)(SI*1), Y5
+	VMOVDQU   Y5, (AX)(R8*8)
+	VPMOVZXBQ 4(CX)(R8*1), Y5
 	VPCMPEQQ  Y1, Y5, Y5
 	VPAND     Y5, Y6, Y6
 	VPCMPEQQ  Y3, Y6, Y5
 	VPADDQ    Y5, Y4, Y4
 	VPOR      Y6, Y2, Y2
-	VMOVDQU   Y6, 32(AX)(SI*8)
-	VPMOVZXBQ 8(CX)(SI*1), Y5
+	VMOVDQU   Y6, 32(AX)(R8*8)
+	VPMOVZXBQ 8(CX)(R8*1), Y5
 	VPCMPEQQ  Y1, Y5, Y5
 	VPAND     Y5, Y7, Y7
 	VPCMPEQQ  Y3, Y7, Y5
 	VPADDQ    Y5, Y4, Y4
 	VPOR      Y7, Y2, Y2
-	VMOVDQU   Y7, 64(AX)(SI*8)
-	VPMOVZXBQ 12(CX)(SI*1), Y5
+	VMOVDQU   Y7, 64(AX)(R8*8)
+	VPMOVZXBQ 12(CX)(R8*1), Y5
 	VPCMPEQQ  Y1, Y5, Y5
 	VPAND     Y5, Y8, Y8
 	VPCMPEQQ  Y3, Y8, Y5
 	VPADDQ    Y5, Y4, Y4
 	VPOR      Y8, Y2, Y2
-	VMOVDQU   Y8, 96(AX)(SI*8)
-	ADDQ      $0x10, SI
+	VMOVDQU   Y8, 96(AX)(R8*8)
+	ADDQ      $0x10, R8
 
 block_test:
-	CMPQ         SI, BX
+	CMPQ         R8, DI
 	JLT          block
 	MOVQ         dst_len+8(FP), AX
 	ADDQ         $0x0f, AX
@@ -1191,75 +1193,77 @@ TEXT ·sumRowsAVX512(SB), NOSPLIT, $0-128
 	MOVQ         cells_base+80(FP), CX
 	MOVQ         dst_len+8(FP), DX
 	SUBQ         $0x10, DX
-	MOVQ         constant+72(FP), BX
-	VMOVQ        BX, X0
+	MOVQ         plus_len+32(FP), BX
+	IMUL3Q       $0x18, BX, BX
+	MOVQ         plus_base+24(FP), SI
+	ADDQ         SI, BX
+	MOVQ         minus_len+56(FP), SI
+	IMUL3Q       $0x18, SI, SI
+	MOVQ         minus_base+48(FP), DI
+	ADDQ         DI, SI
+	MOVQ         constant+72(FP), DI
+	VMOVQ        DI, X0
 	VPBROADCASTQ X0, Z0
-	MOVBQZX      letter+104(FP), BX
-	VMOVQ        BX, X1
+	MOVBQZX      letter+104(FP), DI
+	VMOVQ        DI, X1
 	VPBROADCASTQ X1, Z1
 	VPXOR        X2, X2, X2
 	VPXOR        X3, X3, X3
 	VPXOR        X4, X4, X4
-	MOVQ         dst_len+8(FP), BX
-	XORL         SI, SI
+	MOVQ         dst_len+8(FP), DI
+	XORL         R8, R8
 	JMP          block_test
 
 block:
 	// The last block overlaps the one before it.
-	CMPQ      SI, DX
-	CMOVQGT   DX, SI
+	CMPQ      R8, DX
+	CMOVQGT   DX, R8
 	VMOVDQU64 Z0, Z5
 	VMOVDQU64 Z0, Z6
-	MOVQ      plus_base+24(FP), DI
-	MOVQ      plus_len+32(FP), R8
-	XORL      R9, R9
-	JMP       plus_row_test
+	MOVQ      plus_base+24(FP), R9
+	JMP       plus_test
 
 plus_row:
-	MOVQ   (DI), R10
-	VPADDQ (R10)(SI*8), Z5, Z5
-	VPADDQ 64(R10)(SI*8), Z6, Z6
-	ADDQ   $0x18, DI
-	ADDQ   $0x01, R9
+	MOVQ   (R9), R10
+	VPADDQ (R10)(R8*8), Z5, Z5
+	VPADDQ 64(R10)(R8*8), Z6, Z6
+	ADDQ   $0x18, R9
 
-plus_row_test:
-	CMPQ R9, R8
-	JLT  plus_row
-	MOVQ minus_base+48(FP), DI
-	MOVQ minus_len+56(FP), R8
-	XORL R9, R9
-	JMP  minus_row_test
+plus_test:
+	CMPQ R9, BX
+	JNE  plus_row
+	MOVQ minus_base+48(FP), R9
+	JMP  minus_test
 
 minus_row:
-	MOVQ   (DI), R10
-	VPSUBQ (R10)(SI*8), Z5, Z5
-	VPSUBQ 64(R10)(SI*8), Z6, Z6
-	ADDQ   $0x18, DI
-	ADDQ   $0x01, R9
+	MOVQ   (R9), R10
+	VPSUBQ (R10)(R8*8), Z5, Z5
+	VPSUBQ 64(R10)(R8*8), Z6, Z6
+	ADDQ   $0x18, R9
 
-minus_row_test:
-	CMPQ        R9, R8
-	JLT         minus_row
-	VPMOVZXBQ   (CX)(SI*1), Z7
+minus_test:
+	CMPQ        R9, SI
+	JNE         minus_row
+	VPMOVZXBQ   (CX)(R8*1), Z7
 	VPCMPEQQ    Z1, Z7, K1
 	VMOVDQA64.Z Z5, K1, Z5
 	VPCMPEQQ    Z3, Z5, K1
 	VPMOVM2Q    K1, Z7
 	VPADDQ      Z7, Z4, Z4
 	VPORQ       Z5, Z2, Z2
-	VMOVDQU64   Z5, (AX)(SI*8)
-	VPMOVZXBQ   8(CX)(SI*1), Z5
+	VMOVDQU64   Z5, (AX)(R8*8)
+	VPMOVZXBQ   8(CX)(R8*1), Z5
 	VPCMPEQQ    Z1, Z5, K1
 	VMOVDQA64.Z Z6, K1, Z6
 	VPCMPEQQ    Z3, Z6, K1
 	VPMOVM2Q    K1, Z5
 	VPADDQ      Z5, Z4, Z4
 	VPORQ       Z6, Z2, Z2
-	VMOVDQU64   Z6, 64(AX)(SI*8)
-	ADDQ        $0x10, SI
+	VMOVDQU64   Z6, 64(AX)(R8*8)
+	ADDQ        $0x10, R8
 
 block_test:
-	CMPQ          SI, BX
+	CMPQ          R8, DI
 	JLT           block
 	MOVQ          dst_len+8(FP), AX
 	ADDQ          $0x0f, AX

@@ -3,14 +3,14 @@ package reference
 // A box is the cells from (top, left) to (bottom, right), placed relative to the piece.
 type box struct {
 	top, left, bottom, right int
-	sign                     int64
+	sign                     int
 }
 
 // boxes returns signed boxes that add up to the cells in the piece's reach.
 func (p Piece) boxes(rows, cols int) []box {
 	far := rows + cols
 	var all []box
-	centred := func(sign int64, down, across int) {
+	centred := func(sign int, down, across int) {
 		all = append(all, box{-down, -across, down, across, sign})
 	}
 	// turned adds the box from (x0, y0) to (x1, y1) in each quarter turn around the piece.
@@ -45,18 +45,21 @@ func (p Piece) boxes(rows, cols int) []box {
 	return all
 }
 
-// A table is a summed-area table. Entry (r, c) is the sum of the values above row r and left of
+// A table is a summed-area table. Entry [r][c] is the sum of the values above row r and left of
 // column c, so it has one more row and one more column than the board.
 type table struct {
-	rows, cols int
-	sums       []int64
+	rows, width int
+	sums        []int64
 }
 
-func (t table) row(r int) []int64 { return t.sums[r*(t.cols+1):][:t.cols+1] }
+func newTable(rows, cols int) *table { return &table{rows, cols + 1, make([]int64, (rows+1)*(cols+1))} }
+
+// row returns the sums above row r, which may be off the board.
+func (t *table) row(r int) []int64 { return t.sums[min(max(r, 0), t.rows)*t.width:][:t.width] }
 
 // addRow takes in the values of the board's row r, after those of the rows above it.
-func (t table) addRow(r int, values []uint32) {
-	above, below := t.row(r)[1:], t.row(r + 1)[1:]
+func (t *table) addRow(r int, values []uint32) {
+	above, below := t.row(r)[1:][:len(values)], t.row(r + 1)[1:][:len(values)]
 	var soFar int64
 	for c, value := range values {
 		soFar += int64(value)
@@ -64,13 +67,35 @@ func (t table) addRow(r int, values []uint32) {
 	}
 }
 
-// addBox adds to sums[i] the box around cell (r, columns[i]), as far as it is on the board.
-func (t table) addBox(sums []int64, b box, r int, columns []int) {
-	above, below := t.row(clamp(r+b.top, t.rows)), t.row(clamp(r+b.bottom+1, t.rows))
-	for i, c := range columns {
-		left, right := clamp(c+b.left, t.cols), clamp(c+b.right+1, t.cols)
-		sums[i] += b.sign * (below[right] - below[left] - above[right] + above[left])
+// addBox adds to sums[i] the box around cells[i], as far as it is on the board. The cells are in row r.
+func (t *table) addBox(sums []int64, b box, r int, cells []int32) {
+	above, below := t.row(r+b.top), t.row(r+b.bottom+1)
+	if b.sign < 0 {
+		above, below = below, above
+	}
+	cols := t.width - 1
+	wholeRows := below[cols] - above[cols]
+	if wholeRows == 0 { // no value is negative, so all are 0
+		return
+	}
+	above, sums = above[:len(below)], sums[:len(cells)]
+	if b.left <= -cols && b.right >= cols {
+		for i := range sums {
+			sums[i] += wholeRows
+		}
+		return
+	}
+	leftOf := func(c int) int64 {
+		if uint(c) < uint(len(below)) {
+			return below[c] - above[c]
+		}
+		if c < 0 {
+			return 0
+		}
+		return wholeRows
+	}
+	left, pastRight := b.left-r*cols, b.right+1-r*cols
+	for i, at := range cells {
+		sums[i] += leftOf(int(at)+pastRight) - leftOf(int(at)+left)
 	}
 }
-
-func clamp(x, most int) int { return min(max(x, 0), most) }

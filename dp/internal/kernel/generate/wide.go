@@ -42,6 +42,13 @@ func (s isa) sumRows() {
 	const rowBlock, sliceBytes = 16, 24
 	dst, cells, last := base("dst"), base("cells"), length("dst")
 	SUBQ(U8(rowBlock), last)
+	endOf := func(rows string) Register {
+		end := length(rows)
+		IMUL3Q(U8(sliceBytes), end, end)
+		ADDQ(base(rows), end)
+		return end
+	}
+	plusEnd, minusEnd := endOf("plus"), endOf("minus")
 	constant, sieve := s.broadcast(VPBROADCASTQ, scalar("constant")), s.newSieve()
 	lanes := s.bytes / 8
 	sums := make([]VecVirtual, rowBlock/lanes)
@@ -54,19 +61,21 @@ func (s isa) sumRows() {
 			sums[v] = s.vector()
 			s.move(constant, sums[v])
 		}
-		combine := func(rows string, operation instruction) {
-			header := base(rows)
-			loop(rows+"_row", length(rows), 1, func(Register) {
-				row := GP64()
-				MOVQ(Mem{Base: header}, row)
-				for v, sum := range sums {
-					operation(element(row, i, 8).Offset(v*s.bytes), sum, sum)
-				}
-				ADDQ(U8(sliceBytes), header)
-			})
+		combine := func(rows string, end Register, operation instruction) {
+			header, row := base(rows), GP64()
+			JMP(LabelRef(rows + "_test"))
+			Label(rows + "_row")
+			MOVQ(Mem{Base: header}, row)
+			for v, sum := range sums {
+				operation(element(row, i, 8).Offset(v*s.bytes), sum, sum)
+			}
+			ADDQ(U8(sliceBytes), header)
+			Label(rows + "_test")
+			CMPQ(header, end)
+			JNE(LabelRef(rows + "_row"))
 		}
-		combine("plus", VPADDQ)
-		combine("minus", VPSUBQ)
+		combine("plus", plusEnd, VPADDQ)
+		combine("minus", minusEnd, VPSUBQ)
 		for v, sum := range sums {
 			sieve.store(sum, element(cells, i, 1).Offset(v*lanes), element(dst, i, 8).Offset(v*s.bytes))
 		}
