@@ -66,7 +66,7 @@ func uniformBoard(side int) Board {
 func TestRefusalIsEarlyAndNamesTheNeed(t *testing.T) {
 	for way := range ways {
 		for _, move := range []Move{Rook(5), Unicorn()} {
-			p := Problem{uniformBoard(12), strings.Repeat("A", 600), move, 0}
+			p := Problem{uniformBoard(20), strings.Repeat("A", 500), move, 0}
 			whole := tryWithin(t, math.MaxInt64, way, p, noForecast)
 			got := tryWithin(t, whole.peak*3/4, way, p, tunings["measured"])
 			if got.refused != whole.peak || got.work > whole.work/4 {

@@ -15,7 +15,8 @@ func (p Problem) CountReference(ctx context.Context) (*big.Int, error) {
 }
 
 // CountReference is [Problem.CountReference] under the solver's Reserve. It first frees
-// the solver's buffers, to make room for its own.
+// the solver's buffers, to make room for its own. For a long exact count, it needs
+// no less memory than [Solver.Count] does at its start.
 func (s *Solver) CountReference(ctx context.Context, p Problem) (*big.Int, error) {
 	problem := p.forReference()
 	if err := s.reserveForReference(ctx, p, problem.Bytes); err != nil {

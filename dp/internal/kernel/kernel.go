@@ -15,6 +15,8 @@ const (
 	RowBlock = 16
 	// UnicornRing is the number of scratch rows that UnicornRows needs.
 	UnicornRing = 6
+	// UnicornBatch is the most places that UnicornCells takes in one call.
+	UnicornBatch = 128
 	// Slack is how far a kernel may write past its last result, or read past the last cell.
 	Slack = 16
 )

@@ -9,8 +9,8 @@ func vectorSets() []*Set {
 	avx2.Name, avx2.Lanes, avx2.SweepCost, avx2.UnicornSparseBelow = "avx2", 8, 1, 16
 	avx2.Runs = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 	avx2.UnicornRows = unicornRowsAVX2
-	avx2.UnicornCells = unicornCellsBMI2
-	avx2.Find = findWithTail(findAVX2, 8)
+	avx2.UnicornCells = unicornCellsWithTail(unicornCellsAVX2, 8)
+	avx2.Find = findWithTail(findAVX2, 64)
 	avx2.ProbeCross = probeCrossAVX2
 	avx2.Transpose = transposeAVX2
 	avx2.SumCross = sumCrossAVX2
@@ -24,7 +24,6 @@ func vectorSets() []*Set {
 	avx512.Name, avx512.Lanes, avx512.UnicornSparseBelow = "avx512", 16, 20
 	avx512.Runs = avx2.Runs && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
 	avx512.UnicornRows = unicornRowsAVX512
-	avx512.Find = findWithTail(findAVX512, 16)
 	avx512.SumCross = sumCrossAVX512
 	avx512.SumNeighbours = sumNeighboursAVX512
 	avx512.SumRows = sumRowsAVX512

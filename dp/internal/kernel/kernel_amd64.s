@@ -6,7 +6,7 @@
 
 // func unicornRowsAVX2(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 // Requires: AVX, AVX2
-TEXT ·unicornRowsAVX2(SB), NOSPLIT, $0-173
+TEXT ·unicornRowsAVX2(SB), NOSPLIT, $8-173
 	MOVL         modulus+168(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTD X0, Y0
@@ -14,399 +14,175 @@ TEXT ·unicornRowsAVX2(SB), NOSPLIT, $0-173
 	MOVBQZX      letter+172(FP), AX
 	VMOVQ        AX, X2
 	VPBROADCASTD X2, Y2
-	MOVQ         counts_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVQ         colTerms_len+104(FP), DX
-	MOVQ         colTerms_base+96(FP), BX
-	MOVQ         colSums_base+120(FP), SI
-	XORL         DI, DI
-	JMP          row_test
+	MOVQ         colTerms_base+96(FP), AX
+	MOVQ         colSums_base+120(FP), CX
+	MOVQ         $0x00000000, (SP)
 
-row:
-	MOVQ         rowTerms_base+48(FP), R8
-	VPBROADCASTD (R8)(DI*4), Y3
-	LEAQ         (DI), R8
-	ANDQ         $0x01, R8
-	IMULQ        DX, R8
-	MOVQ         ring_base+144(FP), R9
-	LEAQ         (R9)(R8*4), R8
-	LEAQ         1(DI), R9
-	ANDQ         $0x01, R9
-	IMULQ        DX, R9
-	MOVQ         ring_base+144(FP), R10
-	LEAQ         (R10)(R9*4), R9
-	LEAQ         (DI), R10
-	ANDQ         $0x03, R10
-	ADDQ         $0x02, R10
-	IMULQ        DX, R10
-	MOVQ         ring_base+144(FP), R11
-	LEAQ         (R11)(R10*4), R10
-	LEAQ         (AX)(DX*4), R11
-	LEAQ         (AX)(DX*8), R12
-	VPXOR        X4, X4, X4
+pair:
+	MOVQ         (SP), DX
+	MOVQ         rowTerms_base+48(FP), BX
+	VPBROADCASTD (BX)(DX*4), Y3
+	MOVQ         rowTerms_base+48(FP), BX
+	VPBROADCASTD 4(BX)(DX*4), Y4
+	MOVQ         DX, BX
+	IMULQ        colTerms_len+104(FP), BX
+	MOVQ         counts_base+0(FP), SI
+	LEAQ         (SI)(BX*4), SI
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (SI)(BX*4), DI
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (DI)(BX*4), R8
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (R8)(BX*4), R9
+	MOVQ         colTerms_len+104(FP), BX
+	MOVQ         DX, BX
+	IMULQ        colTerms_len+104(FP), BX
+	MOVQ         cells_base+24(FP), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (R10)(BX*1), R11
+	MOVQ         colTerms_len+104(FP), BX
+	ANDQ         $0x02, DX
+	ADDQ         $0x02, DX
+	IMULQ        colTerms_len+104(FP), DX
+	MOVQ         ring_base+144(FP), BX
+	LEAQ         (BX)(DX*4), BX
+	MOVQ         colTerms_len+104(FP), DX
+	LEAQ         (BX)(DX*4), R12
+	MOVQ         colTerms_len+104(FP), DX
+	XORL         DX, DX
+	IMULQ        colTerms_len+104(FP), DX
+	MOVQ         ring_base+144(FP), R13
+	LEAQ         (R13)(DX*4), R13
+	MOVQ         colTerms_len+104(FP), DX
+	LEAQ         (R13)(DX*4), R14
+	MOVQ         colTerms_len+104(FP), DX
 	VPXOR        X5, X5, X5
-	XORL         R13, R13
+	VPXOR        X6, X6, X6
+	VPXOR        X7, X7, X7
+	VPXOR        X8, X8, X8
+	VPXOR        X9, X9, X9
+	XORL         DX, DX
 	JMP          column_test
 
 column:
-	VMOVDQU   -8(R12)(R13*4), Y7
-	VPADDD    -4(R11)(R13*4), Y3, Y6
-	VPADDD    (R11)(R13*4), Y6, Y6
-	VPADDD    4(R11)(R13*4), Y6, Y6
-	VPSUBD    Y1, Y6, Y8
-	VPMINUD   Y8, Y6, Y6
-	VPSUBD    Y0, Y6, Y8
-	VPMINUD   Y8, Y6, Y6
-	VPADDD    8(R12)(R13*4), Y7, Y7
-	VPSUBD    Y0, Y7, Y8
-	VPMINUD   Y8, Y7, Y7
-	VPADDD    (R8)(R13*4), Y6, Y8
-	VPADDD    (R9)(R13*4), Y8, Y8
-	VPADDD    (BX)(R13*4), Y8, Y8
-	VPSUBD    Y1, Y8, Y9
-	VPMINUD   Y9, Y8, Y8
-	VPSUBD    (R10)(R13*4), Y8, Y8
-	VPSUBD    Y7, Y8, Y8
-	VMOVDQU   Y6, (R8)(R13*4)
-	VMOVDQU   Y7, (R10)(R13*4)
-	VPADDD    Y1, Y8, Y6
-	VPMINUD   Y6, Y8, Y8
-	VPMOVZXBD (CX)(R13*1), Y6
-	VPCMPEQD  Y2, Y6, Y6
-	VPSUBD    Y0, Y8, Y7
-	VPMINUD   Y7, Y8, Y8
-	VPAND     Y6, Y8, Y8
-	VMOVDQU   Y8, (AX)(R13*4)
-	VPADDD    (SI)(R13*4), Y8, Y6
-	VPSUBD    Y0, Y6, Y7
-	VPMINUD   Y7, Y6, Y6
-	VMOVDQU   Y6, (SI)(R13*4)
-	VPSRLQ    $0x20, Y8, Y6
-	VPADDQ    Y8, Y4, Y4
-	VPADDQ    Y6, Y5, Y5
-	ADDQ      $0x08, R13
+	VPADDD  -4(DI)(DX*4), Y3, Y10
+	VPADDD  (DI)(DX*4), Y10, Y10
+	VPADDD  4(DI)(DX*4), Y10, Y10
+	VPSUBD  Y1, Y10, Y11
+	VPMINUD Y11, Y10, Y10
+	VPSUBD  Y0, Y10, Y11
+	VPMINUD Y11, Y10, Y10
+	VPADDD  -4(R8)(DX*4), Y4, Y11
+	VPADDD  (R8)(DX*4), Y11, Y11
+	VPADDD  4(R8)(DX*4), Y11, Y11
+	VPSUBD  Y1, Y11, Y12
+	VPMINUD Y12, Y11, Y11
+	VPSUBD  Y0, Y11, Y12
+	VPMINUD Y12, Y11, Y11
+
+	// The second row is stored a vector late, since its old counts were needed until now.
+	VMOVDQU   Y9, -32(DI)(DX*4)
+	VPADDD    (R14)(DX*4), Y10, Y9
+	VPADDD    (AX)(DX*4), Y9, Y9
+	VPADDD    (R13)(DX*4), Y9, Y12
+	VPADDD    Y11, Y9, Y9
+	VMOVDQU   Y10, (R13)(DX*4)
+	VMOVDQU   -8(R8)(DX*4), Y10
+	VPADDD    8(R8)(DX*4), Y10, Y10
+	VPSUBD    Y0, Y10, Y13
+	VPMINUD   Y13, Y10, Y10
+	VPSUBD    Y1, Y12, Y13
+	VPMINUD   Y13, Y12, Y12
+	VPSUBD    (BX)(DX*4), Y12, Y12
+	VPSUBD    Y10, Y12, Y12
+	VMOVDQU   Y10, (BX)(DX*4)
+	VPADDD    Y1, Y12, Y10
+	VPMINUD   Y10, Y12, Y12
+	VPMOVZXBD (R10)(DX*1), Y10
+	VPCMPEQD  Y2, Y10, Y10
+	VPSUBD    Y0, Y12, Y13
+	VPMINUD   Y13, Y12, Y12
+	VPAND     Y10, Y12, Y12
+	VPSRLQ    $0x20, Y12, Y10
+	VPADDQ    Y12, Y5, Y5
+	VPADDQ    Y10, Y6, Y6
+	VMOVDQU   Y11, (R14)(DX*4)
+	VMOVDQU   -8(R9)(DX*4), Y10
+	VPADDD    8(R9)(DX*4), Y10, Y10
+	VPSUBD    Y0, Y10, Y11
+	VPMINUD   Y11, Y10, Y10
+	VPSUBD    Y1, Y9, Y11
+	VPMINUD   Y11, Y9, Y9
+	VPSUBD    (R12)(DX*4), Y9, Y9
+	VPSUBD    Y10, Y9, Y9
+	VMOVDQU   Y10, (R12)(DX*4)
+	VPADDD    Y1, Y9, Y10
+	VPMINUD   Y10, Y9, Y9
+	VPMOVZXBD (R11)(DX*1), Y10
+	VPCMPEQD  Y2, Y10, Y10
+	VPSUBD    Y0, Y9, Y11
+	VPMINUD   Y11, Y9, Y9
+	VPAND     Y10, Y9, Y9
+	VPSRLQ    $0x20, Y9, Y10
+	VPADDQ    Y9, Y7, Y7
+	VPADDQ    Y10, Y8, Y8
+	VMOVDQU   Y12, (SI)(DX*4)
+	VPADDD    (CX)(DX*4), Y12, Y10
+	VPADDD    Y9, Y10, Y10
+	VPSUBD    Y1, Y10, Y11
+	VPMINUD   Y11, Y10, Y10
+	VMOVDQU   Y10, (CX)(DX*4)
+	ADDQ      $0x08, DX
 
 column_test:
-	CMPQ R13, DX
-	JLT  column
+	CMPQ    DX, colTerms_len+104(FP)
+	JLT     column
+	VMOVDQU Y9, -32(R8)
+	MOVQ    (SP), DX
 
-	// pairSum holds each odd lane times 2^32: count it once instead.
-	VPADDQ       Y5, Y4, Y4
-	VPSLLQ       $0x20, Y5, Y5
-	VPSUBQ       Y5, Y4, Y4
-	VEXTRACTI128 $0x01, Y4, X3
-	VPADDQ       X3, X4, X4
-	VPSHUFD      $0x0e, X4, X3
-	VPADDQ       X3, X4, X4
-	VMOVQ        X4, AX
-	MOVQ         rowSums_base+72(FP), R8
-	MOVQ         AX, (R8)(DI*8)
-	MOVQ         R11, AX
-	ADDQ         DX, CX
-	ADDQ         $0x01, DI
+	// The pairs hold each odd lane times 2^32: count it once instead.
+	VPADDQ       Y6, Y5, Y5
+	VPSLLQ       $0x20, Y6, Y6
+	VPSUBQ       Y6, Y5, Y5
+	VEXTRACTI128 $0x01, Y5, X3
+	VPADDQ       X3, X5, X5
+	VPSHUFD      $0x0e, X5, X3
+	VPADDQ       X3, X5, X5
+	VMOVQ        X5, BX
+	MOVQ         rowSums_base+72(FP), SI
+	MOVQ         BX, (SI)(DX*8)
 
-row_test:
-	CMPQ DI, rowTerms_len+56(FP)
-	JLT  row
+	// The pairs hold each odd lane times 2^32: count it once instead.
+	VPADDQ       Y8, Y7, Y7
+	VPSLLQ       $0x20, Y8, Y8
+	VPSUBQ       Y8, Y7, Y7
+	VEXTRACTI128 $0x01, Y7, X3
+	VPADDQ       X3, X7, X7
+	VPSHUFD      $0x0e, X7, X3
+	VPADDQ       X3, X7, X7
+	VMOVQ        X7, BX
+	MOVQ         rowSums_base+72(FP), SI
+	MOVQ         BX, 8(SI)(DX*8)
+	ADDQ         $0x02, DX
+	MOVQ         DX, (SP)
+	CMPQ         DX, rowTerms_len+56(FP)
+	JLT          pair
+	XORL         AX, AX
+	JMP          last_fold_test
+
+last_fold:
+	VMOVDQU (CX)(AX*4), Y1
+	VPSUBD  Y0, Y1, Y2
+	VPMINUD Y2, Y1, Y1
+	VMOVDQU Y1, (CX)(AX*4)
+	ADDQ    $0x08, AX
+
+last_fold_test:
+	CMPQ AX, colTerms_len+104(FP)
+	JLT  last_fold
 	VZEROUPPER
 	RET
-
-// func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
-// Requires: AVX, AVX2, POPCNT
-TEXT ·findAVX2(SB), NOSPLIT, $0-64
-	MOVQ         found_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVBQZX      letter+52(FP), DX
-	VMOVQ        DX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         first+48(FP), DX
-	VMOVQ        DX, X1
-	VPBROADCASTD X1, Y1
-	MOVQ         $0x00000008, DX
-	VMOVQ        DX, X2
-	VPBROADCASTD X2, Y2
-	LEAQ         packOrders<>+0(SB), BX
-	XORL         DX, DX
-	MOVQ         cells_len+32(FP), SI
-	XORL         DI, DI
-	JMP          vector_test
-
-vector:
-	VPMOVZXBD (CX)(DI*1), Y3
-	VPCMPEQD  Y3, Y0, Y3
-	VMOVMSKPS Y3, R8
-	VPMOVZXBD (BX)(R8*8), Y3
-	VPADDD    Y1, Y3, Y3
-	VMOVDQU   Y3, (AX)(DX*4)
-	POPCNTL   R8, R8
-	ADDQ      R8, DX
-	VPADDD    Y2, Y1, Y1
-	ADDQ      $0x08, DI
-
-vector_test:
-	CMPQ DI, SI
-	JLT  vector
-	MOVQ DX, ret+56(FP)
-	VZEROUPPER
-	RET
-
-DATA packOrders<>+0(SB)/8, $0x0000000000000000
-DATA packOrders<>+8(SB)/8, $0x0000000000000000
-DATA packOrders<>+16(SB)/8, $0x0000000000000001
-DATA packOrders<>+24(SB)/8, $0x0000000000000100
-DATA packOrders<>+32(SB)/8, $0x0000000000000002
-DATA packOrders<>+40(SB)/8, $0x0000000000000200
-DATA packOrders<>+48(SB)/8, $0x0000000000000201
-DATA packOrders<>+56(SB)/8, $0x0000000000020100
-DATA packOrders<>+64(SB)/8, $0x0000000000000003
-DATA packOrders<>+72(SB)/8, $0x0000000000000300
-DATA packOrders<>+80(SB)/8, $0x0000000000000301
-DATA packOrders<>+88(SB)/8, $0x0000000000030100
-DATA packOrders<>+96(SB)/8, $0x0000000000000302
-DATA packOrders<>+104(SB)/8, $0x0000000000030200
-DATA packOrders<>+112(SB)/8, $0x0000000000030201
-DATA packOrders<>+120(SB)/8, $0x0000000003020100
-DATA packOrders<>+128(SB)/8, $0x0000000000000004
-DATA packOrders<>+136(SB)/8, $0x0000000000000400
-DATA packOrders<>+144(SB)/8, $0x0000000000000401
-DATA packOrders<>+152(SB)/8, $0x0000000000040100
-DATA packOrders<>+160(SB)/8, $0x0000000000000402
-DATA packOrders<>+168(SB)/8, $0x0000000000040200
-DATA packOrders<>+176(SB)/8, $0x0000000000040201
-DATA packOrders<>+184(SB)/8, $0x0000000004020100
-DATA packOrders<>+192(SB)/8, $0x0000000000000403
-DATA packOrders<>+200(SB)/8, $0x0000000000040300
-DATA packOrders<>+208(SB)/8, $0x0000000000040301
-DATA packOrders<>+216(SB)/8, $0x0000000004030100
-DATA packOrders<>+224(SB)/8, $0x0000000000040302
-DATA packOrders<>+232(SB)/8, $0x0000000004030200
-DATA packOrders<>+240(SB)/8, $0x0000000004030201
-DATA packOrders<>+248(SB)/8, $0x0000000403020100
-DATA packOrders<>+256(SB)/8, $0x0000000000000005
-DATA packOrders<>+264(SB)/8, $0x0000000000000500
-DATA packOrders<>+272(SB)/8, $0x0000000000000501
-DATA packOrders<>+280(SB)/8, $0x0000000000050100
-DATA packOrders<>+288(SB)/8, $0x0000000000000502
-DATA packOrders<>+296(SB)/8, $0x0000000000050200
-DATA packOrders<>+304(SB)/8, $0x0000000000050201
-DATA packOrders<>+312(SB)/8, $0x0000000005020100
-DATA packOrders<>+320(SB)/8, $0x0000000000000503
-DATA packOrders<>+328(SB)/8, $0x0000000000050300
-DATA packOrders<>+336(SB)/8, $0x0000000000050301
-DATA packOrders<>+344(SB)/8, $0x0000000005030100
-DATA packOrders<>+352(SB)/8, $0x0000000000050302
-DATA packOrders<>+360(SB)/8, $0x0000000005030200
-DATA packOrders<>+368(SB)/8, $0x0000000005030201
-DATA packOrders<>+376(SB)/8, $0x0000000503020100
-DATA packOrders<>+384(SB)/8, $0x0000000000000504
-DATA packOrders<>+392(SB)/8, $0x0000000000050400
-DATA packOrders<>+400(SB)/8, $0x0000000000050401
-DATA packOrders<>+408(SB)/8, $0x0000000005040100
-DATA packOrders<>+416(SB)/8, $0x0000000000050402
-DATA packOrders<>+424(SB)/8, $0x0000000005040200
-DATA packOrders<>+432(SB)/8, $0x0000000005040201
-DATA packOrders<>+440(SB)/8, $0x0000000504020100
-DATA packOrders<>+448(SB)/8, $0x0000000000050403
-DATA packOrders<>+456(SB)/8, $0x0000000005040300
-DATA packOrders<>+464(SB)/8, $0x0000000005040301
-DATA packOrders<>+472(SB)/8, $0x0000000504030100
-DATA packOrders<>+480(SB)/8, $0x0000000005040302
-DATA packOrders<>+488(SB)/8, $0x0000000504030200
-DATA packOrders<>+496(SB)/8, $0x0000000504030201
-DATA packOrders<>+504(SB)/8, $0x0000050403020100
-DATA packOrders<>+512(SB)/8, $0x0000000000000006
-DATA packOrders<>+520(SB)/8, $0x0000000000000600
-DATA packOrders<>+528(SB)/8, $0x0000000000000601
-DATA packOrders<>+536(SB)/8, $0x0000000000060100
-DATA packOrders<>+544(SB)/8, $0x0000000000000602
-DATA packOrders<>+552(SB)/8, $0x0000000000060200
-DATA packOrders<>+560(SB)/8, $0x0000000000060201
-DATA packOrders<>+568(SB)/8, $0x0000000006020100
-DATA packOrders<>+576(SB)/8, $0x0000000000000603
-DATA packOrders<>+584(SB)/8, $0x0000000000060300
-DATA packOrders<>+592(SB)/8, $0x0000000000060301
-DATA packOrders<>+600(SB)/8, $0x0000000006030100
-DATA packOrders<>+608(SB)/8, $0x0000000000060302
-DATA packOrders<>+616(SB)/8, $0x0000000006030200
-DATA packOrders<>+624(SB)/8, $0x0000000006030201
-DATA packOrders<>+632(SB)/8, $0x0000000603020100
-DATA packOrders<>+640(SB)/8, $0x0000000000000604
-DATA packOrders<>+648(SB)/8, $0x0000000000060400
-DATA packOrders<>+656(SB)/8, $0x0000000000060401
-DATA packOrders<>+664(SB)/8, $0x0000000006040100
-DATA packOrders<>+672(SB)/8, $0x0000000000060402
-DATA packOrders<>+680(SB)/8, $0x0000000006040200
-DATA packOrders<>+688(SB)/8, $0x0000000006040201
-DATA packOrders<>+696(SB)/8, $0x0000000604020100
-DATA packOrders<>+704(SB)/8, $0x0000000000060403
-DATA packOrders<>+712(SB)/8, $0x0000000006040300
-DATA packOrders<>+720(SB)/8, $0x0000000006040301
-DATA packOrders<>+728(SB)/8, $0x0000000604030100
-DATA packOrders<>+736(SB)/8, $0x0000000006040302
-DATA packOrders<>+744(SB)/8, $0x0000000604030200
-DATA packOrders<>+752(SB)/8, $0x0000000604030201
-DATA packOrders<>+760(SB)/8, $0x0000060403020100
-DATA packOrders<>+768(SB)/8, $0x0000000000000605
-DATA packOrders<>+776(SB)/8, $0x0000000000060500
-DATA packOrders<>+784(SB)/8, $0x0000000000060501
-DATA packOrders<>+792(SB)/8, $0x0000000006050100
-DATA packOrders<>+800(SB)/8, $0x0000000000060502
-DATA packOrders<>+808(SB)/8, $0x0000000006050200
-DATA packOrders<>+816(SB)/8, $0x0000000006050201
-DATA packOrders<>+824(SB)/8, $0x0000000605020100
-DATA packOrders<>+832(SB)/8, $0x0000000000060503
-DATA packOrders<>+840(SB)/8, $0x0000000006050300
-DATA packOrders<>+848(SB)/8, $0x0000000006050301
-DATA packOrders<>+856(SB)/8, $0x0000000605030100
-DATA packOrders<>+864(SB)/8, $0x0000000006050302
-DATA packOrders<>+872(SB)/8, $0x0000000605030200
-DATA packOrders<>+880(SB)/8, $0x0000000605030201
-DATA packOrders<>+888(SB)/8, $0x0000060503020100
-DATA packOrders<>+896(SB)/8, $0x0000000000060504
-DATA packOrders<>+904(SB)/8, $0x0000000006050400
-DATA packOrders<>+912(SB)/8, $0x0000000006050401
-DATA packOrders<>+920(SB)/8, $0x0000000605040100
-DATA packOrders<>+928(SB)/8, $0x0000000006050402
-DATA packOrders<>+936(SB)/8, $0x0000000605040200
-DATA packOrders<>+944(SB)/8, $0x0000000605040201
-DATA packOrders<>+952(SB)/8, $0x0000060504020100
-DATA packOrders<>+960(SB)/8, $0x0000000006050403
-DATA packOrders<>+968(SB)/8, $0x0000000605040300
-DATA packOrders<>+976(SB)/8, $0x0000000605040301
-DATA packOrders<>+984(SB)/8, $0x0000060504030100
-DATA packOrders<>+992(SB)/8, $0x0000000605040302
-DATA packOrders<>+1000(SB)/8, $0x0000060504030200
-DATA packOrders<>+1008(SB)/8, $0x0000060504030201
-DATA packOrders<>+1016(SB)/8, $0x0006050403020100
-DATA packOrders<>+1024(SB)/8, $0x0000000000000007
-DATA packOrders<>+1032(SB)/8, $0x0000000000000700
-DATA packOrders<>+1040(SB)/8, $0x0000000000000701
-DATA packOrders<>+1048(SB)/8, $0x0000000000070100
-DATA packOrders<>+1056(SB)/8, $0x0000000000000702
-DATA packOrders<>+1064(SB)/8, $0x0000000000070200
-DATA packOrders<>+1072(SB)/8, $0x0000000000070201
-DATA packOrders<>+1080(SB)/8, $0x0000000007020100
-DATA packOrders<>+1088(SB)/8, $0x0000000000000703
-DATA packOrders<>+1096(SB)/8, $0x0000000000070300
-DATA packOrders<>+1104(SB)/8, $0x0000000000070301
-DATA packOrders<>+1112(SB)/8, $0x0000000007030100
-DATA packOrders<>+1120(SB)/8, $0x0000000000070302
-DATA packOrders<>+1128(SB)/8, $0x0000000007030200
-DATA packOrders<>+1136(SB)/8, $0x0000000007030201
-DATA packOrders<>+1144(SB)/8, $0x0000000703020100
-DATA packOrders<>+1152(SB)/8, $0x0000000000000704
-DATA packOrders<>+1160(SB)/8, $0x0000000000070400
-DATA packOrders<>+1168(SB)/8, $0x0000000000070401
-DATA packOrders<>+1176(SB)/8, $0x0000000007040100
-DATA packOrders<>+1184(SB)/8, $0x0000000000070402
-DATA packOrders<>+1192(SB)/8, $0x0000000007040200
-DATA packOrders<>+1200(SB)/8, $0x0000000007040201
-DATA packOrders<>+1208(SB)/8, $0x0000000704020100
-DATA packOrders<>+1216(SB)/8, $0x0000000000070403
-DATA packOrders<>+1224(SB)/8, $0x0000000007040300
-DATA packOrders<>+1232(SB)/8, $0x0000000007040301
-DATA packOrders<>+1240(SB)/8, $0x0000000704030100
-DATA packOrders<>+1248(SB)/8, $0x0000000007040302
-DATA packOrders<>+1256(SB)/8, $0x0000000704030200
-DATA packOrders<>+1264(SB)/8, $0x0000000704030201
-DATA packOrders<>+1272(SB)/8, $0x0000070403020100
-DATA packOrders<>+1280(SB)/8, $0x0000000000000705
-DATA packOrders<>+1288(SB)/8, $0x0000000000070500
-DATA packOrders<>+1296(SB)/8, $0x0000000000070501
-DATA packOrders<>+1304(SB)/8, $0x0000000007050100
-DATA packOrders<>+1312(SB)/8, $0x0000000000070502
-DATA packOrders<>+1320(SB)/8, $0x0000000007050200
-DATA packOrders<>+1328(SB)/8, $0x0000000007050201
-DATA packOrders<>+1336(SB)/8, $0x0000000705020100
-DATA packOrders<>+1344(SB)/8, $0x0000000000070503
-DATA packOrders<>+1352(SB)/8, $0x0000000007050300
-DATA packOrders<>+1360(SB)/8, $0x0000000007050301
-DATA packOrders<>+1368(SB)/8, $0x0000000705030100
-DATA packOrders<>+1376(SB)/8, $0x0000000007050302
-DATA packOrders<>+1384(SB)/8, $0x0000000705030200
-DATA packOrders<>+1392(SB)/8, $0x0000000705030201
-DATA packOrders<>+1400(SB)/8, $0x0000070503020100
-DATA packOrders<>+1408(SB)/8, $0x0000000000070504
-DATA packOrders<>+1416(SB)/8, $0x0000000007050400
-DATA packOrders<>+1424(SB)/8, $0x0000000007050401
-DATA packOrders<>+1432(SB)/8, $0x0000000705040100
-DATA packOrders<>+1440(SB)/8, $0x0000000007050402
-DATA packOrders<>+1448(SB)/8, $0x0000000705040200
-DATA packOrders<>+1456(SB)/8, $0x0000000705040201
-DATA packOrders<>+1464(SB)/8, $0x0000070504020100
-DATA packOrders<>+1472(SB)/8, $0x0000000007050403
-DATA packOrders<>+1480(SB)/8, $0x0000000705040300
-DATA packOrders<>+1488(SB)/8, $0x0000000705040301
-DATA packOrders<>+1496(SB)/8, $0x0000070504030100
-DATA packOrders<>+1504(SB)/8, $0x0000000705040302
-DATA packOrders<>+1512(SB)/8, $0x0000070504030200
-DATA packOrders<>+1520(SB)/8, $0x0000070504030201
-DATA packOrders<>+1528(SB)/8, $0x0007050403020100
-DATA packOrders<>+1536(SB)/8, $0x0000000000000706
-DATA packOrders<>+1544(SB)/8, $0x0000000000070600
-DATA packOrders<>+1552(SB)/8, $0x0000000000070601
-DATA packOrders<>+1560(SB)/8, $0x0000000007060100
-DATA packOrders<>+1568(SB)/8, $0x0000000000070602
-DATA packOrders<>+1576(SB)/8, $0x0000000007060200
-DATA packOrders<>+1584(SB)/8, $0x0000000007060201
-DATA packOrders<>+1592(SB)/8, $0x0000000706020100
-DATA packOrders<>+1600(SB)/8, $0x0000000000070603
-DATA packOrders<>+1608(SB)/8, $0x0000000007060300
-DATA packOrders<>+1616(SB)/8, $0x0000000007060301
-DATA packOrders<>+1624(SB)/8, $0x0000000706030100
-DATA packOrders<>+1632(SB)/8, $0x0000000007060302
-DATA packOrders<>+1640(SB)/8, $0x0000000706030200
-DATA packOrders<>+1648(SB)/8, $0x0000000706030201
-DATA packOrders<>+1656(SB)/8, $0x0000070603020100
-DATA packOrders<>+1664(SB)/8, $0x0000000000070604
-DATA packOrders<>+1672(SB)/8, $0x0000000007060400
-DATA packOrders<>+1680(SB)/8, $0x0000000007060401
-DATA packOrders<>+1688(SB)/8, $0x0000000706040100
-DATA packOrders<>+1696(SB)/8, $0x0000000007060402
-DATA packOrders<>+1704(SB)/8, $0x0000000706040200
-DATA packOrders<>+1712(SB)/8, $0x0000000706040201
-DATA packOrders<>+1720(SB)/8, $0x0000070604020100
-DATA packOrders<>+1728(SB)/8, $0x0000000007060403
-DATA packOrders<>+1736(SB)/8, $0x0000000706040300
-DATA packOrders<>+1744(SB)/8, $0x0000000706040301
-DATA packOrders<>+1752(SB)/8, $0x0000070604030100
-DATA packOrders<>+1760(SB)/8, $0x0000000706040302
-DATA packOrders<>+1768(SB)/8, $0x0000070604030200
-DATA packOrders<>+1776(SB)/8, $0x0000070604030201
-DATA packOrders<>+1784(SB)/8, $0x0007060403020100
-DATA packOrders<>+1792(SB)/8, $0x0000000000070605
-DATA packOrders<>+1800(SB)/8, $0x0000000007060500
-DATA packOrders<>+1808(SB)/8, $0x0000000007060501
-DATA packOrders<>+1816(SB)/8, $0x0000000706050100
-DATA packOrders<>+1824(SB)/8, $0x0000000007060502
-DATA packOrders<>+1832(SB)/8, $0x0000000706050200
-DATA packOrders<>+1840(SB)/8, $0x0000000706050201
-DATA packOrders<>+1848(SB)/8, $0x0000070605020100
-DATA packOrders<>+1856(SB)/8, $0x0000000007060503
-DATA packOrders<>+1864(SB)/8, $0x0000000706050300
-DATA packOrders<>+1872(SB)/8, $0x0000000706050301
-DATA packOrders<>+1880(SB)/8, $0x0000070605030100
-DATA packOrders<>+1888(SB)/8, $0x0000000706050302
-DATA packOrders<>+1896(SB)/8, $0x0000070605030200
-DATA packOrders<>+1904(SB)/8, $0x0000070605030201
-DATA packOrders<>+1912(SB)/8, $0x0007060503020100
-DATA packOrders<>+1920(SB)/8, $0x0000000007060504
-DATA packOrders<>+1928(SB)/8, $0x0000000706050400
-DATA packOrders<>+1936(SB)/8, $0x0000000706050401
-DATA packOrders<>+1944(SB)/8, $0x0000070605040100
-DATA packOrders<>+1952(SB)/8, $0x0000000706050402
-DATA packOrders<>+1960(SB)/8, $0x0000070605040200
-DATA packOrders<>+1968(SB)/8, $0x0000070605040201
-DATA packOrders<>+1976(SB)/8, $0x0007060504020100
-DATA packOrders<>+1984(SB)/8, $0x0000000706050403
-DATA packOrders<>+1992(SB)/8, $0x0000070605040300
-DATA packOrders<>+2000(SB)/8, $0x0000070605040301
-DATA packOrders<>+2008(SB)/8, $0x0007060504030100
-DATA packOrders<>+2016(SB)/8, $0x0000070605040302
-DATA packOrders<>+2024(SB)/8, $0x0007060504030200
-DATA packOrders<>+2032(SB)/8, $0x0007060504030201
-DATA packOrders<>+2040(SB)/8, $0x0706050403020100
-GLOBL packOrders<>(SB), RODATA|NOPTR, $2048
 
 // func sumCrossAVX2(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 // Requires: AVX, AVX2, CMOV
@@ -835,7 +611,7 @@ vector_test:
 
 // func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL
-TEXT ·unicornRowsAVX512(SB), NOSPLIT, $0-173
+TEXT ·unicornRowsAVX512(SB), NOSPLIT, $8-173
 	MOVL         modulus+168(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTD X0, Z0
@@ -843,159 +619,175 @@ TEXT ·unicornRowsAVX512(SB), NOSPLIT, $0-173
 	MOVBQZX      letter+172(FP), AX
 	VMOVQ        AX, X2
 	VPBROADCASTB X2, Z2
-	MOVQ         counts_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVQ         colTerms_len+104(FP), DX
-	MOVQ         colTerms_base+96(FP), BX
-	MOVQ         colSums_base+120(FP), SI
-	XORL         DI, DI
-	JMP          row_test
+	MOVQ         colTerms_base+96(FP), AX
+	MOVQ         colSums_base+120(FP), CX
+	MOVQ         $0x00000000, (SP)
 
-row:
-	MOVQ         rowTerms_base+48(FP), R8
-	VPBROADCASTD (R8)(DI*4), Z3
-	LEAQ         (DI), R8
-	ANDQ         $0x01, R8
-	IMULQ        DX, R8
-	MOVQ         ring_base+144(FP), R9
-	LEAQ         (R9)(R8*4), R8
-	LEAQ         1(DI), R9
-	ANDQ         $0x01, R9
-	IMULQ        DX, R9
-	MOVQ         ring_base+144(FP), R10
-	LEAQ         (R10)(R9*4), R9
-	LEAQ         (DI), R10
-	ANDQ         $0x03, R10
-	ADDQ         $0x02, R10
-	IMULQ        DX, R10
-	MOVQ         ring_base+144(FP), R11
-	LEAQ         (R11)(R10*4), R10
-	LEAQ         (AX)(DX*4), R11
-	LEAQ         (AX)(DX*8), R12
-	VPXOR        X4, X4, X4
+pair:
+	MOVQ         (SP), DX
+	MOVQ         rowTerms_base+48(FP), BX
+	VPBROADCASTD (BX)(DX*4), Z3
+	MOVQ         rowTerms_base+48(FP), BX
+	VPBROADCASTD 4(BX)(DX*4), Z4
+	MOVQ         DX, BX
+	IMULQ        colTerms_len+104(FP), BX
+	MOVQ         counts_base+0(FP), SI
+	LEAQ         (SI)(BX*4), SI
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (SI)(BX*4), DI
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (DI)(BX*4), R8
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (R8)(BX*4), R9
+	MOVQ         colTerms_len+104(FP), BX
+	MOVQ         DX, BX
+	IMULQ        colTerms_len+104(FP), BX
+	MOVQ         cells_base+24(FP), R10
+	LEAQ         (R10)(BX*1), R10
+	MOVQ         colTerms_len+104(FP), BX
+	LEAQ         (R10)(BX*1), R11
+	MOVQ         colTerms_len+104(FP), BX
+	ANDQ         $0x02, DX
+	ADDQ         $0x02, DX
+	IMULQ        colTerms_len+104(FP), DX
+	MOVQ         ring_base+144(FP), BX
+	LEAQ         (BX)(DX*4), BX
+	MOVQ         colTerms_len+104(FP), DX
+	LEAQ         (BX)(DX*4), R12
+	MOVQ         colTerms_len+104(FP), DX
+	XORL         DX, DX
+	IMULQ        colTerms_len+104(FP), DX
+	MOVQ         ring_base+144(FP), R13
+	LEAQ         (R13)(DX*4), R13
+	MOVQ         colTerms_len+104(FP), DX
+	LEAQ         (R13)(DX*4), R14
+	MOVQ         colTerms_len+104(FP), DX
 	VPXOR        X5, X5, X5
-	XORL         R13, R13
+	VPXOR        X6, X6, X6
+	VPXOR        X7, X7, X7
+	VPXOR        X8, X8, X8
+	VPXOR        X9, X9, X9
+	XORL         DX, DX
 	JMP          column_test
 
 column:
-	VMOVDQU64 -8(R12)(R13*4), Z7
-	VPADDD    -4(R11)(R13*4), Z3, Z6
-	VPADDD    (R11)(R13*4), Z6, Z6
-	VPADDD    4(R11)(R13*4), Z6, Z6
-	VPSUBD    Z1, Z6, Z8
-	VPMINUD   Z8, Z6, Z6
-	VPSUBD    Z0, Z6, Z8
-	VPMINUD   Z8, Z6, Z6
-	VPADDD    8(R12)(R13*4), Z7, Z7
-	VPSUBD    Z0, Z7, Z8
-	VPMINUD   Z8, Z7, Z7
-	VPADDD    (R8)(R13*4), Z6, Z8
-	VPADDD    (R9)(R13*4), Z8, Z8
-	VPADDD    (BX)(R13*4), Z8, Z8
-	VPSUBD    Z1, Z8, Z9
-	VPMINUD   Z9, Z8, Z8
-	VPSUBD    (R10)(R13*4), Z8, Z8
-	VPSUBD    Z7, Z8, Z8
-	VMOVDQU64 Z6, (R8)(R13*4)
-	VMOVDQU64 Z7, (R10)(R13*4)
-	VPADDD    Z1, Z8, Z6
-	VPMINUD   Z6, Z8, Z8
-	VPCMPEQB  (CX)(R13*1), X2, K1
-	VPSUBD    Z0, Z8, Z6
-	VPMINUD.Z Z6, Z8, K1, Z8
-	VMOVDQU64 Z8, (AX)(R13*4)
-	VPADDD    (SI)(R13*4), Z8, Z6
-	VPSUBD    Z0, Z6, Z7
-	VPMINUD   Z7, Z6, Z6
-	VMOVDQU64 Z6, (SI)(R13*4)
-	VPSRLQ    $0x20, Z8, Z6
-	VPADDQ    Z8, Z4, Z4
-	VPADDQ    Z6, Z5, Z5
-	ADDQ      $0x10, R13
+	VPADDD  -4(DI)(DX*4), Z3, Z10
+	VPADDD  (DI)(DX*4), Z10, Z10
+	VPADDD  4(DI)(DX*4), Z10, Z10
+	VPSUBD  Z1, Z10, Z11
+	VPMINUD Z11, Z10, Z10
+	VPSUBD  Z0, Z10, Z11
+	VPMINUD Z11, Z10, Z10
+	VPADDD  -4(R8)(DX*4), Z4, Z11
+	VPADDD  (R8)(DX*4), Z11, Z11
+	VPADDD  4(R8)(DX*4), Z11, Z11
+	VPSUBD  Z1, Z11, Z12
+	VPMINUD Z12, Z11, Z11
+	VPSUBD  Z0, Z11, Z12
+	VPMINUD Z12, Z11, Z11
+
+	// The second row is stored a vector late, since its old counts were needed until now.
+	VMOVDQU64 Z9, -64(DI)(DX*4)
+	VPADDD    (R14)(DX*4), Z10, Z9
+	VPADDD    (AX)(DX*4), Z9, Z9
+	VPADDD    (R13)(DX*4), Z9, Z12
+	VPADDD    Z11, Z9, Z9
+	VMOVDQU64 Z10, (R13)(DX*4)
+	VMOVDQU64 -8(R8)(DX*4), Z10
+	VPADDD    8(R8)(DX*4), Z10, Z10
+	VPSUBD    Z0, Z10, Z13
+	VPMINUD   Z13, Z10, Z10
+	VPSUBD    Z1, Z12, Z13
+	VPMINUD   Z13, Z12, Z12
+	VPSUBD    (BX)(DX*4), Z12, Z12
+	VPSUBD    Z10, Z12, Z12
+	VMOVDQU64 Z10, (BX)(DX*4)
+	VPADDD    Z1, Z12, Z10
+	VPMINUD   Z10, Z12, Z12
+	VPCMPEQB  (R10)(DX*1), X2, K1
+	VPSUBD    Z0, Z12, Z10
+	VPMINUD.Z Z10, Z12, K1, Z12
+	VPSRLQ    $0x20, Z12, Z10
+	VPADDQ    Z12, Z5, Z5
+	VPADDQ    Z10, Z6, Z6
+	VMOVDQU64 Z11, (R14)(DX*4)
+	VMOVDQU64 -8(R9)(DX*4), Z10
+	VPADDD    8(R9)(DX*4), Z10, Z10
+	VPSUBD    Z0, Z10, Z11
+	VPMINUD   Z11, Z10, Z10
+	VPSUBD    Z1, Z9, Z11
+	VPMINUD   Z11, Z9, Z9
+	VPSUBD    (R12)(DX*4), Z9, Z9
+	VPSUBD    Z10, Z9, Z9
+	VMOVDQU64 Z10, (R12)(DX*4)
+	VPADDD    Z1, Z9, Z10
+	VPMINUD   Z10, Z9, Z9
+	VPCMPEQB  (R11)(DX*1), X2, K1
+	VPSUBD    Z0, Z9, Z10
+	VPMINUD.Z Z10, Z9, K1, Z9
+	VPSRLQ    $0x20, Z9, Z10
+	VPADDQ    Z9, Z7, Z7
+	VPADDQ    Z10, Z8, Z8
+	VMOVDQU64 Z12, (SI)(DX*4)
+	VPADDD    (CX)(DX*4), Z12, Z10
+	VPADDD    Z9, Z10, Z10
+	VPSUBD    Z1, Z10, Z11
+	VPMINUD   Z11, Z10, Z10
+	VMOVDQU64 Z10, (CX)(DX*4)
+	ADDQ      $0x10, DX
 
 column_test:
-	CMPQ R13, DX
-	JLT  column
+	CMPQ      DX, colTerms_len+104(FP)
+	JLT       column
+	VMOVDQU64 Z9, -64(R8)
+	MOVQ      (SP), DX
 
-	// pairSum holds each odd lane times 2^32: count it once instead.
-	VPADDQ        Z5, Z4, Z4
-	VPSLLQ        $0x20, Z5, Z5
-	VPSUBQ        Z5, Z4, Z4
-	VEXTRACTI64X4 $0x01, Z4, Y3
-	VPADDQ        Y3, Y4, Y4
-	VEXTRACTI128  $0x01, Y4, X3
-	VPADDQ        X3, X4, X4
-	VPSHUFD       $0x0e, X4, X3
-	VPADDQ        X3, X4, X4
-	VMOVQ         X4, AX
-	MOVQ          rowSums_base+72(FP), R8
-	MOVQ          AX, (R8)(DI*8)
-	MOVQ          R11, AX
-	ADDQ          DX, CX
-	ADDQ          $0x01, DI
+	// The pairs hold each odd lane times 2^32: count it once instead.
+	VPADDQ        Z6, Z5, Z5
+	VPSLLQ        $0x20, Z6, Z6
+	VPSUBQ        Z6, Z5, Z5
+	VEXTRACTI64X4 $0x01, Z5, Y3
+	VPADDQ        Y3, Y5, Y5
+	VEXTRACTI128  $0x01, Y5, X3
+	VPADDQ        X3, X5, X5
+	VPSHUFD       $0x0e, X5, X3
+	VPADDQ        X3, X5, X5
+	VMOVQ         X5, BX
+	MOVQ          rowSums_base+72(FP), SI
+	MOVQ          BX, (SI)(DX*8)
 
-row_test:
-	CMPQ DI, rowTerms_len+56(FP)
-	JLT  row
+	// The pairs hold each odd lane times 2^32: count it once instead.
+	VPADDQ        Z8, Z7, Z7
+	VPSLLQ        $0x20, Z8, Z8
+	VPSUBQ        Z8, Z7, Z7
+	VEXTRACTI64X4 $0x01, Z7, Y3
+	VPADDQ        Y3, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X3
+	VPADDQ        X3, X7, X7
+	VPSHUFD       $0x0e, X7, X3
+	VPADDQ        X3, X7, X7
+	VMOVQ         X7, BX
+	MOVQ          rowSums_base+72(FP), SI
+	MOVQ          BX, 8(SI)(DX*8)
+	ADDQ          $0x02, DX
+	MOVQ          DX, (SP)
+	CMPQ          DX, rowTerms_len+56(FP)
+	JLT           pair
+	XORL          AX, AX
+	JMP           last_fold_test
+
+last_fold:
+	VMOVDQU64 (CX)(AX*4), Z1
+	VPSUBD    Z0, Z1, Z2
+	VPMINUD   Z2, Z1, Z1
+	VMOVDQU64 Z1, (CX)(AX*4)
+	ADDQ      $0x10, AX
+
+last_fold_test:
+	CMPQ AX, colTerms_len+104(FP)
+	JLT  last_fold
 	VZEROUPPER
 	RET
-
-// func findAVX512(found []uint32, cells []byte, first uint32, letter byte) int
-// Requires: AVX, AVX512F, POPCNT
-TEXT ·findAVX512(SB), NOSPLIT, $0-64
-	MOVQ         found_base+0(FP), AX
-	MOVQ         cells_base+24(FP), CX
-	MOVBQZX      letter+52(FP), DX
-	VMOVQ        DX, X0
-	VPBROADCASTD X0, Z0
-	MOVL         first+48(FP), DX
-	VMOVQ        DX, X1
-	VPBROADCASTD X1, Z1
-	MOVQ         $0x00000010, DX
-	VMOVQ        DX, X2
-	VPBROADCASTD X2, Z2
-	VMOVDQU64    laneNumbers<>+0(SB), Z3
-	XORL         DX, DX
-	MOVQ         cells_len+32(FP), BX
-	XORL         SI, SI
-	JMP          vector_test
-
-vector:
-	VPMOVZXBD   (CX)(SI*1), Z4
-	VPCMPEQD    Z4, Z0, K1
-	VPCOMPRESSD Z3, K1, Z4
-	KMOVW       K1, DI
-	VPADDD      Z1, Z4, Z4
-	VMOVDQU64   Z4, (AX)(DX*4)
-	POPCNTL     DI, DI
-	ADDQ        DI, DX
-	VPADDD      Z2, Z1, Z1
-	ADDQ        $0x10, SI
-
-vector_test:
-	CMPQ SI, BX
-	JLT  vector
-	MOVQ DX, ret+56(FP)
-	VZEROUPPER
-	RET
-
-DATA laneNumbers<>+0(SB)/4, $0x00000000
-DATA laneNumbers<>+4(SB)/4, $0x00000001
-DATA laneNumbers<>+8(SB)/4, $0x00000002
-DATA laneNumbers<>+12(SB)/4, $0x00000003
-DATA laneNumbers<>+16(SB)/4, $0x00000004
-DATA laneNumbers<>+20(SB)/4, $0x00000005
-DATA laneNumbers<>+24(SB)/4, $0x00000006
-DATA laneNumbers<>+28(SB)/4, $0x00000007
-DATA laneNumbers<>+32(SB)/4, $0x00000008
-DATA laneNumbers<>+36(SB)/4, $0x00000009
-DATA laneNumbers<>+40(SB)/4, $0x0000000a
-DATA laneNumbers<>+44(SB)/4, $0x0000000b
-DATA laneNumbers<>+48(SB)/4, $0x0000000c
-DATA laneNumbers<>+52(SB)/4, $0x0000000d
-DATA laneNumbers<>+56(SB)/4, $0x0000000e
-DATA laneNumbers<>+60(SB)/4, $0x0000000f
-GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
 
 // func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, CMOV
@@ -1385,99 +1177,326 @@ vector_test:
 	VZEROUPPER
 	RET
 
-// func unicornCellsBMI2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
-// Requires: BMI2, CMOV
-TEXT ·unicornCellsBMI2(SB), NOSPLIT, $40-192
-	MOVQ colTerms_len+104(FP), CX
-	MOVQ $-1, AX
-	XORL DX, DX
-	DIVQ CX
-	ADDQ $0x01, AX
-	MOVQ AX, (SP)
-	MOVQ modulus+176(FP), BX
-	MOVQ $-1, AX
-	XORL DX, DX
-	DIVQ BX
-	ADDQ $0x00, AX
-	MOVQ AX, 8(SP)
-	MOVQ modulus+176(FP), AX
-	MOVQ total+168(FP), BX
+// func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
+// Requires: AVX, AVX2, BMI2
+TEXT ·unicornCellsAVX2(SB), $1024-192
+	MOVQ         modulus+176(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Y0
+	VPADDD       Y0, Y0, Y1
+
+	// place / stride is place * magic >> (32 + shift), for any place below 2^31.
+	MOVQ         colTerms_len+104(FP), CX
+	LEAQ         -1(CX), BX
+	BSRQ         BX, BX
+	MOVQ         $0x0000000100000000, AX
+	SHLXQ        BX, AX, AX
+	XORL         DX, DX
+	DIVQ         CX
+	INCQ         AX
+	VMOVQ        AX, X2
+	VPBROADCASTQ X2, Y2
+	VMOVQ        BX, X3
+	VPBROADCASTD X3, Y3
+	VMOVQ        CX, X4
+	VPBROADCASTD X4, Y4
+	MOVQ         places_base+24(FP), AX
+	MOVQ         fresh_base+0(FP), CX
+	MOVQ         rowTerms_base+72(FP), DX
+	XORL         BX, BX
+	JMP          locate_test
+
+locate:
+	VMOVDQU  (AX)(BX*4), Y5
+	VPMULUDQ Y2, Y5, Y6
+	VPSRLQ   $0x20, Y6, Y6
+	VPSRLQ   $0x20, Y5, Y7
+	VPMULUDQ Y2, Y7, Y7
+	VPBLENDD $0xaa, Y7, Y6, Y6
+	VPSRLVD  Y3, Y6, Y6
+	VMOVDQU  Y6, (SP)(BX*4)
+	VPMULLD  Y4, Y6, Y7
+	VPSUBD   Y7, Y5, Y5
+	VMOVDQU  Y5, 512(SP)(BX*4)
+
+	// Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.
+	VPXOR X8, X8, X8
+	MOVL  (SP)(BX*4), SI
+
+eight_rows:
+	VMOVDQU      (DX)(SI*4), Y5
+	VMOVQ        SI, X7
+	VPBROADCASTD X7, Y7
+	VPADDD       -4(DX)(SI*4), Y5, Y5
+	VPADDD       -8(DX)(SI*4), Y5, Y5
+	VPSUBD       Y7, Y6, Y7
+	VPERMD       Y5, Y7, Y5
+	VBLENDVPS    Y7, Y8, Y5, Y8
+	ADDL         $0x08, SI
+	CMPL         SI, 28(SP)(BX*4)
+	JLS          eight_rows
+	VPSUBD       Y1, Y8, Y5
+	VPMINUD      Y5, Y8, Y8
+	VPSUBD       Y0, Y8, Y5
+	VPMINUD      Y5, Y8, Y8
+	VMOVDQU      Y8, (CX)(BX*4)
+	ADDQ         $0x08, BX
+
+locate_test:
+	CMPQ BX, places_len+32(FP)
+	JLT  locate
+	MOVQ places_base+24(FP), AX
+	MOVQ fresh_base+0(FP), CX
+	MOVQ colTerms_base+96(FP), DX
+	MOVQ colTerms_len+104(FP), BX
 	MOVQ counts_base+48(FP), SI
-	LEAQ (SI)(CX*4), R8
-	LEAQ (SI)(CX*8), R9
-	NEGQ CX
-	LEAQ (SI)(CX*4), DI
-	LEAQ (SI)(CX*8), CX
-	MOVQ $0x00000000, 16(SP)
-	XORQ R10, R10
-	XORQ R11, R11
-	XORL R12, R12
-	JMP  cell_test
+	LEAQ (SI)(BX*4), R8
+	LEAQ (SI)(BX*8), R9
+	NEGQ BX
+	LEAQ (SI)(BX*4), DI
+	LEAQ (SI)(BX*8), BX
+	XORL R10, R10
+	JMP  gather_test
 
-cell:
-	MOVQ  places_base+24(FP), DX
-	MOVL  (DX)(R12*4), R13
-	CMPQ  R13, 16(SP)
-	JLT   same_row
-	MOVQ  R13, DX
-	MULXQ (SP), R14, R14
-	MOVQ  rowEnds_base+120(FP), R11
-	LEAQ  (R11)(R14*8), R11
-	MOVQ  R11, 32(SP)
-	MOVQ  rowTerms_base+72(FP), R10
-	MOVL  (R10)(R14*4), DX
-	ADDL  -4(R10)(R14*4), DX
-	ADDL  -8(R10)(R14*4), DX
-	LEAQ  (DX)(AX*4), DX
-	MOVQ  DX, 24(SP)
-	MOVQ  colTerms_len+104(FP), DX
-	IMULQ DX, R14
-	ADDQ  R14, DX
-	MOVQ  DX, 16(SP)
-	NEGQ  R14
-	MOVQ  colTerms_base+96(FP), R10
-	LEAQ  (R10)(R14*4), R10
-	MOVQ  colSums_base+144(FP), R11
-	LEAQ  (R11)(R14*8), R11
+gather:
+	MOVL        (AX)(R10*4), R11
+	MOVL        512(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X9
+	VPADDD      -4(SI)(R11*4), X9, X9
+	VPADDD      -4(R8)(R11*4), X9, X9
+	VINSERTPS   $0x30, (DX)(R12*4), X9, X9
+	VMOVDQU     -8(BX)(R11*4), Y2
+	VPADDD      -8(R9)(R11*4), Y2, Y2
+	MOVL        4(AX)(R10*4), R11
+	MOVL        516(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X10
+	VPADDD      -4(SI)(R11*4), X10, X10
+	VPADDD      -4(R8)(R11*4), X10, X10
+	VINSERTPS   $0x30, (DX)(R12*4), X10, X10
+	VMOVDQU     -12(BX)(R11*4), Y3
+	VPADDD      -12(R9)(R11*4), Y3, Y3
+	VPBLENDD    $0x22, Y3, Y2, Y2
+	MOVL        8(AX)(R10*4), R11
+	MOVL        520(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X11
+	VPADDD      -4(SI)(R11*4), X11, X11
+	VPADDD      -4(R8)(R11*4), X11, X11
+	VINSERTPS   $0x30, (DX)(R12*4), X11, X11
+	VMOVDQU     -16(BX)(R11*4), Y3
+	VPADDD      -16(R9)(R11*4), Y3, Y3
+	VPBLENDD    $0x44, Y3, Y2, Y2
+	MOVL        12(AX)(R10*4), R11
+	MOVL        524(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X12
+	VPADDD      -4(SI)(R11*4), X12, X12
+	VPADDD      -4(R8)(R11*4), X12, X12
+	VINSERTPS   $0x30, (DX)(R12*4), X12, X12
+	VMOVDQU     -20(BX)(R11*4), Y3
+	VPADDD      -20(R9)(R11*4), Y3, Y3
+	VPBLENDD    $0x88, Y3, Y2, Y2
+	MOVL        16(AX)(R10*4), R11
+	MOVL        528(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X3
+	VPADDD      -4(SI)(R11*4), X3, X3
+	VPADDD      -4(R8)(R11*4), X3, X3
+	VINSERTPS   $0x30, (DX)(R12*4), X3, X3
+	VINSERTI128 $0x01, X3, Y9, Y9
+	VMOVDQU     -8(BX)(R11*4), Y3
+	VPADDD      -8(R9)(R11*4), Y3, Y3
+	MOVL        20(AX)(R10*4), R11
+	MOVL        532(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X4
+	VPADDD      -4(SI)(R11*4), X4, X4
+	VPADDD      -4(R8)(R11*4), X4, X4
+	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	VINSERTI128 $0x01, X4, Y10, Y10
+	VMOVDQU     -12(BX)(R11*4), Y4
+	VPADDD      -12(R9)(R11*4), Y4, Y4
+	VPBLENDD    $0x22, Y4, Y3, Y3
+	MOVL        24(AX)(R10*4), R11
+	MOVL        536(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X4
+	VPADDD      -4(SI)(R11*4), X4, X4
+	VPADDD      -4(R8)(R11*4), X4, X4
+	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	VINSERTI128 $0x01, X4, Y11, Y11
+	VMOVDQU     -16(BX)(R11*4), Y4
+	VPADDD      -16(R9)(R11*4), Y4, Y4
+	VPBLENDD    $0x44, Y4, Y3, Y3
+	MOVL        28(AX)(R10*4), R11
+	MOVL        540(SP)(R10*4), R12
+	VMOVDQU     -4(DI)(R11*4), X4
+	VPADDD      -4(SI)(R11*4), X4, X4
+	VPADDD      -4(R8)(R11*4), X4, X4
+	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	VINSERTI128 $0x01, X4, Y12, Y12
+	VMOVDQU     -20(BX)(R11*4), Y4
+	VPADDD      -20(R9)(R11*4), Y4, Y4
+	VPBLENDD    $0x88, Y4, Y3, Y3
+	VINSERTI128 $0x01, X3, Y2, Y4
+	VPERM2I128  $0x31, Y3, Y2, Y2
+	VPADDD      Y2, Y4, Y4
+	VPSUBD      Y1, Y4, Y2
+	VPMINUD     Y2, Y4, Y4
+	VPUNPCKLDQ  Y10, Y9, Y2
+	VPUNPCKHDQ  Y10, Y9, Y3
+	VPUNPCKLDQ  Y12, Y11, Y5
+	VPUNPCKHDQ  Y12, Y11, Y6
+	VPUNPCKLQDQ Y5, Y2, Y7
+	VPUNPCKHQDQ Y5, Y2, Y2
+	VPUNPCKLQDQ Y6, Y3, Y5
+	VPUNPCKHQDQ Y6, Y3, Y3
+	VPADDD      Y3, Y7, Y7
+	VPADDD      (CX)(R10*4), Y2, Y2
+	VPSUBD      Y1, Y7, Y3
+	VPMINUD     Y3, Y7, Y7
+	VPSUBD      Y1, Y2, Y3
+	VPMINUD     Y3, Y2, Y2
+	VPADDD      Y2, Y7, Y7
+	VPSUBD      Y1, Y7, Y2
+	VPMINUD     Y2, Y7, Y7
+	VPSUBD      Y1, Y5, Y2
+	VPMINUD     Y2, Y5, Y5
+	VPADDD      Y5, Y7, Y7
+	VPSUBD      Y1, Y7, Y2
+	VPMINUD     Y2, Y7, Y7
+	VPSUBD      Y4, Y7, Y7
+	VPADDD      Y1, Y7, Y2
+	VPMINUD     Y2, Y7, Y7
+	VPSUBD      Y0, Y7, Y2
+	VPMINUD     Y2, Y7, Y7
+	VMOVDQU     Y7, (CX)(R10*4)
+	ADDQ        $0x08, R10
 
-same_row:
-	// Four remainders fit 32 bits, so two columns of the box add up in one register.
-	MOVQ    -4(DI)(R13*4), DX
-	ADDQ    -4(SI)(R13*4), DX
-	ADDQ    -4(R8)(R13*4), DX
-	MOVL    DX, R14
-	SHRQ    $0x20, DX
-	ADDL    (R10)(R13*4), R14
-	ADDL    4(DI)(R13*4), DX
-	ADDQ    DX, R14
-	MOVL    4(SI)(R13*4), DX
-	ADDL    4(R8)(R13*4), DX
-	ADDQ    24(SP), DX
-	ADDQ    DX, R14
-	MOVL    -8(CX)(R13*4), DX
-	ADDL    8(CX)(R13*4), DX
-	ADDL    -8(R9)(R13*4), DX
-	ADDL    8(R9)(R13*4), DX
-	SUBQ    DX, R14
-	MOVQ    R14, DX
-	MULXQ   8(SP), DX, DX
-	IMULQ   AX, DX
-	SUBQ    DX, R14
-	MOVQ    R14, DX
-	SUBQ    AX, DX
-	CMOVQCC DX, R14
-	ADDQ    R14, BX
-	ADDQ    R14, (R11)(R13*8)
-	MOVQ    fresh_base+0(FP), DX
-	MOVL    R14, (DX)(R12*4)
-	MOVQ    32(SP), DX
-	MOVQ    BX, (DX)
-	ADDQ    $0x01, R12
+gather_test:
+	CMPQ R10, places_len+32(FP)
+	JLT  gather
+	MOVQ fresh_base+0(FP), AX
+	MOVQ rowEnds_base+120(FP), CX
+	MOVQ colSums_base+144(FP), DX
+	MOVQ total+168(FP), BX
+	XORL SI, SI
+	JMP  tally_test
 
-cell_test:
-	CMPQ R12, places_len+32(FP)
-	JLT  cell
+tally:
+	MOVL (AX)(SI*4), DI
+	MOVL (SP)(SI*4), R8
+	MOVL 512(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 4(AX)(SI*4), DI
+	MOVL 4(SP)(SI*4), R8
+	MOVL 516(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 8(AX)(SI*4), DI
+	MOVL 8(SP)(SI*4), R8
+	MOVL 520(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 12(AX)(SI*4), DI
+	MOVL 12(SP)(SI*4), R8
+	MOVL 524(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 16(AX)(SI*4), DI
+	MOVL 16(SP)(SI*4), R8
+	MOVL 528(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 20(AX)(SI*4), DI
+	MOVL 20(SP)(SI*4), R8
+	MOVL 532(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 24(AX)(SI*4), DI
+	MOVL 24(SP)(SI*4), R8
+	MOVL 536(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	MOVL 28(AX)(SI*4), DI
+	MOVL 28(SP)(SI*4), R8
+	MOVL 540(SP)(SI*4), R9
+	ADDQ DI, (DX)(R9*8)
+	ADDQ DI, BX
+	MOVQ BX, (CX)(R8*8)
+	ADDQ $0x08, SI
+
+tally_test:
+	CMPQ SI, places_len+32(FP)
+	JLT  tally
 	MOVQ BX, ret+184(FP)
+	VZEROUPPER
+	RET
+
+// func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
+// Requires: AVX, AVX2, BMI, POPCNT
+TEXT ·findAVX2(SB), NOSPLIT, $0-64
+	MOVQ         found_base+0(FP), AX
+	MOVQ         cells_base+24(FP), CX
+	MOVL         first+48(FP), DX
+	MOVBQZX      letter+52(FP), BX
+	VMOVQ        BX, X0
+	VPBROADCASTB X0, Y0
+	XORL         BX, BX
+	MOVQ         cells_len+32(FP), SI
+	XORL         DI, DI
+	JMP          block_test
+
+block:
+	VPCMPEQB  (CX)(DI*1), Y0, Y1
+	VPMOVMSKB Y1, R8
+	VPCMPEQB  32(CX)(DI*1), Y0, Y1
+	VPMOVMSKB Y1, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	POPCNTQ   R8, R9
+	ADDQ      BX, R9
+
+	// Writing six places, there or not, makes the branch predictable for a rare letter.
+hits:
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, (AX)(BX*4)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, 4(AX)(BX*4)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, 8(AX)(BX*4)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, 12(AX)(BX*4)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, 16(AX)(BX*4)
+	BLSRQ  R8, R8
+	TZCNTQ R8, R10
+	ADDL   DX, R10
+	MOVL   R10, 20(AX)(BX*4)
+	BLSRQ  R8, R8
+	LEAQ   6(BX), BX
+	JNZ    hits
+	MOVQ   R9, BX
+	ADDQ   $0x40, DX
+	ADDQ   $0x40, DI
+
+block_test:
+	CMPQ DI, SI
+	JLT  block
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
 	RET
 
 // func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
@@ -1490,7 +1509,7 @@ TEXT ·probeCrossAVX2(SB), NOSPLIT, $8-176
 	MOVQ         $-1, AX
 	XORL         DX, DX
 	DIVQ         CX
-	ADDQ         $0x01, AX
+	INCQ         AX
 	MOVQ         AX, (SP)
 	MOVQ         targets_base+0(FP), AX
 	MOVQ         sources_base+24(FP), CX

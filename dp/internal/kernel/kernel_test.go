@@ -54,7 +54,7 @@ func TestUnicornRowsAndCells(t *testing.T) {
 				"random":   func() uint32 { return rng.Uint32N(modulus) },
 			} {
 				for _, stride := range []int{16, 32, 48} {
-					const rows = 11
+					const rows = 12
 					old, cells := generate((rows+2)*stride+2, next), letters(rng, rows*stride)
 					clear(cells[:4*stride])
 					for r := range rows { // as the padding does, keep clear of the row's ends
@@ -87,8 +87,13 @@ func TestUnicornRowsAndCells(t *testing.T) {
 						}
 					}
 					fresh, ends, wide := guard.Copy(pages, places), guard.Copy(pages, make([]uint64, rows)), guard.Copy(pages, make([]uint64, stride))
-					total := set.UnicornCells(fresh, guard.Copy(pages, places), guard.Copy(pages, old), guard.Copy(pages, rowTerms),
-						guard.Copy(pages, colTerms), ends, wide, 5, uint64(modulus))
+slack, total := make([]uint32, Slack), uint64(5)
+for done := 0; done < len(places); {
+	batch := places[done:min(done+1+rng.IntN(UnicornBatch), len(places))]
+	total = set.UnicornCells(fresh[done:], guard.Copy(pages, batch), guard.Copy(pages, slices.Concat(old, slack)),
+		guard.Copy(pages, slices.Concat(rowTerms, slack)), guard.Copy(pages, colTerms), ends, wide, total, uint64(modulus))
+	done += len(batch)
+}
 					if !slices.Equal(fresh, wantFresh) || !slices.Equal(ends, wantEnds) || !slices.Equal(wide, wantWide) || total != wantTotal {
 						t.Errorf("%s counts modulo %d, stride %d: the listed cells or their sums differ", name, modulus, stride)
 					}

@@ -8,9 +8,6 @@ package kernel
 func unicornRowsAVX2(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 
 //go:noescape
-func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
-
-//go:noescape
 func sumCrossAVX2(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
@@ -32,9 +29,6 @@ func carryAVX2(low []uint64, high []uint64, bits uint64) (highPeak uint64)
 func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 
 //go:noescape
-func findAVX512(found []uint32, cells []byte, first uint32, letter byte) int
-
-//go:noescape
 func sumCrossAVX512(dst []uint64, src []uint64, at int, down int, across int, columns []uint64, row uint64, cells []byte, letter byte) (peak uint64, live int)
 
 //go:noescape
@@ -53,7 +47,10 @@ func addAVX512(dst []uint64, src []uint64)
 func carryAVX512(low []uint64, high []uint64, bits uint64) (highPeak uint64)
 
 //go:noescape
-func unicornCellsBMI2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
+func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
+
+//go:noescape
+func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
 
 //go:noescape
 func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int

@@ -5,8 +5,8 @@ import "github.com/batch/batch/dp/internal/divisor"
 // MaxUnicornModulus is the largest modulus of which four remainders fit 32 bits.
 const MaxUnicornModulus = 1 << 30
 
-// unicornRows overwrites len(rowTerms) rows of counts with the next letter's. Rows are
-// len(colTerms) long, and end in at least two cells of padding. With
+// unicornRows overwrites len(rowTerms) rows of counts, an even number, with the next letter's.
+// Rows are len(colTerms) long, and end in at least two cells of padding. With
 //
 //	near(r, c) = counts[r][c-1] + counts[r][c] + counts[r][c+1] + rowTerms[r-1]
 //	far(r, c)  = counts[r][c-2] + counts[r][c+2]
@@ -73,25 +73,22 @@ func keepRemainders(out, colSums []uint32, sums []uint64, letters []byte, byModu
 	return rowSum
 }
 
-// unicornCells works out the same counts as unicornRows, but only at places, which are in
-// ascending order, and into fresh. It adds each count to total, which it returns, and to its
-// column's plain sum, and leaves in rowEnds the total after each row that has a place.
+// unicornCells works out the same counts as unicornRows, but only at places, and into fresh. There
+// are at most UnicornBatch places, in ascending order. It adds each count to total, which it returns,
+// and to its column's plain sum, and leaves in rowEnds the total after each row that has a place.
+// counts and rowTerms must have Slack.
 func unicornCells(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64 {
 	stride := len(colTerms)
 	byStride, byModulus := divisor.New(uint64(stride)), divisor.New(modulus)
-	var sums [64]uint64
-	for len(places) > 0 {
-		batch := places[:min(len(sums), len(places))]
-		sumAround(sums[:len(batch)], batch, counts, stride, 4*modulus)
-		for i, at := range batch {
-			r := int(byStride.SmallQuotient(at))
-			c, band := int(at)-r*stride, (*[3]uint32)(rowTerms[r-2:r+1])
-			count := byModulus.Remainder(sums[i] + uint64(band[0]+band[1]+band[2]+colTerms[c]))
-			total += count
-			fresh[i], rowEnds[r] = uint32(count), total
-			colSums[c] += count
-		}
-		places, fresh = places[len(batch):], fresh[len(batch):]
+	var sums [UnicornBatch]uint64
+	sumAround(sums[:len(places)], places, counts, stride, 4*modulus)
+	for i, at := range places {
+		r := int(byStride.SmallQuotient(at))
+		c, band := int(at)-r*stride, (*[3]uint32)(rowTerms[r-2:r+1])
+		count := byModulus.Remainder(sums[i] + uint64(band[0]+band[1]+band[2]+colTerms[c]))
+		total += count
+		fresh[i], rowEnds[r] = uint32(count), total
+		colSums[c] += count
 	}
 	return total
 }

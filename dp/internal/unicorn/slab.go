@@ -62,7 +62,7 @@ func (s *slab) survey(t *task.Task, stripe int) {
 }
 
 func (s *slab) layOut(memory *arena.Arena) {
-	rows, stride := slabLead+s.bottom-s.top, s.stride
+	rows, stride := task.RoundUp(slabLead+s.bottom-s.top, 2), s.stride // a sweep takes rows in pairs
 	s.cells = arena.Take[byte](memory, rows*stride)
 	s.counts = arena.Take[uint32](memory, (rows+slabTrail)*stride+kernel.Slack)
 	s.rowSums = arena.Take[uint64](memory, rows)

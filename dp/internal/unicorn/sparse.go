@@ -1,6 +1,9 @@
 package unicorn
 
-import "github.com/batch/batch/dp/internal/task"
+import (
+	"github.com/batch/batch/dp/internal/kernel"
+	"github.com/batch/batch/dp/internal/task"
+)
 
 // placesOf lists the cells that hold a rare letter, in row order.
 func (s *slab) placesOf(t *task.Task, letter byte) []uint32 {
@@ -15,17 +18,13 @@ func (s *slab) placesOf(t *task.Task, letter byte) []uint32 {
 	return known.places
 }
 
-// visitBatch is how many cells are worked out before the plane is updated behind them,
-// while its rows are still in the L1 cache.
-const visitBatch = 128
-
 // visit is the sparse step: it works out the counts at places, and clears all others.
 func (s *slab) visit(t *task.Task, terms *terms, places []uint32) {
 	clear(s.rowSums)
 	clear(s.wideSums)
 	var total uint64
 	update := planeUpdate{counts: s.counts[:len(s.cells)], swept: s.swept, stale: s.live, places: places, fresh: s.fresh}
-	for from, to := range t.Stripes.Chunks(0, len(places), min(visitBatch, t.Tuning.ChunkCells)) {
+	for from, to := range t.Stripes.Chunks(0, len(places), min(kernel.UnicornBatch, t.Tuning.ChunkCells)) {
 		update.advance(int(places[from]) - 2*s.stride - 2)
 		total = t.Kernels.UnicornCells(s.fresh[from:to], places[from:to], s.counts, terms.rows[s.top:], terms.cols,
 			s.rowSums, s.wideSums, total, t.Modulus)

@@ -3,6 +3,7 @@ package unicorn
 import (
 	"github.com/batch/batch/dp/internal/arena"
 	"github.com/batch/batch/dp/internal/divisor"
+	"github.com/batch/batch/dp/internal/kernel"
 	"github.com/batch/batch/dp/internal/task"
 )
 
@@ -17,7 +18,7 @@ type terms struct {
 }
 
 func (t *terms) layOut(of *task.Task) {
-	t.rows = arena.Take[uint32](&of.Memory, of.Board.Rows+slabLead)
+	t.rows = arena.Take[uint32](&of.Memory, of.Board.Rows+slabLead+kernel.Slack)
 	t.cols = arena.Take[uint32](&of.Memory, strideOf(of))
 }
 
@@ -34,7 +35,7 @@ func (t *terms) seed() {
 func (t *terms) fromRows(slabs []slab) (total uint64) {
 	modulus, divisor := t.modulus, t.divisor
 	for i := range slabs {
-		sums := slabs[i].rowSums[slabLead:]
+		sums := slabs[i].rowSums[slabLead:][:slabs[i].bottom-slabs[i].top]
 		terms := t.rows[slabLead-1+slabs[i].top:][:len(sums)]
 		for r, sum := range sums {
 			total += sum

@@ -14,7 +14,7 @@ func probeCross() {
 	s.function("probeCross", `func(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int`)
 	letter := s.broadcast(VPBROADCASTB, scalar("letter"))
-	byStride := inverse(scalar("stride"), 1)
+	byStride := inverse(scalar("stride"))
 	targets, sources, offsets := base("targets"), base("sources"), base("offsets")
 	live, cells, transposed, n := base("live"), base("cells"), base("transposed"), GP64()
 	XORL(n.As32(), n.As32())

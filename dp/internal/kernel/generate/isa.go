@@ -84,7 +84,7 @@ func base(slice string) Register   { return Load(Param(slice).Base(), GP64()) }
 func length(slice string) Register { return Load(Param(slice).Len(), GP64()) }
 
 // scalar loads an unsigned argument, widened to 64 bits.
-func scalar(name string) Register {
+func scalar(name string) GPVirtual {
 	r := GP64()
 	if address, _ := Param(name).Resolve(); address.Type.Name() == "uint32" {
 		Load(Param(name), r.As32())

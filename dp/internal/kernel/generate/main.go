@@ -8,7 +8,6 @@ func main() {
 	ConstraintExpr("!purego")
 	for _, set := range []isa{{name: "AVX2", bytes: 32}, {name: "AVX512", bytes: 64}} {
 		set.unicornRows()
-		set.find()
 		set.sumCross()
 		set.sumNeighbours()
 		set.sumRows()
@@ -17,6 +16,7 @@ func main() {
 		set.carry()
 	}
 	unicornCells()
+	find()
 	probeCross()
 	transpose()
 	Generate()

@@ -16,13 +16,13 @@ func address(argument gotypes.Component) Mem {
 	return resolved.Addr
 }
 
-// inverse puts (2⁶⁴-1) / divisor + extra on the stack, as package divisor has it.
-func inverse(divisor Register, extra uint64) Mem {
+// inverse puts (2⁶⁴-1) / divisor + 1 on the stack, as package divisor has it.
+func inverse(divisor Register) Mem {
 	slot := AllocLocal(8)
 	MOVQ(I32(-1), RAX)
 	XORL(EDX, EDX)
 	DIVQ(divisor)
-	ADDQ(Imm(extra), RAX)
+	INCQ(RAX)
 	MOVQ(RAX, slot)
 	return slot
 }

@@ -6,71 +6,42 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-func (s isa) find() {
+// find turns 64 cells at a time into a mask, and lists its bits. It gains nothing from wider
+// vectors, so there is one for both instruction sets.
+func find() {
+	s := isa{name: "AVX2", bytes: 32}
 	s.function("find", "func(found []uint32, cells []byte, first uint32, letter byte) int")
-	lanes := s.bytes / 4
-	found, cells, n := base("found"), base("cells"), GP64()
-	letter := s.broadcast(VPBROADCASTD, scalar("letter"))
-	first := s.broadcast(VPBROADCASTD, scalar("first"))
-	MOVQ(U32(lanes), n)
-	step := s.broadcast(VPBROADCASTD, n)
-	listEqual := s.lister()
+	found, cells, first, n := base("found"), base("cells"), scalar("first"), GP64()
+	letter := s.broadcast(VPBROADCASTB, scalar("letter"))
 	XORL(n.As32(), n.As32())
 
-	loop("vector", length("cells"), lanes, func(i Register) {
-		places, count := s.vector(), GP64()
-		VPMOVZXBD(element(cells, i, 1), places)
-		listEqual(places, letter, count)
-		VPADDD(first, places, places)
-		s.move(places, element(found, n, 4))
-		POPCNTL(count.As32(), count.As32())
-		ADDQ(count, n)
-		VPADDD(step, first, first)
+	loop("block", length("cells"), 64, func(i Register) {
+		hits, upper, next := GP64(), GP64(), GP64()
+		for half, mask := range []GPVirtual{hits, upper} {
+			equal := s.vector()
+			VPCMPEQB(element(cells, i, 1).Offset(32*half), letter, equal)
+			VPMOVMSKB(equal, mask.As32())
+		}
+		SHLQ(U8(32), upper)
+		ORQ(upper, hits)
+		POPCNTQ(hits, next)
+		ADDQ(n, next)
+
+		Comment("Writing six places, there or not, makes the branch predictable for a rare letter.")
+		const group = 6
+		Label("hits")
+		for j := range group {
+			place := GP64()
+			TZCNTQ(hits, place)
+			ADDL(first.As32(), place.As32())
+			MOVL(place.As32(), element(found, n, 4).Offset(4*j))
+			BLSRQ(hits, hits)
+		}
+		LEAQ(Mem{Base: n, Disp: group}, n)
+		JNZ(LabelRef("hits"))
+		MOVQ(next, n)
+		ADDQ(U8(64), first)
 	})
 	Store(n, ReturnIndex(0))
 	finish()
-}
-
-// lister returns what replaces v with the numbers of its 32-bit lanes that equal other's,
-// and sets their bits in mask.
-func (s isa) lister() func(v, other VecVirtual, mask GPVirtual) {
-	if s.hasMasks() {
-		numbers := s.load(laneNumbers())
-		return func(v, other VecVirtual, mask GPVirtual) {
-			equal := K()
-			VPCMPEQD(v, other, equal)
-			VPCOMPRESSD(numbers, equal, v)
-			KMOVW(equal, mask.As32())
-		}
-	}
-	orders := GP64()
-	LEAQ(packOrders(), orders)
-	return func(v, other VecVirtual, mask GPVirtual) {
-		VPCMPEQD(v, other, v)
-		VMOVMSKPS(v, mask.As32())
-		VPMOVZXBD(element(orders, mask, 8), v)
-	}
-}
-
-// packOrders lists the set bits of each 8-bit mask, one to a byte: AVX2 cannot compress.
-func packOrders() Mem {
-	table := GLOBL("packOrders", RODATA|NOPTR)
-	for mask := range 256 {
-		var order uint64
-		for lane := 7; lane >= 0; lane-- {
-			if mask>>lane&1 == 1 {
-				order = order<<8 | uint64(lane)
-			}
-		}
-		DATA(8*mask, U64(order))
-	}
-	return table
-}
-
-func laneNumbers() Mem {
-	table := GLOBL("laneNumbers", RODATA|NOPTR)
-	for lane := range 16 {
-		DATA(4*lane, U32(lane))
-	}
-	return table
 }

@@ -6,79 +6,133 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
+// unicornRows does two rows at a time, which share a part of their sums and one update of colSums.
+// The ring's rows 0 and 1 are near for the row above the pair and for its first row. Rows 2 and 3,
+// and then 4 and 5 for the next pair, are far for the two rows above the pair.
 func (s isa) unicornRows() {
 	s.function("unicornRows", `func(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
 		colTerms, colSums, ring []uint32, modulus uint32, letter byte)`)
-	modulus, twice := s.broadcast(VPBROADCASTD, scalar("modulus")), s.vector()
-	VPADDD(modulus, modulus, twice)
+	m := s.newRemainders(scalar("modulus"))
 	letter := s.broadcast(s.either(VPBROADCASTB, VPBROADCASTD), scalar("letter"))
-	out, cells, stride := base("counts"), base("cells"), length("colTerms")
-	colTerms, colSums := base("colTerms"), base("colSums")
+	colTerms, colSums, stride := base("colTerms"), base("colSums"), address(Param("colTerms").Len())
+	// rows points at n rows in a slice, from the given one on.
+	rows := func(slice string, first Register, size uint8, n int) (pointers []Register) {
+		offset := GP64()
+		MOVQ(first, offset)
+		IMULQ(stride, offset)
+		for pointer := base(slice); len(pointers) < n; MOVQ(stride, offset) {
+			next := GP64()
+			LEAQ(element(pointer, offset, size), next)
+			pointers, pointer = append(pointers, next), next
+		}
+		return pointers
+	}
+	row := AllocLocal(8)
+	MOVQ(U32(0), row)
 
-	loop("row", address(Param("rowTerms").Len()), 1, func(r Register) {
-		rowTerm := s.vector()
-		VPBROADCASTD(element(base("rowTerms"), r, 4), rowTerm)
-		nearAbove, nearHere := ringRow(r, stride, 0, 2, 0), ringRow(r, stride, 1, 2, 0)
-		farAbove := ringRow(r, stride, 0, 4, 2)
-		below, twoBelow := GP64(), GP64()
-		LEAQ(element(out, stride, 4), below)
-		LEAQ(element(out, stride, 8), twoBelow)
-		pairSum, oddSum := s.zero(), s.zero()
+	Label("pair")
+	r, rowTerms := GP64(), [2]VecVirtual{s.vector(), s.vector()}
+	MOVQ(row, r)
+	for i, term := range rowTerms {
+		VPBROADCASTD(element(base("rowTerms"), r, 4).Offset(4*i), term)
+	}
+	counts, cells := rows("counts", r, 4, 4), rows("cells", r, 1, 2)
+	ANDQ(U8(2), r)
+	ADDQ(U8(2), r)
+	farAbove := rows("ring", r, 4, 2)
+	XORL(r.As32(), r.As32())
+	nearRing := rows("ring", r, 4, 2)
+	sums, second := [2]rowSum{s.newRowSum(), s.newRowSum()}, s.zero()
 
-		loop("column", stride, s.bytes/4, func(c Register) {
-			at := func(row Register) Mem { return element(row, c, 4) }
-			near, far, count := s.vector(), s.load(at(twoBelow).Offset(-8)), s.vector()
-			VPADDD(at(below).Offset(-4), rowTerm, near)
-			VPADDD(at(below), near, near)
-			VPADDD(at(below).Offset(4), near, near)
-			s.fold(near, twice)
-			s.fold(near, modulus)
-			VPADDD(at(twoBelow).Offset(8), far, far)
-			s.fold(far, modulus)
+	loop("column", stride, s.bytes/4, func(c Register) {
+		at := func(row Register) Mem { return element(row, c, 4) }
+		var near, count [2]VecVirtual
+		for i := range near {
+			near[i] = s.vector()
+			VPADDD(at(counts[i+1]).Offset(-4), rowTerms[i], near[i])
+			VPADDD(at(counts[i+1]), near[i], near[i])
+			VPADDD(at(counts[i+1]).Offset(4), near[i], near[i])
+			s.fold(near[i], m.twice)
+			s.fold(near[i], m.modulus)
+		}
+		Comment("The second row is stored a vector late, since its old counts were needed until now.")
+		s.move(second, at(counts[1]).Offset(-s.bytes))
 
-			VPADDD(at(nearAbove), near, count)
-			VPADDD(at(nearHere), count, count)
-			VPADDD(at(colTerms), count, count)
-			s.fold(count, twice)
-			VPSUBD(at(farAbove), count, count)
+		count[0], count[1] = s.vector(), second
+		VPADDD(at(nearRing[1]), near[0], second)
+		VPADDD(at(colTerms), second, second)
+		VPADDD(at(nearRing[0]), second, count[0])
+		VPADDD(near[1], second, second)
+		for i, count := range count {
+			s.move(near[i], at(nearRing[i]))
+			far := s.load(at(counts[i+2]).Offset(-8))
+			VPADDD(at(counts[i+2]).Offset(8), far, far)
+			s.fold(far, m.modulus)
+			s.fold(count, m.twice)
+			VPSUBD(at(farAbove[i]), count, count)
 			VPSUBD(far, count, count)
-			s.move(near, at(nearAbove))
-			s.move(far, at(farAbove))
-			s.unwrap(count, twice)
-			s.foldWhereLetter(count, modulus, element(cells, c, 1), letter)
-			s.move(count, at(out))
+			s.move(far, at(farAbove[i]))
+			s.unwrap(count, m.twice)
+			s.foldWhereLetter(count, m.modulus, element(cells[i], c, 1), letter)
+			sums[i].add(count)
+		}
+		s.move(count[0], at(counts[0]))
 
-			colSum, odd := s.vector(), s.vector()
-			VPADDD(at(colSums), count, colSum)
-			s.fold(colSum, modulus)
-			s.move(colSum, at(colSums))
-			VPSRLQ(U8(32), count, odd)
-			VPADDQ(count, pairSum, pairSum)
-			VPADDQ(odd, oddSum, oddSum)
-		})
+		colSum := s.vector()
+		VPADDD(at(colSums), count[0], colSum)
+		VPADDD(count[1], colSum, colSum)
+		s.fold(colSum, m.twice)
+		s.move(colSum, at(colSums))
+	})
+	s.move(second, Mem{Base: counts[2], Disp: -s.bytes})
 
-		Comment("pairSum holds each odd lane times 2^32: count it once instead.")
-		VPADDQ(oddSum, pairSum, pairSum)
-		VPSLLQ(U8(32), oddSum, oddSum)
-		VPSUBQ(oddSum, pairSum, pairSum)
-		MOVQ(s.across(pairSum, VPADDQ), element(base("rowSums"), r, 8))
-		MOVQ(below, out)
-		ADDQ(stride, cells)
+	MOVQ(row, r)
+	for i, sum := range sums {
+		MOVQ(sum.total(), element(base("rowSums"), r, 8).Offset(8*i))
+	}
+	ADDQ(U8(2), r)
+	MOVQ(r, row)
+	CMPQ(r, address(Param("rowTerms").Len()))
+	JLT(LabelRef("pair"))
+
+	loop("last_fold", stride, s.bytes/4, func(c Register) {
+		colSum := s.load(element(colSums, c, 4))
+		s.fold(colSum, m.modulus)
+		s.move(colSum, element(colSums, c, 4))
 	})
 	finish()
 }
 
-// ringRow points at row first + (r+ahead)%period of the ring.
-func ringRow(r, stride Register, ahead int, period, first uint64) Register {
-	row := GP64()
-	LEAQ(Mem{Base: r, Disp: ahead}, row)
-	ANDQ(Imm(period-1), row)
-	if first > 0 {
-		ADDQ(Imm(first), row)
-	}
-	IMULQ(stride, row)
-	LEAQ(element(base("ring"), row, 4), row)
-	return row
+// remainders holds a modulus, and twice that, in every 32-bit lane.
+type remainders struct{ modulus, twice VecVirtual }
+
+func (s isa) newRemainders(modulus Register) remainders {
+	m := remainders{s.broadcast(VPBROADCASTD, modulus), s.vector()}
+	VPADDD(m.modulus, m.modulus, m.twice)
+	return m
+}
+
+// A rowSum adds up 32-bit lanes in 64 bits: as pairs, and the odd lanes once more by themselves.
+type rowSum struct {
+	isa
+	pairs, odds VecVirtual
+}
+
+func (s isa) newRowSum() rowSum { return rowSum{s, s.zero(), s.zero()} }
+
+func (s rowSum) add(counts VecVirtual) {
+	odd := s.vector()
+	VPSRLQ(U8(32), counts, odd)
+	VPADDQ(counts, s.pairs, s.pairs)
+	VPADDQ(odd, s.odds, s.odds)
+}
+
+func (s rowSum) total() Register {
+	Comment("The pairs hold each odd lane times 2^32: count it once instead.")
+	VPADDQ(s.odds, s.pairs, s.pairs)
+	VPSLLQ(U8(32), s.odds, s.odds)
+	VPSUBQ(s.odds, s.pairs, s.pairs)
+	return s.across(s.pairs, VPADDQ)
 }
 
 // fold takes x from [0, 2·bound) to [0, bound).

@@ -6,89 +6,161 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// unicornCells is scalar, since its loads are scattered. It beats its Go twin by keeping
-// everything in registers, and by loading two neighbours at once.
+const unicornBatch = 128 // as kernel.UnicornBatch
+
+// unicornCells takes eight places at a time, in three loops that pass their results on through
+// the stack. One loop would have too long a chain of dependent instructions. The loads are
+// scattered, so wider vectors gain nothing, and there is one kernel for both instruction sets.
 func unicornCells() {
-	isa{name: "BMI2"}.function("unicornCells",
+	s := isa{name: "AVX2", bytes: 32}
+	s.function("unicornCells",
 		"func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64")
-	stride := length("colTerms")
-	byStride, byModulus := inverse(stride, 1), inverse(scalar("modulus"), 0)
-	modulus, total, here, above, below := scalar("modulus"), scalar("total"), base("counts"), GP64(), GP64()
-	farAbove, farBelow := GP64(), GP64()
+	Attributes(0) // the frame is too large for NOSPLIT
+	m := s.newRemainders(scalar("modulus"))
+	rows, cols := AllocLocal(4*unicornBatch), AllocLocal(4*unicornBatch)
+	s.locateCells(m, rows, cols)
+	s.gatherCells(m, cols)
+	tallyCells(rows, cols)
+	finish()
+}
+
+func eachEightPlaces(name string, body func(i Register)) {
+	loop(name, address(Param("places").Len()), 8, body)
+}
+
+// locateCells finds each place's row and column, and starts its count with its three row terms.
+func (s isa) locateCells(m remainders, rows, cols Mem) {
+	Comment("place / stride is place * magic >> (32 + shift), for any place below 2^31.")
+	stride, shift := length("colTerms"), GP64()
+	LEAQ(Mem{Base: stride, Disp: -1}, shift)
+	BSRQ(shift, shift)
+	MOVQ(U64(1<<32), RAX)
+	SHLXQ(shift, RAX, RAX)
+	XORL(EDX, EDX)
+	DIVQ(stride)
+	INCQ(RAX)
+	magic, shifts, strides := s.broadcast(VPBROADCASTQ, RAX), s.broadcast(VPBROADCASTD, shift), s.broadcast(VPBROADCASTD, stride)
+	places, fresh, rowTerms := base("places"), base("fresh"), base("rowTerms")
+
+	eachEightPlaces("locate", func(i Register) {
+		place, row, odd := s.load(element(places, i, 4)), s.vector(), s.vector()
+		VPMULUDQ(magic, place, row)
+		VPSRLQ(U8(32), row, row)
+		VPSRLQ(U8(32), place, odd)
+		VPMULUDQ(magic, odd, odd)
+		VPBLENDD(U8(0xaa), odd, row, row)
+		VPSRLVD(shifts, row, row)
+		s.move(row, rows.Idx(i, 4))
+		VPMULLD(strides, row, odd)
+		VPSUBD(odd, place, place)
+		s.move(place, cols.Idx(i, 4))
+
+		Comment("Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.")
+		first, terms := GP64(), s.zero()
+		MOVL(rows.Idx(i, 4), first.As32())
+		Label("eight_rows")
+		bands, pick := s.load(element(rowTerms, first, 4)), s.broadcast(VPBROADCASTD, first)
+		VPADDD(element(rowTerms, first, 4).Offset(-4), bands, bands)
+		VPADDD(element(rowTerms, first, 4).Offset(-8), bands, bands)
+		VPSUBD(pick, row, pick)
+		VPERMD(bands, pick, bands)
+		VBLENDVPS(pick, terms, bands, terms)
+		ADDL(U8(8), first.As32())
+		CMPL(first.As32(), rows.Idx(i, 4).Offset(4*7))
+		JLS(LabelRef("eight_rows"))
+		s.fold(terms, m.twice)
+		s.fold(terms, m.modulus)
+		s.move(terms, element(fresh, i, 4))
+	})
+}
+
+// gatherCells adds each cell's neighbours and its column term to its count.
+func (s isa) gatherCells(m remainders, cols Mem) {
+	places, fresh, colTerms, stride := base("places"), base("fresh"), base("colTerms"), length("colTerms")
+	here, above, below, farAbove, farBelow := base("counts"), GP64(), GP64(), GP64(), GP64()
 	LEAQ(element(here, stride, 4), below)
 	LEAQ(element(here, stride, 8), farBelow)
 	NEGQ(stride)
 	LEAQ(element(here, stride, 4), above)
 	LEAQ(element(here, stride, 8), farAbove)
 
-	// What holds for a whole row. The two pointers are moved back, so that a place indexes them.
-	colTerms, colSums := GP64(), GP64()
-	rowEnd, bandTerm, rowEndsAt := AllocLocal(8), AllocLocal(8), AllocLocal(8)
-	MOVQ(U32(0), rowEnd)
-	XORQ(colTerms, colTerms)
-	XORQ(colSums, colSums)
+	eachEightPlaces("gather", func(i Register) {
+		// boxes[j] holds cells j and j+4: the sums of their boxes' three columns, and the column term.
+		// fars[half] holds four cells' far neighbours: on the left, and then on the right.
+		var boxes [4]VecVirtual
+		var fars [2]VecVirtual
+		for cell := range 8 {
+			at, col, box, lane := GP64(), GP64(), s.vector(), cell%4
+			MOVL(element(places, i, 4).Offset(4*cell), at.As32())
+			MOVL(cols.Idx(i, 4).Offset(4*cell), col.As32())
+			VMOVDQU(element(above, at, 4).Offset(-4), box.AsX())
+			VPADDD(element(here, at, 4).Offset(-4), box.AsX(), box.AsX())
+			VPADDD(element(below, at, 4).Offset(-4), box.AsX(), box.AsX())
+			VINSERTPS(U8(3<<4), element(colTerms, col, 4), box.AsX(), box.AsX())
+			if cell < 4 {
+				boxes[lane] = box
+			} else {
+				VINSERTI128(U8(1), box.AsX(), boxes[lane], boxes[lane])
+			}
+			// Loading from a little earlier puts columns c-2 and c+2 in this cell's lanes.
+			far := s.load(element(farAbove, at, 4).Offset(-8 - 4*lane))
+			VPADDD(element(farBelow, at, 4).Offset(-8-4*lane), far, far)
+			if lane == 0 {
+				fars[cell/4] = far
+			} else {
+				VPBLENDD(U8(0x11<<lane), far, fars[cell/4], fars[cell/4])
+			}
+		}
+		far, right := s.vector(), s.vector()
+		VINSERTI128(U8(1), fars[1].AsX(), fars[0], far)
+		VPERM2I128(U8(0x31), fars[1], fars[0], right)
+		VPADDD(right, far, far)
+		s.fold(far, m.twice)
 
-	loop("cell", address(Param("places").Len()), 1, func(i Register) {
-		at := GP64()
-		MOVL(element(base("places"), i, 4), at.As32())
-		CMPQ(at, rowEnd)
-		JLT(LabelRef("same_row"))
-		r := GP64()
-		MOVQ(at, RDX)
-		MULXQ(byStride, r, r)
-		Load(Param("rowEnds").Base(), colSums)
-		LEAQ(element(colSums, r, 8), colSums)
-		MOVQ(colSums, rowEndsAt)
-		Load(Param("rowTerms").Base(), colTerms)
-		MOVL(element(colTerms, r, 4), EDX)
-		ADDL(element(colTerms, r, 4).Offset(-4), EDX)
-		ADDL(element(colTerms, r, 4).Offset(-8), EDX)
-		LEAQ(element(RDX, modulus, 4), RDX)
-		MOVQ(RDX, bandTerm)
-		MOVQ(address(Param("colTerms").Len()), RDX)
-		IMULQ(RDX, r)
-		ADDQ(r, RDX)
-		MOVQ(RDX, rowEnd)
-		NEGQ(r)
-		LEAQ(element(Load(Param("colTerms").Base(), colTerms), r, 4), colTerms)
-		LEAQ(element(Load(Param("colSums").Base(), colSums), r, 8), colSums)
+		parts := s.transposeHalves(boxes)
+		count := parts[0]
+		VPADDD(parts[3], count, count)
+		VPADDD(element(fresh, i, 4), parts[1], parts[1])
+		s.fold(count, m.twice)
+		for _, part := range parts[1:3] {
+			s.fold(part, m.twice)
+			VPADDD(part, count, count)
+			s.fold(count, m.twice)
+		}
+		VPSUBD(far, count, count)
+		s.unwrap(count, m.twice)
+		s.fold(count, m.modulus)
+		s.move(count, element(fresh, i, 4))
+	})
+}
 
-		Label("same_row")
-		Comment("Four remainders fit 32 bits, so two columns of the box add up in one register.")
-		cell := func(row Register, across int) Mem { return element(row, at, 4).Offset(4 * across) }
-		part, sum := GP64(), GP64()
-		MOVQ(cell(above, -1), part)
-		ADDQ(cell(here, -1), part)
-		ADDQ(cell(below, -1), part)
-		MOVL(part.As32(), sum.As32())
-		SHRQ(U8(32), part)
-		ADDL(cell(colTerms, 0), sum.As32())
-		ADDL(cell(above, 1), part.As32())
-		ADDQ(part, sum)
-		MOVL(cell(here, 1), part.As32())
-		ADDL(cell(below, 1), part.As32())
-		ADDQ(bandTerm, part)
-		ADDQ(part, sum)
-		MOVL(cell(farAbove, -2), part.As32())
-		ADDL(cell(farAbove, 2), part.As32())
-		ADDL(cell(farBelow, -2), part.As32())
-		ADDL(cell(farBelow, 2), part.As32())
-		SUBQ(part, sum)
+// transposeHalves transposes the 4×4 matrix of 32-bit lanes in each half of four vectors.
+func (s isa) transposeHalves(in [4]VecVirtual) (out [4]VecVirtual) {
+	var pairs [4]VecVirtual
+	for i := range pairs {
+		pairs[i] = s.vector()
+		[]instruction{VPUNPCKLDQ, VPUNPCKHDQ}[i%2](in[i|1], in[i&^1], pairs[i])
+	}
+	for i := range out {
+		out[i] = s.vector()
+		[]instruction{VPUNPCKLQDQ, VPUNPCKHQDQ}[i%2](pairs[i/2+2], pairs[i/2], out[i])
+	}
+	return out
+}
 
-		MOVQ(sum, RDX)
-		MULXQ(byModulus, part, part)
-		IMULQ(modulus, part)
-		SUBQ(part, sum)
-		MOVQ(sum, part)
-		SUBQ(modulus, part)
-		CMOVQCC(part, sum)
-
-		ADDQ(sum, total)
-		ADDQ(sum, element(colSums, at, 8))
-		MOVL(sum.As32(), element(Load(Param("fresh").Base(), part), i, 4))
-		MOVQ(rowEndsAt, part)
-		MOVQ(total, Mem{Base: part})
+// tallyCells adds each count to its column's sum and to the total, which it leaves at its row.
+func tallyCells(rows, cols Mem) {
+	fresh, rowEnds, colSums, total := base("fresh"), base("rowEnds"), base("colSums"), scalar("total")
+	eachEightPlaces("tally", func(i Register) {
+		for cell := range 8 {
+			count, row, col := GP64(), GP64(), GP64()
+			MOVL(element(fresh, i, 4).Offset(4*cell), count.As32())
+			MOVL(rows.Idx(i, 4).Offset(4*cell), row.As32())
+			MOVL(cols.Idx(i, 4).Offset(4*cell), col.As32())
+			ADDQ(count, element(colSums, col, 8))
+			ADDQ(count, total)
+			MOVQ(total, element(rowEnds, row, 8))
+		}
 	})
 	Store(total, ReturnIndex(0))
-	RET()
 }
