@@ -19,18 +19,14 @@ type garbageMeter struct {
 	garbage int64 // the most that can have been dropped since the last collection
 }
 
-// resize notes that a set of buffers goes from one total size to another. If the set grows,
-// resize first makes room for it.
+// resize notes that a set of buffers is about to go from one total size to another, and makes
+// room for that. Even if the total shrinks, each of the buffers may be replaced by a new one.
 func (m *garbageMeter) resize(from, to int64) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	m.held += to - from
-	if to <= from {
-		m.garbage += from - to
-		return
-	}
-	m.garbage += from // any of the buffers may be replaced by a larger one
-	if m.garbage-toleratedGarbage > m.limit-m.held {
+	m.garbage += from
+	if to > 0 && m.garbage-toleratedGarbage > m.limit-m.held {
 		debug.FreeOSMemory()
 		m.garbage = 0
 	}

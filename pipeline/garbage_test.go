@@ -42,3 +42,25 @@ func TestDroppedBuffersCountAgainstTheBudget(t *testing.T) {
 		}
 	}
 }
+
+// The second opinion of --verify and the fast engine each drop the other's buffers.
+func TestBuffersThatAreReplacedBySmallerOnesAreCollected(t *testing.T) {
+	const limit = 40 << 20
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	debug.FreeOSMemory()
+	before := residentHeap()
+	results, _ := collect(t.Context(), t, Pool{MaxMemory: limit}, 1, func(_ context.Context, w *Worker, _ int) (most int64, _ error) {
+		for _, size := range []int64{limit, limit - 1<<20, limit - 2<<20} {
+			if err := w.Solver().Reserve(size); err != nil {
+				return 0, err
+			}
+			buffer := make([]byte, size)
+			most = max(most, residentHeap()-before)
+			runtime.KeepAlive(buffer)
+		}
+		return most, nil
+	})
+	if most := results[0].Value; results[0].Err != nil || most < limit/2 || most > limit+2*toleratedGarbage {
+		t.Errorf("%d MiB were held, %v", most>>20, results[0].Err)
+	}
+}
