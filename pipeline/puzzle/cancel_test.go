@@ -24,6 +24,9 @@ func (c *countdown) Err() error {
 // Each text has one long run, which some loops must each go through. The context must be asked
 // all along each of them, and wherever it is cancelled, its error must be the result.
 func TestEveryLongRunCanBeCancelled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short leaves out the long texts")
+	}
 	const checksPerPass = 8
 	long := func(s string) string { return strings.Repeat(s, checksPerPass*stepsPerCheck) }
 	for _, c := range []struct {
