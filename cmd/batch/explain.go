@@ -20,6 +20,7 @@ FILE may be - for standard input. Colour follows the terminal and NO_COLOR.` +
   batch explain --html page.html inputs/unicorn-sample-7.txt`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
+			limitRuntimeMemory(options.Pool.MaxMemory)
 			return outcome(explain.Run(command.Context(), streams, paths[0], options))
 		},
 	}
