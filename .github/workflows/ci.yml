@@ -16,5 +16,17 @@ jobs:
     env:
       GOFLAGS: -buildvcs=false # in a container, the checkout belongs to another user
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: bash .ci/run
+
+  # .ci/run tries the NEON kernels only under an emulator.
+  arm64:
+    runs-on: ubuntu-24.04-arm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
+        with:
+          go-version-file: go.mod
+      - run: go test ./...
+      - run: go run ./cmd/batch check --kernel neon --verify inputs

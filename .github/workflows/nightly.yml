@@ -4,15 +4,16 @@ on:
   schedule:
     - cron: "17 3 * * *"
   workflow_dispatch:
+    inputs:
+      accept:
+        description: To make the last run the baseline first, say why
 
 permissions:
   actions: read
   contents: read
 
-env:
-  BATCH: ./batch
-  # If the matrix below lists fewer, the merge fails.
-  SHARDS: 4
+# Each run builds on the history that the last one left.
+concurrency: nightly-${{ github.ref }}
 
 jobs:
   shard:
@@ -22,18 +23,17 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
       - run: go build ./cmd/batch
-      - run: docs/recipes/nightly.sh start tonight "$SHARDS" inputs --verify --repeat 5
-      - run: docs/recipes/nightly.sh shard tonight ${{ matrix.shard }}
-      - uses: actions/upload-artifact@v4
+      - run: ./batch check inputs --verify --repeat 5 --shard ${{ matrix.shard }}/${{ strategy.job-total }} -o shard-${{ matrix.shard }}.csv
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: tonight/shards/*.csv
+          path: shard-*.csv
           overwrite: true
 
   merge:
@@ -41,27 +41,38 @@ jobs:
     if: ${{ !cancelled() }} # a skipped job would count as green
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
       - run: go build ./cmd/batch
-      - run: docs/recipes/nightly.sh start tonight "$SHARDS" inputs
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
-          path: tonight/shards
-      - run: docs/recipes/nightly.sh fetch nightly.yml previous
+          path: shards
+      # If this fails, the steps below are skipped, so that a new history cannot replace the old one.
+      - id: fetch
+        run: |
+          docs/recipes/nightly.sh fetch nightly.yml kept history
+          [ -z "$ACCEPT" ] || ./batch history accept kept/runs --note "$ACCEPT"
         env:
           GH_TOKEN: ${{ github.token }}
-      - run: docs/recipes/nightly.sh finish tonight previous/results.csv
-        if: ${{ !cancelled() }}
-      - run: cat tonight/comparison.md >>"$GITHUB_STEP_SUMMARY"
-        if: ${{ !cancelled() }}
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
+          ACCEPT: ${{ inputs.accept }}
+      - run: ./batch merge 'shards/*.csv' --inputs inputs -o results.csv --junit results.xml --history kept/runs --label "run $GITHUB_RUN_NUMBER"
+      - run: ./batch history show kept/runs --html report.html --format markdown >>"$GITHUB_STEP_SUMMARY"
+        if: ${{ !cancelled() && steps.fetch.outcome == 'success' }}
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.fetch.outcome == 'success' }}
+        with:
+          name: history
+          path: kept
+          overwrite: true
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.fetch.outcome == 'success' }}
         with:
           name: results
-          path: tonight/results.*
+          path: |
+            results.*
+            report.html
           overwrite: true

@@ -48,7 +48,10 @@ func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	addFlag(command, &s.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "give up on a file after this long (default: never, or 10s with --exec)"})
 	addMemoryFlag(command, &s.Pool.MaxMemory)
 	addVerbosityFlags(command, &s.Verbosity)
-	addAllFlag(command, &s.Verbosity)
+	addAllFlag(command, &s.Verbosity.All)
+	if command.Name() == "run" || command.Name() == "check" {
+		addHistoryFlags(command, &s.History)
+	}
 }
 
 func addOutputFlag(command *cobra.Command, path *string, usage string) {
@@ -73,8 +76,8 @@ func addFilterFlags(command *cobra.Command, filter *solve.Filter) {
 	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits")
 }
 
-func addAllFlag(command *cobra.Command, v *console.Verbosity) {
-	command.Flags().BoolVar(&v.All, "all", false, "on a terminal, list every file, and not the first few of each kind")
+func addAllFlag(command *cobra.Command, all *bool) {
+	command.Flags().BoolVar(all, "all", false, "list every file, and not the first few of each kind")
 }
 
 func puzzleNames() (names []string) {

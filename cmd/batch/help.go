@@ -17,7 +17,7 @@ var flagGroups = []struct {
 	title string
 	flags []string
 }{
-	{"Choosing files", []string{"inputs", "files-from", "exclude", "only", "within-limits", "shard", "expected"}},
+	{"Choosing files", []string{"inputs", "check-arg", "files-from", "exclude", "only", "within-limits", "shard", "expected"}},
 	{"Reading and counting", []string{"puzzle", "strict", "move", "mod", "exact", "verify", "fail-fast", "timeout"}},
 	{"Judging a solver", []string{"exec", "source", "time-limit", "memory-limit"}},
 	{"Sizes", []string{"rows", "cols", "letters", "word-length", "reach"}},

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,15 +29,11 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
 		Example: `  batch run inputs/*.txt
   batch update inputs && batch check inputs
   batch stress --exec ./my-solver --puzzle unicorn`,
-		Version:       fmt.Sprintf("%s (kernel %v)", cmp.Or(version, moduleVersion()), dp.Kernel{}),
-		SilenceUsage:  true,
-		SilenceErrors: true,
-		Args:          arguments(unknownCommand),
-		// A bare "batch" did nothing, so it must not look green to a script.
-		RunE: func(command *cobra.Command, _ []string) error {
-			streams.Notef("%s", help(command, streams.Err.Screen))
-			return usageError{errors.New("no command given")}
-		},
+		Version:                    fmt.Sprintf("%s (kernel %v)", programVersion(), dp.Kernel{}),
+		SilenceUsage:               true,
+		SilenceErrors:              true,
+		Args:                       arguments(unknownCommand),
+		RunE:                       needsCommand(streams),
 		SuggestionsMinimumDistance: 2,
 	}
 	root.SetOut(streams.Out)
@@ -49,7 +44,7 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
 	})
 	addGroup(root, "Solve puzzles", newRunCommand(streams), newExplainCommand(streams))
 	addGroup(root, "Keep expected answers", newUpdateCommand(streams), newCheckCommand(streams))
-	addGroup(root, "Run a nightly job", newMergeCommand(streams), newCompareCommand(streams))
+	addGroup(root, "Run a nightly job", newHistoryCommand(streams), newMergeCommand(streams), newCompareCommand(streams))
 	addGroup(root, "Make tests, and judge solvers", newGenCommand(streams), newStressCommand(streams))
 	return root
 }
@@ -63,6 +58,14 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddCommand(commands...)
 }
 
+// needsCommand is for a bare "batch" or "batch history", which did nothing and must not look green to a script.
+func needsCommand(streams *console.Console) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, _ []string) error {
+		streams.Notef("%s", help(command, streams.Err.Screen))
+		return usageError{errors.New("no command given")}
+	}
+}
+
 func unknownCommand(root *cobra.Command, words []string) error {
 	if len(words) == 0 {
 		return nil
@@ -73,7 +76,10 @@ func unknownCommand(root *cobra.Command, words []string) error {
 	return fmt.Errorf("unknown command %q", words[0])
 }
 
-func moduleVersion() string {
+func programVersion() string {
+	if version != "" {
+		return version
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}

@@ -29,6 +29,7 @@ type parsedValue[T any] struct {
 }
 
 func (v *parsedValue[T]) Set(text string) (err error) {
+	v.shown = text
 	*v.target, err = v.parse(text)
 	return err
 }

@@ -1,86 +1,76 @@
 #!/usr/bin/env bash
 # A sharded nightly check, in steps that any scheduler can run. Run each from the same folder.
 #
-#   nightly.sh start RUN SHARDS PATH [FLAG...]      makes the fresh folder RUN; FLAGs go to batch check
-#   nightly.sh shard RUN [I]                        checks shard I (default: Slurm's task number)
-#   nightly.sh finish RUN [PREVIOUS.csv]            merges into RUN/results.csv and .xml, and compares
-#   nightly.sh all RESULTS SHARDS PATH [FLAG...]    does all that here, in a new folder under RESULTS
-#   nightly.sh fetch WORKFLOW FOLDER                gets the last results of a GitHub workflow
+#   nightly.sh start RUN SHARDS PATH [ARG...]      makes the fresh folder RUN; ARGs go to batch check
+#   nightly.sh shard RUN [I]                       checks shard I (default: Slurm's task number)
+#   nightly.sh finish RUN [PREVIOUS.csv]           merges into RUN/results.csv and .xml, and reports
+#   nightly.sh all RESULTS SHARDS PATH [ARG...]    does all that here, in a new folder under RESULTS
+#   nightly.sh fetch WORKFLOW FOLDER [ARTIFACT]    gets a GitHub workflow's last artifact (default: results)
 #
-# BATCH names the program (default: batch). MAX_SLOWDOWN, in percent, lets time fail the job.
+# BATCH names the program. With HISTORY, finish records the run in that folder and writes
+# RUN/report.html; without it, finish compares with PREVIOUS. MAX_SLOWDOWN lets time fail the job.
 set -euo pipefail
-batch=${BATCH:-batch}
+batch=${BATCH:-batch} history=${HISTORY:-} limit=${MAX_SLOWDOWN:+--max-slowdown=$MAX_SLOWDOWN}
 
-# The folder must be new, so that last night's shard cannot stand in for a dead task.
 start() {
   local run=$1 shards=$2 inputs=$3 flags=("${@:4}")
   [[ $shards =~ ^[1-9][0-9]*$ ]] || usage
   mkdir -p -- "$(dirname -- "$run")"
-  mkdir -- "$run" "$run/shards"
-  # The count is kept here because Slurm's own changes when one task is run again.
-  declare -p shards inputs flags >"$run/settings"
+  mkdir -- "$run" "$run/shards" # it must be new, or last night's shard could stand in for a dead task
+  declare -p shards inputs flags ${history:+history} ${limit:+limit} >"$run/settings"
 }
 
 shard() {
-  local run=$1 index=${2:-${SLURM_ARRAY_TASK_ID:?give the shard number}} shards inputs flags
+  local run=$1 index=${2:-${SLURM_ARRAY_TASK_ID:?give the shard number}} cpus=${SLURM_CPUS_PER_TASK:-${CPUS:-}}
   # shellcheck source=/dev/null
   source "$run/settings"
   rm -f -- "$run/shards/$index.csv"
-  exec "$batch" check --shard "$index/$shards" -o "$run/shards/$index.csv" ${flags[@]+"${flags[@]}"} -- "$inputs"
+  exec "$batch" check --shard "$index/$shards" -o "$run/shards/$index.csv" ${cpus:+-j "$cpus"} ${flags[@]+"${flags[@]}"} -- "$inputs"
 }
 
 finish() {
-  local run=$1 previous=${2:-} inputs flags selection=() status=0 i
+  local run=$1 previous=${2:-} status=0
   # shellcheck source=/dev/null
   source "$run/settings"
-  for ((i = 0; i < ${#flags[@]}; i++)); do
-    case ${flags[i]} in
-    --exclude=* | --expected=*) selection+=("${flags[i]}") ;;
-    --exclude | --expected) selection+=("${flags[i]}=${flags[i + 1]}") ;;
-    esac
-  done
-  rm -f -- "$run"/{results.csv,results.xml,comparison.md}
-  "$batch" merge --inputs "$inputs" ${selection[@]+"${selection[@]}"} -o "$run/results.csv" --junit "$run/results.xml" \
-    -- "$run"/shards/*.csv || status=$?
-  if [[ -f $run/results.csv && -f $previous ]]; then
-    "$batch" compare --format markdown ${MAX_SLOWDOWN:+--max-slowdown "$MAX_SLOWDOWN"} -- "$previous" "$run/results.csv" |
-      tee "$run/comparison.md" || status=$?
-  elif [[ -f $run/results.csv ]]; then
+  rm -f -- "$run"/{results.csv,results.xml,comparison.md,report.html}
+  "$batch" merge --inputs "$inputs" ${flags[@]+"${flags[@]/#/--check-arg=}"} -o "$run/results.csv" --junit "$run/results.xml" \
+    ${history:+--history "$history" ${limit:+"$limit"}} -- "$run"/shards/*.csv || status=$?
+  if [[ $history ]]; then
+    "$batch" history show --format markdown --html "$run/report.html" -- "$history" >"$run/comparison.md" || ((status)) || status=1
+  elif [[ $previous && (-e $previous || ! -e $(dirname -- "$previous")/nothing-fetched) ]]; then
+    "$batch" compare --format markdown ${limit:+"$limit"} -- "$previous" "$run/results.csv" | tee "$run/comparison.md" || status=$?
+  else
     echo "There is no earlier run to compare with." | tee "$run/comparison.md"
   fi
   return "$status"
 }
 
 all() {
-  local results=$1 run status=0 index
-  run=$results/$(date +%Y-%m-%dT%H%M%S)-$$
+  local run index status=0 previous=$1/latest.csv
+  run=$1/$(date +%Y-%m-%dT%H%M%S)-$$
   start "$run" "${@:2}"
   for ((index = 1; index <= $2; index++)); do
     (shard "$run" "$index") || status=$?
     ((status < 128)) || return "$status" # interrupted
   done
-  bash "$0" finish "$run" "$results/latest.csv" || status=$?
-  if [[ -f $run/results.csv ]]; then cp -- "$run/results.csv" "$results/latest.csv"; fi
+  [[ -e $previous ]] || previous=
+  bash "$0" finish "$run" "$previous" || status=$?
+  [[ ! -f $run/results.csv ]] || cp -- "$run/results.csv" "$1/latest.csv"
   return "$status"
 }
 
-# Only a workflow with no results among its last runs counts as new: any other trouble fails.
+# Only a workflow with no such artifact among its last runs counts as new: any other trouble fails.
 fetch() {
-  local workflow=$1 folder=$2 ids id artifacts
-  ids=$(gh run list --workflow "$workflow" --branch "$GITHUB_REF_NAME" --status completed --limit 10 --json databaseId --jq '.[].databaseId')
+  local name=${3:-results} ids id artifacts
+  ids=$(gh run list --workflow "$1" --branch "$GITHUB_REF_NAME" --status completed --limit 100 --json databaseId --jq '.[].databaseId')
   for id in $ids; do
-    artifacts=$(gh api "repos/{owner}/{repo}/actions/runs/$id/artifacts" --jq '.artifacts[] | select(.expired | not) | .name')
-    if grep -qx results <<<"$artifacts"; then
-      gh run download "$id" --name results --dir "$folder"
-      return
-    fi
+    artifacts=$(gh api --paginate "repos/{owner}/{repo}/actions/runs/$id/artifacts" --jq '.artifacts[] | select(.expired | not) | .name')
+    if grep -qxF "$name" <<<"$artifacts"; then exec gh run download "$id" --name "$name" --dir "$2"; fi
   done
+  mkdir -p -- "$2" && touch -- "$2/nothing-fetched" # which tells a first night from a mistyped path
 }
 
-usage() {
-  sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2
-  exit 2
-}
+usage() { sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2 && exit 2; }
 
 case ${1:-}/$# in
 start/[1-3] | all/[1-3] | shard/1 | finish/1 | fetch/[12]) usage ;;

@@ -14,6 +14,9 @@ const shownOfEach = 5
 // A List is lines about files. A pipe or a file gets each line as it comes. A person gets them at
 // the end, grouped by kind: the first few of each, a count of the rest, and what to do about them.
 type List struct {
+	// Omit, if set, says which entries to drop, since something else reports them.
+	Omit func(Entry) bool
+
 	to      *Stream
 	all     bool
 	pending []byte
@@ -40,6 +43,9 @@ func NewList(to *Stream, v Verbosity) *List { return &List{to: to, all: v.All} }
 
 // Add takes an entry, which is written at the next Flush or at Close.
 func (l *List) Add(e Entry) {
+	if l.Omit != nil && l.Omit(e) {
+		return
+	}
 	if !l.to.IsTerminal() || l.to.GitHub {
 		l.pending = append(append(l.pending, e.Line...), '\n')
 		return

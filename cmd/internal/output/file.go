@@ -15,10 +15,11 @@ import (
 
 // A File takes the place of its path on Commit.
 type File struct {
-	file     *os.File
-	path     string // as the user gave it
-	target   string // what to rename to; empty when the path is written through
-	replaces bool
+	file   *os.File
+	path   string // as the user gave it
+	target string // what to rename to; empty when the path is written through
+	// synced makes Commit wait for the disk. That is slow, and a power cut can otherwise destroy only a new file.
+	synced bool
 }
 
 // Create starts a file beside path, or beside the file that path links to. A device or a
@@ -37,15 +38,16 @@ func (f *File) open() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	f.replaces = err == nil
+	replaces := err == nil
+	f.synced = replaces
 	target, isDescriptor := disk.Resolve(f.path)
-	if isDescriptor || f.replaces && !old.Mode().IsRegular() {
+	if isDescriptor || replaces && !old.Mode().IsRegular() {
 		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
 		return err
 	}
 	folder, _ := filepath.Split(target)
 	f.target = target
-	if f.file, err = os.OpenFile(folder+disk.TemporaryName(rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil || !f.replaces {
+	if f.file, err = os.OpenFile(folder+disk.TemporaryName(rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil || !replaces {
 		return err
 	}
 	keepOwner(f.file, old)
@@ -66,8 +68,7 @@ func (f *File) Commit() error {
 	if f.IsStream() {
 		return f.failure(f.file.Close())
 	}
-	// Syncing is slow, and a power cut can destroy only what was there before.
-	if f.replaces {
+	if f.synced {
 		if err := f.file.Sync(); err != nil {
 			return f.failure(err)
 		}
@@ -120,7 +121,12 @@ func writeError(path string, err error) error {
 func Cause(err error) error { return disk.Cause(err) }
 
 // Write replaces a file's content, and makes its folder if that is missing.
-func Write(path string, content []byte) error {
+func Write(path string, content []byte) error { return write(path, content, false) }
+
+// WriteDurably is Write for a file that must outlast a power cut even if it is new.
+func WriteDurably(path string, content []byte) error { return write(path, content, true) }
+
+func write(path string, content []byte, durably bool) error {
 	f, err := Create(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -132,6 +138,7 @@ func Write(path string, content []byte) error {
 		return err
 	}
 	defer f.Discard()
+	f.synced = f.synced || durably
 	if _, err := f.Write(content); err != nil {
 		return err
 	}

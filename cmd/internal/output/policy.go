@@ -21,15 +21,17 @@ import (
 // A Policy decides which files a command may replace, so that a slip such as
 // "batch run -o inputs/*.txt" destroys nothing.
 //
-//   - Nothing replaces a folder, a read-only file, or a file that the command reads or runs.
+//   - Nothing replaces a folder, a read-only file, a history's file, or one that the command reads or runs.
 //   - A report replaces an earlier report, but no puzzle and no expected file.
 //   - A puzzle replaces only an empty file or itself, unless it is forced.
 type Policy struct {
-	// Corpus is the puzzles that the command reads. It must be set for a report.
+	// Corpus is the puzzles that the command reads, if it reads any.
 	Corpus *corpus.Corpus
 	// Reads lists the other files that the command reads or runs.
 	Reads []string
-	Force bool
+	// History is the folder of the history that the command uses, if any.
+	History string
+	Force   bool
 }
 
 // A Content is what kind of thing is written to a file.
@@ -108,10 +110,23 @@ func (p Policy) reasonToKeep(ctx context.Context, target Target) string {
 	if target.Content == Puzzle {
 		return "" // SavePuzzle compares the two
 	}
+	if p.History != "" && isInHistory(target.Path, p.History) {
+		return "part of the history, where nothing is rewritten"
+	}
+	if p.Corpus == nil {
+		return p.describeContent(ctx, target)
+	}
 	if role := p.Corpus.RoleOf(target.Path); role != "" {
 		return role
 	}
 	return p.describeContent(ctx, target)
+}
+
+// isInHistory leaves the top of the folder free for a page, or a report of another format.
+func isInHistory(path, history string) bool {
+	resolved, _ := disk.Resolve(path)
+	dir := filepath.Dir(resolved)
+	return disk.SameFile(filepath.Join(dir, ".."), history) || disk.SameFile(dir, history) && filepath.Ext(resolved) == ".json"
 }
 
 // describeContent says what a file looks like, if a report must not replace it.
@@ -132,7 +147,7 @@ func (p Policy) describeContent(ctx context.Context, target Target) string {
 		return ""
 	case corpus.HoldsPuzzle(ctx, target.Path):
 		return "a puzzle"
-	case p.Corpus.IsLikeAnInput(target.Path) || regexp.MustCompile(`(?m)^\s*\d+[ \t,;]+\d+[ \t,;]+\d+\s+[A-Za-z]`).MatchString(content):
+	case p.Corpus != nil && p.Corpus.IsLikeAnInput(target.Path) || regexp.MustCompile(`(?m)^\s*\d+[ \t,;]+\d+[ \t,;]+\d+\s+[A-Za-z]`).MatchString(content):
 		return "perhaps a broken puzzle, and holds no results"
 	}
 	return ""

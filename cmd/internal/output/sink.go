@@ -17,8 +17,13 @@ type Destinations struct {
 	JUnit  string
 }
 
-// UsesStdout reports whether standard output is taken by a file format.
-func (d Destinations) UsesStdout() bool { return d.Rows == "-" || d.JUnit == "-" }
+// ForPeople returns standard output, or standard error if that is taken by a file format.
+func (d Destinations) ForPeople(c *console.Console) *console.Stream {
+	if d.Rows == "-" || d.JUnit == "-" {
+		return c.Err
+	}
+	return c.Out
+}
 
 // Targets returns the files for a Policy to check.
 func (d Destinations) Targets() []Target {

@@ -10,6 +10,7 @@ import (
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/history"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
@@ -47,28 +48,34 @@ type Job struct {
 
 	started      time.Time
 	sink         *output.Sink
-	firstFailure atomic.Int64 // the index after which files are skipped
+	recording    *history.Recording // nil without a history
+	rows         []results.Row      // for the history
+	firstFailure atomic.Int64       // the index after which files are skipped
 	fatal        error
 }
 
-// NewJob finds the corpus, and makes sure that the outputs would destroy nothing.
-func NewJob(ctx context.Context, c *console.Console, s Settings) (*Job, error) {
-	j := &Job{Settings: s, Console: c, started: time.Now(), Findings: console.NewList(c.Out, s.Verbosity), Notes: console.NewList(c.Err, s.Verbosity)}
-	if s.Outputs.UsesStdout() {
-		j.Findings = console.NewList(c.Err, s.Verbosity)
+// NewJob finds the corpus, makes sure that the outputs would destroy nothing, and starts the run
+// in the history if there is one.
+func NewJob(ctx context.Context, c *console.Console, s Settings) (j *Job, err error) {
+	j = &Job{Settings: s, Console: c, started: time.Now()}
+	j.Findings, j.Notes = console.NewList(s.Outputs.ForPeople(c), s.Verbosity), console.NewList(c.Err, s.Verbosity)
+	if s.History.Dir != "" {
+		j.Findings.Omit, j.Notes.Omit = history.Repeats, history.Repeats
 	}
-	var err error
-	j.Corpus, err = await.Call(ctx, func() (*corpus.Corpus, error) {
-		found, err := corpus.Find(ctx, s.Files, c.In)
-		if err != nil {
-			return nil, err
-		}
-		return found, output.Policy{Corpus: found, Reads: s.Reads}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
+	j.recording, err = history.BeginAround(ctx, s.History, func() (err error) {
+		j.Corpus, err = await.Call(ctx, func() (*corpus.Corpus, error) {
+			found, err := corpus.Find(ctx, s.Files, c.In)
+			if err != nil {
+				return nil, err
+			}
+			return found, output.Policy{Corpus: found, Reads: s.Reads, History: s.History.Dir}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
+		})
+		return err
 	})
 	return j, err
 }
 
-// Run processes every input, completes the outputs, and reports whether every row is good. Even
+// Run processes every input, completes the outputs, and reports whether the run is green. Even
 // after an interrupt each input has a row.
 func (j *Job) Run(ctx context.Context, command Command) (green bool, err error) {
 	columns := results.OwnColumns
@@ -91,13 +98,18 @@ func (j *Job) Run(ctx context.Context, command Command) (green bool, err error) 
 	}
 	commitErr := j.sink.Commit()
 	_ = j.Notes.Close() // a closed standard error is no reason to fail
-	if err := cmp.Or(commitErr, j.Findings.Close()); err != nil {
+	listErr := j.Findings.Close()
+	green = j.Tally.Green()
+	if j.recording != nil {
+		green, err = j.recording.FinishAndPrint(ctx, j.rows, j.Outputs.ForPeople(j.Console), j.Verbosity)
+	}
+	if err := cmp.Or(commitErr, listErr, err); err != nil {
 		return false, err
 	}
 	if !j.Verbosity.Quiet {
 		j.Console.Notef("%s", j.Tally.Summary(j.Console.Err.Screen, results.Pace(j.Tally.Files-j.Tally.Count(results.Skipped), time.Since(j.started))))
 	}
-	return j.Tally.Green(), j.fatal
+	return green, j.fatal
 }
 
 func (j *Job) processAll(ctx context.Context, command Command) error {
@@ -185,6 +197,9 @@ func (j *Job) take(ctx context.Context, command Command, result *pipeline.Result
 
 // Record counts a row, and adds it to the outputs. A command calls it for rows that are no input's.
 func (j *Job) Record(row *results.Row) {
+	if j.recording != nil {
+		j.rows = append(j.rows, *row)
+	}
 	j.Tally.Add(row)
 	j.sink.Add(row)
 }

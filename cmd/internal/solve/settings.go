@@ -8,6 +8,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/history"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
@@ -19,6 +20,7 @@ type Settings struct {
 	Files     corpus.Request
 	Filter    Filter
 	Outputs   output.Destinations
+	History   history.Options
 	Verbosity console.Verbosity
 	Pool      pipeline.Pool
 	Rules     Rules

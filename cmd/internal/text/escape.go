@@ -63,6 +63,15 @@ func Excerpt(s string) string {
 	return strconv.Quote(s)
 }
 
+// Shorten puts an ellipsis in the middle of text that has more than some characters.
+func Shorten(s string, most int) string {
+	if len(s) <= most || utf8.RuneCountInString(s) <= most {
+		return s
+	}
+	letters := []rune(s)
+	return string(letters[:most/2]) + "…" + string(letters[len(letters)-most/2:])
+}
+
 // Plural returns "1 file" or "2 files".
 func Plural(n int, noun string) string {
 	if n == 1 {

@@ -3,6 +3,7 @@
 package merge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/history"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/solve"
@@ -24,6 +26,7 @@ type Options struct {
 	Filter    solve.Filter
 	Pool      pipeline.Pool // for the inputs that have to be read
 	Outputs   output.Destinations
+	History   history.Options
 	Verbosity console.Verbosity
 }
 
@@ -39,7 +42,11 @@ type merger struct {
 // Run writes the merged rows, and reports whether each input has exactly one, and all are good.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
 	m := &merger{Options: o, console: c}
-	if _, err := await.Call(ctx, func() (bool, error) { return true, m.gather(ctx) }); err != nil {
+	recording, err := history.BeginAround(ctx, o.History, func() error {
+		_, err := await.Call(ctx, func() (bool, error) { return true, m.gather(ctx) })
+		return err
+	})
+	if err != nil {
 		return false, err
 	}
 	sink, err := output.OpenSink(ctx, c, o.Outputs, results.ColumnsFor(m.rows))
@@ -48,6 +55,9 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	}
 	defer sink.Discard()
 	failures := console.NewList(c.Err, o.Verbosity)
+	if recording != nil {
+		failures.Omit = history.Repeats
+	}
 	for i := range m.rows {
 		row := &m.rows[i]
 		sink.Add(row)
@@ -56,14 +66,19 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 			failures.Add(row.AnnotatedEntry())
 		}
 	}
-	if err := sink.Commit(); err != nil {
+	commitErr := sink.Commit()
+	_ = failures.Close() // the exit code says as much
+	green = m.tally.Green()
+	if recording != nil {
+		green, err = recording.FinishAndPrint(ctx, m.rows, o.Outputs.ForPeople(c), o.Verbosity)
+	}
+	if err := cmp.Or(commitErr, err); err != nil {
 		return false, err
 	}
-	_ = failures.Close() // the exit code says as much
 	if !o.Verbosity.Quiet {
 		c.Notef("%s", m.tally.Summary(c.Err.Screen, ""))
 	}
-	return m.tally.Green(), nil
+	return green, nil
 }
 
 // gather reads the shards and the names of the inputs, and leaves the rows in order.
@@ -81,7 +96,7 @@ func (m *merger) gather(ctx context.Context) error {
 	if m.corpus, err = corpus.Find(ctx, m.Inputs, m.console.In); err != nil {
 		return fmt.Errorf("--inputs: %w", err)
 	}
-	if err := (output.Policy{Corpus: m.corpus, Reads: shards}).Check(ctx, m.Outputs.Targets()...); err != nil {
+	if err := (output.Policy{Corpus: m.corpus, Reads: shards, History: m.History.Dir}).Check(ctx, m.Outputs.Targets()...); err != nil {
 		return err
 	}
 	if err := m.failMixedRules(ctx); err != nil {

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/batch/batch/cmd/internal/command/historyadd"
+	"github.com/batch/batch/cmd/internal/command/historyshow"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/history"
+	"github.com/batch/batch/cmd/internal/text"
+)
+
+func newHistoryCommand(streams *console.Console) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "history",
+		Short: "Show a job's runs, accept a change, or add older results",
+		Long: `A history is a folder that remembers every run of one job. Run, check and merge record in it
+with --history, and compare each run with a baseline: the first run in which no file failed.` +
+			exitCodes("the latest run is green", "it is red or unfinished"),
+		Example: `  batch check inputs --history runs --max-slowdown 10
+  batch history show runs --html report.html
+  batch history accept runs --note "removed the old set"`,
+		Args:                       arguments(unknownCommand),
+		RunE:                       needsCommand(streams),
+		SuggestionsMinimumDistance: 2,
+	}
+	command.AddCommand(newHistoryShowCommand(streams), newHistoryAcceptCommand(streams), newHistoryAddCommand(streams))
+	return command
+}
+
+func newHistoryShowCommand(streams *console.Console) *cobra.Command {
+	var options historyshow.Options
+	command := &cobra.Command{
+		Use:   "show DIR",
+		Short: "Report on the latest run, and on those before it",
+		Long: "Show prints the latest run's verdict, and each finding with the run in which it began. It changes nothing in the history." +
+			exitCodes("the latest run is green, or was accepted", "it is red, unfinished or damaged"),
+		Example: `  batch history show runs
+  batch history show runs --last 10
+  batch history show runs --html report.html --format markdown`,
+		Args: arguments(cobra.ExactArgs(1)),
+		RunE: func(command *cobra.Command, dirs []string) error {
+			return outcome(historyshow.Run(command.Context(), streams, dirs[0], options))
+		},
+	}
+	command.Flags().SortFlags = false
+	addChoice(command, &options.Format, "format", "how to write the report", "text", "markdown", "json")
+	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page with charts"})
+	addFlag(command, &options.Last, atLeast(1), flagSpec{name: "last", kind: "N", usage: "show only this many runs, and list them in a table"})
+	addAllFlag(command, &options.All)
+	return command
+}
+
+func newHistoryAcceptCommand(streams *console.Console) *cobra.Command {
+	var note string
+	command := &cobra.Command{
+		Use:   "accept DIR",
+		Short: "Make the latest run the baseline",
+		Long: `Accept says that the latest run's answers, files and time are as they should be. It refuses a
+run that is unfinished, or has a failed or skipped row.` + exitCodes("the run is the baseline", ""),
+		Example: `  batch history accept runs --note "removed the old set"`,
+		Args:    arguments(cobra.ExactArgs(1)),
+		RunE: func(command *cobra.Command, dirs []string) error {
+			h, err := history.Open(dirs[0])
+			if err != nil {
+				return err
+			}
+			said, err := h.Accept(command.Context(), note)
+			if err == nil {
+				_, err = fmt.Fprintln(streams.Out, streams.Out.Wrap(text.Printable(said), ""))
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&note, "note", "", "the `TEXT` that says why, for later readers")
+	return command
+}
+
+func newHistoryAddCommand(streams *console.Console) *cobra.Command {
+	var options history.Options
+	var all bool
+	command := &cobra.Command{
+		Use:   "add DIR CSV...",
+		Short: "Record results that were made elsewhere, oldest first",
+		Long: `Add records a run for each results CSV, in the order given, and reports on the last. In place of
+a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them cannot be read.` +
+			exitCodes("the last run is green", "it is red"),
+		Example: `  batch history add runs night-1.csv night-2.csv
+  batch history add runs tonight.csv --machine build-3 --max-slowdown 10`,
+		Args: arguments(cobra.MinimumNArgs(2)),
+		RunE: func(command *cobra.Command, paths []string) (err error) {
+			if options.Dir, err = parsePath(paths[0]); err != nil {
+				return usageError{err}
+			}
+			describeCommand(command, &options)
+			return outcome(historyadd.Run(command.Context(), streams, paths[1:], options, all))
+		},
+	}
+	command.Flags().SortFlags = false
+	addRecordFlags(command, &options)
+	addFlag(command, &options.Time, parseTime, flagSpec{name: "time", kind: "RFC3339", usage: "when the run took place (default: when its CSV was last changed)"})
+	addAllFlag(command, &all)
+	return command
+}
+
+func parseTime(value string) (time.Time, error) {
+	when, err := time.Parse(time.RFC3339, value)
+	if err != nil {
+		return when, errors.New("expected a date and a time with its zone, as in 2026-03-01T03:17:00Z")
+	}
+	return when, nil
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/batch/batch/cmd/internal/history"
+	"github.com/batch/batch/dp"
+)
+
+// addHistoryFlags lets a command record its run.
+func addHistoryFlags(command *cobra.Command, o *history.Options) {
+	addFlag(command, &o.Dir, parsePath, flagSpec{name: "history", kind: "DIR", usage: "record the run in this folder, and compare it with the baseline there"})
+	addRecordFlags(command, o)
+	command.PreRunE = func(command *cobra.Command, _ []string) error {
+		given := command.Flags().Changed
+		if given("history") && given("shard") {
+			return usageError{errors.New("a shard is not a run; write it with -o, and give --history to the merge of all shards")}
+		}
+		for _, name := range []string{"max-slowdown", "label", "machine"} {
+			if given(name) && !given("history") {
+				return usageError{fmt.Errorf("--%s does nothing without --history DIR", name)}
+			}
+		}
+		describeCommand(command, o)
+		return nil
+	}
+}
+
+func addRecordFlags(command *cobra.Command, o *history.Options) {
+	addFlag(command, &o.MaxSlowdown, func(value string) (*float64, error) {
+		percent, err := parsePercent(value)
+		return &percent, err
+	}, flagSpec{name: "max-slowdown", kind: "PERCENT", usage: "fail if the run is slower than the baseline by more than this and the noise"})
+	command.Flags().StringVar(&o.Label, "label", "", "the `TEXT` that reports show beside the run")
+	command.Flags().StringVar(&o.Machine, "machine", "", "compare times with the runs of this `NAME` (default: the CPU's model and cores)")
+}
+
+// recordedFlags are those that affect answers or time.
+var recordedFlags = []string{
+	"puzzle", "strict", "move", "mod", "exact", "verify", "only", "within-limits", "timeout", "exec", "source", "time-limit", "memory-limit",
+	"jobs", "repeat", "max-memory", "stripes", "kernel",
+}
+
+// describeCommand fills in what a history keeps of the command that made a run.
+func describeCommand(command *cobra.Command, o *history.Options) {
+	o.Version, o.Kernel = programVersion(), dp.Kernel{}.String()
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if slices.Contains(recordedFlags, flag.Name) {
+			o.Flags = append(o.Flags, spellFlag(flag, flag.Value.String()))
+		}
+		if flag.Name == "kernel" && flag.Value.String() != "auto" {
+			o.Kernel = flag.Value.String()
+		}
+	})
+	slices.Sort(o.Flags)
+}
+
+func spellFlag(flag *pflag.Flag, value string) string {
+	if value == flag.NoOptDefVal {
+		return "--" + flag.Name
+	}
+	return "--" + flag.Name + "=" + value
+}
