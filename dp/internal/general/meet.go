@@ -27,8 +27,11 @@ func (e *Engine) meetingPoint(at int) (point int, meets bool) {
 // shouldMeet reports whether the forward walk should stop here. Counts that fit one limb gain
 // nothing from meeting.
 func (e *Engine) shouldMeet(forward *walk) bool {
+	if e.grid.Modulus != 0 || len(forward.limbs) == 1 && forward.top().width() <= e.roomyBits() {
+		return false
+	}
 	point, meets := e.meetingPoint(forward.at)
-	return meets && point == forward.at && e.grid.Modulus == 0 && (len(forward.limbs) > 1 || !e.hasRoom(forward))
+	return meets && point == forward.at
 }
 
 // meet finishes the count with a walk from the word's end.

@@ -11,9 +11,12 @@ import (
 )
 
 func isShortRook(g *grid) bool {
-	return g.Move.Piece == move.Rook && 1 < g.Move.Reach && g.Move.Reach <= kernel.CrossReach && g.padded &&
+	return g.Move.Piece == move.Rook && g.Move.Reach <= kernel.CrossReach && g.padded &&
 		g.stride%8 == 0 && g.rows >= 8 && g.cols <= g.Tuning.WidestRow && g.rows*g.cols >= g.Tuning.ShortRookCells
 }
+
+// isSlidingRook leaves out a reach of 1, whose four neighbours cost less to add up directly.
+func isSlidingRook(g *grid) bool { return isShortRook(g) && g.Move.Reach > 1 }
 
 // rookSweep slides one window along the row, and one down each column.
 type rookSweep struct {
@@ -85,6 +88,6 @@ func (p *rookProber) load(g *grid) {
 	g.Kernels.Transpose(p.transposed, g.cells, g.stride, p.height, p.height-8, p.height)
 }
 
-func (p *rookProber) probe(g *grid, targets, sources, live []uint32, letter byte) int {
-	return g.Kernels.ProbeCross(targets, sources, live, p.offsets[:], g.cells, p.transposed, g.stride, p.height, p.reach, letter)
+func (p *rookProber) probe(g *grid, moves []uint64, live []uint32, letter byte) int {
+	return g.Kernels.ProbeCross(moves, live, p.offsets[:], g.cells, p.transposed, g.stride, p.height, p.reach, letter)
 }

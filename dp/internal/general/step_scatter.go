@@ -18,7 +18,7 @@ type scatter struct {
 // A prober finds the moves for a scatter. Its other methods are those of a step.
 type prober interface {
 	// probe lists the moves from the live cells that land on the letter, as [kernel.Probe] does.
-	probe(g *grid, targets, sources, live []uint32, letter byte) int
+	probe(g *grid, moves []uint64, live []uint32, letter byte) int
 	cycles(g *grid) float64
 	layOut(g *grid)
 	load(g *grid)
@@ -33,16 +33,17 @@ func (jumpProber) cycles(g *grid) float64 { return 20 + 3*float64(len(g.offsets)
 func (jumpProber) layOut(*grid)           {}
 func (jumpProber) load(*grid)             {}
 
-func (jumpProber) probe(g *grid, targets, sources, live []uint32, letter byte) int {
-	return kernel.Probe(targets, sources, live, g.offsets, g.cells, letter)
+func (jumpProber) probe(g *grid, moves []uint64, live []uint32, letter byte) int {
+	return kernel.Probe(moves, live, g.offsets, g.cells, letter)
 }
 
 // probeBatch is about how many jumps are tried in one call, so their results stay in cache.
 const probeBatch = 2048
 
 type scatterBuffers struct {
-	targets, sources []uint32 // the moves that one batch of probes found
-	outside          []uint32 // a batch of other stripes' live cells
+	unlisted []uint32 // takes the cells for which a plane's list has no room
+	moves    []uint64 // the moves that one batch of probes found
+	outside  []uint32 // a batch of other stripes' live cells
 }
 
 func (s *scatter) layOut(g *grid) {
@@ -51,9 +52,9 @@ func (s *scatter) layOut(g *grid) {
 	for i, span := range g.spans {
 		batch := task.RoundUp(min(probeBatch/(len(g.offsets)+1), span.size()/listShare)+1, kernel.Slack)
 		s.buffers[i] = scatterBuffers{
-			targets: arena.Take[uint32](&g.Memory, batch*len(g.offsets)+kernel.Slack),
-			sources: arena.Take[uint32](&g.Memory, batch*len(g.offsets)+kernel.Slack),
-			outside: arena.Take[uint32](&g.Memory, batch),
+			moves:    arena.Take[uint64](&g.Memory, batch*len(g.offsets)+kernel.Slack),
+			unlisted: arena.Take[uint32](&g.Memory, batch*len(g.offsets)),
+			outside:  arena.Take[uint32](&g.Memory, batch),
 		}
 	}
 }
@@ -84,8 +85,17 @@ func (s *scatter) fill(g *grid, stripe int, source, target *plane, letter byte) 
 	target.clearPart(g, stripe)
 	buffers, own, result := &s.buffers[stripe], &source.parts[stripe], &target.parts[stripe]
 	push := func(live []uint32) {
-		moves := s.probe(g, buffers.targets, buffers.sources, live, letter)
-		addMoves(result, target.counts, source.counts, buffers.targets[:moves], buffers.sources, g.spans[stripe])
+		moves := buffers.moves[:s.probe(g, buffers.moves, live, letter)]
+		if len(g.spans) > 1 {
+			moves = landingIn(moves, g.spans[stripe])
+		}
+		reached := buffers.unlisted
+		result.listed = result.listed && result.live+len(moves) <= len(result.list)
+		if result.listed {
+			reached = result.list[result.live:]
+		}
+		peak, n := kernel.AddMoves(target.counts, source.counts, moves, reached)
+		result.peak, result.live = result.peak|peak, result.live+n
 	}
 	for from, to := range g.Stripes.Chunks(0, own.live, len(buffers.outside)) {
 		push(own.list[from:to])
@@ -93,7 +103,11 @@ func (s *scatter) fill(g *grid, stripe int, source, target *plane, letter byte) 
 	if len(g.spans) > 1 {
 		batchesFromOutside(g, stripe, source, buffers.outside[:0], push)
 	}
-	result.listed = result.live < len(result.list)
+}
+
+// landingIn keeps the moves whose target is within a span.
+func landingIn(moves []uint64, within span) []uint64 {
+	return slices.DeleteFunc(moves, func(move uint64) bool { return uint32(move)-uint32(within.from) >= uint32(within.size()) })
 }
 
 // batchesFromOutside hands push the live cells of other stripes that are within a jump of this one.
@@ -120,26 +134,4 @@ func batchesFromOutside(g *grid, stripe int, source *plane, batch []uint32, push
 		}
 	}
 	push(batch)
-}
-
-// addMoves adds from[sources[i]] to to[targets[i]] for the targets within a span, and keeps the
-// span's part up to date.
-func addMoves(result *part, to, from []uint64, targets, sources []uint32, within span) {
-	first, size := uint32(within.from), uint32(within.size())
-	list, live, peak := result.list, result.live, result.peak
-	sources = sources[:len(targets)]
-	for i, at := range targets {
-		if at-first >= size {
-			continue
-		}
-		// No branch here could be predicted. A full list keeps overwriting its last entry.
-		before := to[at]
-		list[min(live, len(list)-1)] = at
-		if before == 0 {
-			live++
-		}
-		to[at] = before + from[sources[i]]
-		peak |= to[at]
-	}
-	result.live, result.peak = live, peak
 }

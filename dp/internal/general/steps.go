@@ -30,7 +30,7 @@ type choice struct {
 // deleted, with its file, and no answer changes.
 func newTables() (sweeps, scatters []choice) {
 	sweeps = []choice{
-		{isShortRook, new(rookSweep)},                        // step_rook.go
+		{isSlidingRook, new(rookSweep)},                      // step_rook.go
 		{hasFewJumps, directSweep{}},                         // step_direct.go
 		{func(*grid) bool { return true }, new(prefixSweep)}, // step_prefix.go
 	}
@@ -47,8 +47,13 @@ type steps struct {
 
 	chosen      []step  // the sweep, and then the scatter if one suits
 	sweepCycles float64 // for a whole plane
-	scatterUpTo int     // the live cells at which a scatter costs as much
+	// A walk turns to scattering at scatterFrom live cells, where that costs as much as a sweep. It
+	// keeps to it up to scatterUpTo, since after a sweep the live cells must be listed again.
+	scatterFrom, scatterUpTo int
 }
+
+// listingCycles is what it costs, for each cell of a plane, to list the live ones.
+const listingCycles = 1.0
 
 func (s *steps) choose(g *grid) {
 	if s.sweeps == nil {
@@ -67,9 +72,11 @@ func (s *steps) choose(g *grid) {
 		}
 	}
 	s.sweepCycles = float64(g.rows*g.stride) * g.Kernels.SweepCost * s.chosen[0].cycles(g)
-	s.scatterUpTo = -1
+	s.scatterFrom, s.scatterUpTo = -1, -1
 	if len(s.chosen) > 1 {
-		s.scatterUpTo = int(g.Tuning.ScatterBias * s.sweepCycles / s.chosen[1].cycles(g))
+		perLiveCell := s.chosen[1].cycles(g) / g.Tuning.ScatterBias
+		s.scatterFrom = int(s.sweepCycles / perLiveCell)
+		s.scatterUpTo = int((s.sweepCycles + listingCycles*float64(g.rows*g.stride)) / perLiveCell)
 	}
 }
 
@@ -87,11 +94,14 @@ func (s *steps) load(g *grid) {
 
 // cheapest returns the scatter if the source's live cells are few, and fit their lists.
 func (s *steps) cheapest(source *plane) step {
-	live := 0
+	live, most := 0, s.scatterFrom
+	if source.parts[0].listed {
+		most = s.scatterUpTo
+	}
 	for i := range source.parts {
 		part := &source.parts[i]
 		live += part.live
-		if part.live > len(part.list) || live > s.scatterUpTo {
+		if part.live > len(part.list) || live > most {
 			return s.chosen[0]
 		}
 	}

@@ -11,12 +11,12 @@ import (
 const CrossReach = 7
 
 // CrossLanes is the length of a cross's offsets. Lane 8+d is the cell d to the right,
-// and lane 24+d the cell d below.
-const CrossLanes = 32
+// and lane 24+d the cell d below. The last lane is only read for a move that is not there.
+const CrossLanes = 33
 
 // probeCross is Probe for the lanes that are set in reach. It finds a cell's column in
 // transposed, where cells[r·stride+c] is at Slack + c·height + r.
-func probeCross(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
+func probeCross(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
 	stride, height int, reach uint32, letter byte,
 ) int {
 	n := 0
@@ -24,7 +24,7 @@ func probeCross(targets, sources, live []uint32, offsets []int32, cells, transpo
 		r, c := source/uint32(stride), source%uint32(stride)
 		hits := matches(cells[source-8:], letter) | matches(transposed[Slack+int(c)*height+int(r)-8:], letter)<<16
 		for hits &= reach; hits != 0; hits &= hits - 1 {
-			targets[n], sources[n] = source+uint32(offsets[bits.TrailingZeros32(hits)]), source
+			moves[n] = stay(source) + uint64(offsets[bits.TrailingZeros32(hits)])
 			n++
 		}
 	}
@@ -53,6 +53,7 @@ func transpose(transposed, cells []byte, stride, height, top, bottom int) {
 
 // sumCross is sumNeighbours for a cross, by sliding a window along the row and one down each
 // column. down is the vertical reach times the stride, which is len(columns), a multiple of 8.
+// dst is not empty.
 //
 // row starts as the sum of src[at-1-across .. at-1+across], and columns[i] as the sum of the
 // cells from down above at+i to the one before down below it. After whole rows, columns is

@@ -39,7 +39,7 @@ type Set struct {
 	UnicornCells func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64,
 		total, modulus uint64) uint64
 	Find       func(found []uint32, cells []byte, first uint32, letter byte) int
-	ProbeCross func(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
+	ProbeCross func(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int
 	Transpose func(transposed, cells []byte, stride, height, top, bottom int)
 	SumCross  func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,

@@ -204,67 +204,70 @@ TEXT ·sumCrossAVX2(SB), NOSPLIT, $0-152
 	MOVQ         row+96(FP), R10
 	VMOVQ        R10, X0
 	VPBROADCASTQ X0, Y0
-	MOVBQZX      letter+128(FP), R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Y1
+	VPXOR        X1, X1, X1
 	VPXOR        X2, X2, X2
-	VPXOR        X3, X3, X3
+	MOVBQZX      letter+128(FP), R10
+	VMOVQ        R10, X3
+	VPBROADCASTQ X3, Y3
 	VPXOR        X4, X4, X4
-	XORL         R10, R10
-	XORL         R11, R11
-	MOVQ         columns_len+80(FP), R12
-	XORL         R13, R13
-	JMP          vector_test
+	VPXOR        X5, X5, X5
+	VPXOR        X6, X6, X6
+	MOVQ         dst_len+8(FP), R10
+	XORL         R12, R12
+
+row:
+	MOVQ    R12, R11
+	ADDQ    columns_len+80(FP), R11
+	CMPQ    R11, R10
+	CMOVQGT R10, R11
 
 vector:
-	VMOVDQU (DI)(R13*8), Y5
-	VPSUBQ  -8(SI)(R13*8), Y5, Y5
-	VPSLLDQ $0x08, Y5, Y6
-	VPADDQ  Y6, Y5, Y5
+	VMOVDQU    (DI)(R12*8), Y7
+	VPSUBQ     -8(SI)(R12*8), Y7, Y7
+	VPERM2I128 $0x21, Y7, Y1, Y8
+	VPALIGNR   $0x08, Y8, Y7, Y8
+	VMOVDQU    Y7, Y1
+	VPADDQ     Y8, Y7, Y7
+	VPERM2I128 $0x21, Y7, Y2, Y8
+	VMOVDQU    Y7, Y2
+	VPADDQ     Y8, Y7, Y7
+	VPADDQ     Y7, Y0, Y0
+	VMOVDQU    (DX)(R12*8), Y7
+	VPADDQ     (R9)(R12*8), Y7, Y7
+	VPADDQ     Y7, Y0, Y8
+	VPSUBQ     (R8)(R12*8), Y7, Y7
+	VMOVDQU    Y7, (DX)(R12*8)
+	VPSUBQ     (BX)(R12*8), Y8, Y8
+	VPSUBQ     (BX)(R12*8), Y8, Y8
+	VPMOVZXBQ  (CX)(R12*1), Y7
+	VPCMPEQQ   Y3, Y7, Y7
+	VPAND      Y7, Y8, Y8
+	VPCMPEQQ   Y5, Y8, Y7
+	VPADDQ     Y7, Y6, Y6
+	VPOR       Y8, Y4, Y4
+	VMOVDQU    Y8, (AX)(R12*8)
+	ADDQ       $0x04, R12
+	CMPQ       R12, R11
+	JLT        vector
 
-	// Each half now ends in its own sum.
-	VPUNPCKHQDQ Y5, Y5, Y7
-	VPERM2I128  $0x01, Y7, Y7, Y6
-	VPADDQ      Y6, Y7, Y7
-	VPBLENDD    $0x0f, Y3, Y6, Y6
-	VPADDQ      Y6, Y5, Y5
-	VPADDQ      Y0, Y5, Y5
-	VPADDQ      Y7, Y0, Y0
-	VMOVDQU     (DX)(R10*8), Y6
-	VMOVDQU     (BX)(R13*8), Y7
-	VPADDQ      (R9)(R13*8), Y6, Y6
-	VPADDQ      Y6, Y5, Y5
-	VPSUBQ      (R8)(R13*8), Y6, Y6
-	VMOVDQU     Y6, (DX)(R10*8)
-	VPADDQ      Y7, Y7, Y7
-	VPSUBQ      Y7, Y5, Y5
-	VPMOVZXBQ   (CX)(R13*1), Y6
-	VPCMPEQQ    Y1, Y6, Y6
-	VPAND       Y6, Y5, Y5
-	VPCMPEQQ    Y3, Y5, Y6
-	VPADDQ      Y6, Y4, Y4
-	VPOR        Y5, Y2, Y2
-	VMOVDQU     Y5, (AX)(R13*8)
-	ADDQ        $0x04, R10
-	CMPQ        R10, R12
-	CMOVQEQ     R11, R10
-	ADDQ        $0x04, R13
-
-vector_test:
-	CMPQ         R13, dst_len+8(FP)
-	JLT          vector
+	// Move columns back by a row, so that the same index serves for it.
+	MOVQ         columns_len+80(FP), R11
+	SHLQ         $0x03, R11
+	SUBQ         R11, DX
+	CMPQ         R12, R10
+	JLT          row
 	MOVQ         dst_len+8(FP), AX
-	VEXTRACTI128 $0x01, Y2, X0
-	VPOR         X0, X2, X2
-	VPSHUFD      $0x0e, X2, X0
-	VPOR         X0, X2, X2
-	VMOVQ        X2, CX
-	MOVQ         CX, peak+136(FP)
 	VEXTRACTI128 $0x01, Y4, X0
-	VPADDQ       X0, X4, X4
+	VPOR         X0, X4, X4
 	VPSHUFD      $0x0e, X4, X0
-	VPADDQ       X0, X4, X4
+	VPOR         X0, X4, X4
 	VMOVQ        X4, CX
+	MOVQ         CX, peak+136(FP)
+	VEXTRACTI128 $0x01, Y6, X0
+	VPADDQ       X0, X6, X6
+	VPSHUFD      $0x0e, X6, X0
+	VPADDQ       X0, X6, X6
+	VMOVQ        X6, CX
 	ADDQ         CX, AX
 	MOVQ         AX, live+144(FP)
 	VZEROUPPER
@@ -515,7 +518,7 @@ block_test:
 
 // func sumAcrossAVX2(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
 // Requires: AVX, AVX2
-TEXT ·sumAcrossAVX2(SB), NOSPLIT, $0-88
+TEXT ·sumAcrossAVX2(SB), NOSPLIT, $32-88
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         above_base+48(FP), DX
@@ -523,32 +526,31 @@ TEXT ·sumAcrossAVX2(SB), NOSPLIT, $0-88
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Y0
 	VPXOR        X1, X1, X1
+	VPXOR        X2, X2, X2
 	MOVQ         dst_len+8(FP), BX
 	XORL         SI, SI
 	JMP          vector_test
 
 vector:
-	VMOVDQU (CX)(SI*8), Y2
-	VPSLLDQ $0x08, Y2, Y3
-	VPADDQ  Y3, Y2, Y2
-
-	// Each half now ends in its own sum.
-	VPUNPCKHQDQ Y2, Y2, Y4
-	VPERM2I128  $0x01, Y4, Y4, Y3
-	VPADDQ      Y3, Y4, Y4
-	VPBLENDD    $0x0f, Y1, Y3, Y3
-	VPADDQ      Y3, Y2, Y2
-	VPADDQ      (DX)(SI*8), Y2, Y2
-	VPADDQ      Y0, Y2, Y2
-	VPADDQ      Y4, Y0, Y0
-	VMOVDQU     Y2, (AX)(SI*8)
-	ADDQ        $0x04, SI
+	VMOVDQU    (CX)(SI*8), Y3
+	VPERM2I128 $0x21, Y3, Y1, Y4
+	VPALIGNR   $0x08, Y4, Y3, Y4
+	VMOVDQU    Y3, Y1
+	VPADDQ     Y4, Y3, Y3
+	VPERM2I128 $0x21, Y3, Y2, Y4
+	VMOVDQU    Y3, Y2
+	VPADDQ     Y4, Y3, Y3
+	VPADDQ     Y3, Y0, Y0
+	VPADDQ     (DX)(SI*8), Y0, Y3
+	VMOVDQU    Y3, (AX)(SI*8)
+	ADDQ       $0x04, SI
 
 vector_test:
-	CMPQ  SI, BX
-	JLT   vector
-	VMOVQ X0, AX
-	MOVQ  AX, ret+80(FP)
+	CMPQ    SI, BX
+	JLT     vector
+	VMOVDQU Y0, (SP)
+	MOVQ    24(SP), AX
+	MOVQ    AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -809,71 +811,78 @@ TEXT ·sumCrossAVX512(SB), NOSPLIT, $0-152
 	MOVQ         row+96(FP), R10
 	VMOVQ        R10, X0
 	VPBROADCASTQ X0, Z0
-	MOVBQZX      letter+128(FP), R10
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Z1
+	VPXOR        X1, X1, X1
 	VPXOR        X2, X2, X2
 	VPXOR        X3, X3, X3
-	VPXOR        X4, X4, X4
-	XORL         R10, R10
-	XORL         R11, R11
-	MOVQ         columns_len+80(FP), R12
-	XORL         R13, R13
-	JMP          vector_test
+	MOVBQZX      letter+128(FP), R10
+	VMOVQ        R10, X4
+	VPBROADCASTQ X4, Z4
+	VPXOR        X5, X5, X5
+	VPXOR        X6, X6, X6
+	VPXOR        X7, X7, X7
+	MOVQ         dst_len+8(FP), R10
+	XORL         R12, R12
+
+row:
+	MOVQ    R12, R11
+	ADDQ    columns_len+80(FP), R11
+	CMPQ    R11, R10
+	CMOVQGT R10, R11
 
 vector:
-	VMOVDQU64   (DI)(R13*8), Z5
-	VPSUBQ      -8(SI)(R13*8), Z5, Z5
-	VALIGNQ     $0x07, Z3, Z5, Z6
-	VPADDQ      Z6, Z5, Z5
-	VALIGNQ     $0x06, Z3, Z5, Z6
-	VPADDQ      Z6, Z5, Z5
-	VALIGNQ     $0x04, Z3, Z5, Z6
-	VPADDQ      Z6, Z5, Z5
-	VSHUFI64X2  $0xff, Z5, Z5, Z6
-	VPUNPCKHQDQ Z6, Z6, Z6
-	VPADDQ      Z0, Z5, Z5
-	VPADDQ      Z6, Z0, Z0
-	VMOVDQU64   (DX)(R10*8), Z6
-	VMOVDQU64   (BX)(R13*8), Z7
-	VPADDQ      (R9)(R13*8), Z6, Z6
-	VPADDQ      Z6, Z5, Z5
-	VPSUBQ      (R8)(R13*8), Z6, Z6
-	VMOVDQU64   Z6, (DX)(R10*8)
-	VPADDQ      Z7, Z7, Z7
-	VPSUBQ      Z7, Z5, Z5
-	VPMOVZXBQ   (CX)(R13*1), Z6
-	VPCMPEQQ    Z1, Z6, K1
-	VMOVDQA64.Z Z5, K1, Z5
-	VPCMPEQQ    Z3, Z5, K1
-	VPMOVM2Q    K1, Z6
-	VPADDQ      Z6, Z4, Z4
-	VPORQ       Z5, Z2, Z2
-	VMOVDQU64   Z5, (AX)(R13*8)
-	ADDQ        $0x08, R10
-	CMPQ        R10, R12
-	CMOVQEQ     R11, R10
-	ADDQ        $0x08, R13
+	VMOVDQU64   (DI)(R12*8), Z8
+	VPSUBQ      -8(SI)(R12*8), Z8, Z8
+	VALIGNQ     $0x07, Z1, Z8, Z9
+	VMOVDQU64   Z8, Z1
+	VPADDQ      Z9, Z8, Z8
+	VALIGNQ     $0x06, Z2, Z8, Z9
+	VMOVDQU64   Z8, Z2
+	VPADDQ      Z9, Z8, Z8
+	VALIGNQ     $0x04, Z3, Z8, Z9
+	VMOVDQU64   Z8, Z3
+	VPADDQ      Z9, Z8, Z8
+	VPADDQ      Z8, Z0, Z0
+	VMOVDQU64   (DX)(R12*8), Z8
+	VPADDQ      (R9)(R12*8), Z8, Z8
+	VPADDQ      Z8, Z0, Z9
+	VPSUBQ      (R8)(R12*8), Z8, Z8
+	VMOVDQU64   Z8, (DX)(R12*8)
+	VPSUBQ      (BX)(R12*8), Z9, Z9
+	VPSUBQ      (BX)(R12*8), Z9, Z9
+	VPMOVZXBQ   (CX)(R12*1), Z8
+	VPCMPEQQ    Z4, Z8, K1
+	VMOVDQA64.Z Z9, K1, Z9
+	VPCMPEQQ    Z6, Z9, K1
+	VPMOVM2Q    K1, Z8
+	VPADDQ      Z8, Z7, Z7
+	VPORQ       Z9, Z5, Z5
+	VMOVDQU64   Z9, (AX)(R12*8)
+	ADDQ        $0x08, R12
+	CMPQ        R12, R11
+	JLT         vector
 
-vector_test:
-	CMPQ          R13, dst_len+8(FP)
-	JLT           vector
+	// Move columns back by a row, so that the same index serves for it.
+	MOVQ          columns_len+80(FP), R11
+	SHLQ          $0x03, R11
+	SUBQ          R11, DX
+	CMPQ          R12, R10
+	JLT           row
 	MOVQ          dst_len+8(FP), AX
-	VEXTRACTI64X4 $0x01, Z2, Y0
-	VPOR          Y0, Y2, Y2
-	VEXTRACTI128  $0x01, Y2, X0
-	VPOR          X0, X2, X2
-	VPSHUFD       $0x0e, X2, X0
-	VPOR          X0, X2, X2
-	VMOVQ         X2, CX
+	VEXTRACTI64X4 $0x01, Z5, Y0
+	VPOR          Y0, Y5, Y5
+	VEXTRACTI128  $0x01, Y5, X0
+	VPOR          X0, X5, X5
+	VPSHUFD       $0x0e, X5, X0
+	VPOR          X0, X5, X5
+	VMOVQ         X5, CX
 	MOVQ          CX, peak+136(FP)
-	VEXTRACTI64X4 $0x01, Z4, Y0
-	VPADDQ        Y0, Y4, Y4
-	VEXTRACTI128  $0x01, Y4, X0
-	VPADDQ        X0, X4, X4
-	VPSHUFD       $0x0e, X4, X0
-	VPADDQ        X0, X4, X4
-	VMOVQ         X4, CX
+	VEXTRACTI64X4 $0x01, Z7, Y0
+	VPADDQ        Y0, Y7, Y7
+	VEXTRACTI128  $0x01, Y7, X0
+	VPADDQ        X0, X7, X7
+	VPSHUFD       $0x0e, X7, X0
+	VPADDQ        X0, X7, X7
+	VMOVQ         X7, CX
 	ADDQ          CX, AX
 	MOVQ          AX, live+144(FP)
 	VZEROUPPER
@@ -1082,7 +1091,7 @@ block_test:
 
 // func sumAcrossAVX512(dst []uint64, src []uint64, above []uint64, soFar uint64) uint64
 // Requires: AVX, AVX512F
-TEXT ·sumAcrossAVX512(SB), NOSPLIT, $0-88
+TEXT ·sumAcrossAVX512(SB), NOSPLIT, $64-88
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         above_base+48(FP), DX
@@ -1090,31 +1099,34 @@ TEXT ·sumAcrossAVX512(SB), NOSPLIT, $0-88
 	VMOVQ        BX, X0
 	VPBROADCASTQ X0, Z0
 	VPXOR        X1, X1, X1
+	VPXOR        X2, X2, X2
+	VPXOR        X3, X3, X3
 	MOVQ         dst_len+8(FP), BX
 	XORL         SI, SI
 	JMP          vector_test
 
 vector:
-	VMOVDQU64   (CX)(SI*8), Z2
-	VALIGNQ     $0x07, Z1, Z2, Z3
-	VPADDQ      Z3, Z2, Z2
-	VALIGNQ     $0x06, Z1, Z2, Z3
-	VPADDQ      Z3, Z2, Z2
-	VALIGNQ     $0x04, Z1, Z2, Z3
-	VPADDQ      Z3, Z2, Z2
-	VSHUFI64X2  $0xff, Z2, Z2, Z3
-	VPUNPCKHQDQ Z3, Z3, Z3
-	VPADDQ      (DX)(SI*8), Z2, Z2
-	VPADDQ      Z0, Z2, Z2
-	VPADDQ      Z3, Z0, Z0
-	VMOVDQU64   Z2, (AX)(SI*8)
-	ADDQ        $0x08, SI
+	VMOVDQU64 (CX)(SI*8), Z4
+	VALIGNQ   $0x07, Z1, Z4, Z5
+	VMOVDQU64 Z4, Z1
+	VPADDQ    Z5, Z4, Z4
+	VALIGNQ   $0x06, Z2, Z4, Z5
+	VMOVDQU64 Z4, Z2
+	VPADDQ    Z5, Z4, Z4
+	VALIGNQ   $0x04, Z3, Z4, Z5
+	VMOVDQU64 Z4, Z3
+	VPADDQ    Z5, Z4, Z4
+	VPADDQ    Z4, Z0, Z0
+	VPADDQ    (DX)(SI*8), Z0, Z4
+	VMOVDQU64 Z4, (AX)(SI*8)
+	ADDQ      $0x08, SI
 
 vector_test:
-	CMPQ  SI, BX
-	JLT   vector
-	VMOVQ X0, AX
-	MOVQ  AX, ret+80(FP)
+	CMPQ      SI, BX
+	JLT       vector
+	VMOVDQU64 Z0, (SP)
+	MOVQ      56(SP), AX
+	MOVQ      AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -1499,79 +1511,78 @@ block_test:
 	VZEROUPPER
 	RET
 
-// func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
+// func probeCrossAVX2(moves []uint64, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
 // Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·probeCrossAVX2(SB), NOSPLIT, $8-176
-	MOVBQZX      letter+164(FP), AX
+TEXT ·probeCrossAVX2(SB), NOSPLIT, $16-152
+	MOVBQZX      letter+140(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTB X0, Y0
-	MOVQ         stride+144(FP), CX
+	MOVQ         stride+120(FP), CX
 	MOVQ         $-1, AX
 	XORL         DX, DX
 	DIVQ         CX
 	INCQ         AX
 	MOVQ         AX, (SP)
-	MOVQ         targets_base+0(FP), AX
-	MOVQ         sources_base+24(FP), CX
-	MOVQ         offsets_base+72(FP), BX
-	MOVQ         live_base+48(FP), SI
-	MOVQ         cells_base+96(FP), DI
-	MOVQ         transposed_base+120(FP), R8
-	XORL         R9, R9
+	MOVQ         height+128(FP), AX
+	MOVQ         stride+120(FP), CX
+	IMULQ        AX, CX
+	DECQ         CX
+	MOVQ         moves_base+0(FP), BX
+	MOVQ         offsets_base+48(FP), SI
+	MOVQ         live_base+24(FP), DI
+	MOVQ         cells_base+72(FP), R8
+	MOVQ         transposed_base+96(FP), R9
+	MOVQ         $0x0000000100000001, R10
+	MOVQ         R10, 8(SP)
 	XORL         R10, R10
+	XORL         R11, R11
 	JMP          cell_test
 
 cell:
-	MOVL        (SI)(R10*4), R11
-	MOVQ        R11, DX
+	MOVL (DI)(R11*4), DX
+
+	// The cell's place in the transposed grid is source * height - row * (stride * height - 1).
 	MULXQ       (SP), R12, R12
-	MOVQ        R11, R13
-	MOVQ        R12, DX
-	IMULQ       stride+144(FP), DX
-	SUBQ        DX, R13
-	IMULQ       height+152(FP), R13
-	ADDQ        R12, R13
-	VMOVDQU     -8(DI)(R11*1), X1
-	VINSERTI128 $0x01, 8(R8)(R13*1), Y1, Y1
+	IMULQ       CX, R12
+	MOVQ        DX, R13
+	IMULQ       AX, R13
+	SUBQ        R12, R13
+	VMOVDQU     -8(R8)(DX*1), X1
+	VINSERTI128 $0x01, 8(R9)(R13*1), Y1, Y1
+	IMULQ       8(SP), DX
 	VPCMPEQB    Y0, Y1, Y1
-	VPMOVMSKB   Y1, DX
-	ANDL        reach+160(FP), DX
+	VPMOVMSKB   Y1, R12
+	ANDL        reach+136(FP), R12
 
 	// Most cells have few hits. Writing three, there or not, makes the branch predictable.
-	POPCNTL DX, R12
-	ADDQ    R9, R12
+	POPCNTL R12, R13
+	ADDQ    R10, R13
 
 hits:
-	TZCNTL DX, R13
-	ANDL   $0x1f, R13
-	MOVL   (BX)(R13*4), R13
-	ADDL   R11, R13
-	MOVL   R13, (AX)(R9*4)
-	MOVL   R11, (CX)(R9*4)
-	BLSRL  DX, DX
-	TZCNTL DX, R13
-	ANDL   $0x1f, R13
-	MOVL   (BX)(R13*4), R13
-	ADDL   R11, R13
-	MOVL   R13, 4(AX)(R9*4)
-	MOVL   R11, 4(CX)(R9*4)
-	BLSRL  DX, DX
-	TZCNTL DX, R13
-	ANDL   $0x1f, R13
-	MOVL   (BX)(R13*4), R13
-	ADDL   R11, R13
-	MOVL   R13, 8(AX)(R9*4)
-	MOVL   R11, 8(CX)(R9*4)
-	BLSRL  DX, DX
-	LEAQ   3(R9), R9
-	JNZ    hits
-	MOVQ   R12, R9
-	ADDQ   $0x01, R10
+	TZCNTL  R12, R14
+	MOVLQSX (SI)(R14*4), R14
+	ADDQ    DX, R14
+	MOVQ    R14, (BX)(R10*8)
+	BLSRL   R12, R12
+	TZCNTL  R12, R14
+	MOVLQSX (SI)(R14*4), R14
+	ADDQ    DX, R14
+	MOVQ    R14, 8(BX)(R10*8)
+	BLSRL   R12, R12
+	TZCNTL  R12, R14
+	MOVLQSX (SI)(R14*4), R14
+	ADDQ    DX, R14
+	MOVQ    R14, 16(BX)(R10*8)
+	BLSRL   R12, R12
+	LEAQ    3(R10), R10
+	JNZ     hits
+	MOVQ    R13, R10
+	ADDQ    $0x01, R11
 
 cell_test:
-	CMPQ R10, live_len+56(FP)
+	CMPQ R11, live_len+32(FP)
 	JLT  cell
-	MOVQ R9, ret+168(FP)
+	MOVQ R10, ret+144(FP)
 	VZEROUPPER
 	RET
 

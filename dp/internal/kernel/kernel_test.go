@@ -87,13 +87,13 @@ func TestUnicornRowsAndCells(t *testing.T) {
 						}
 					}
 					fresh, ends, wide := guard.Copy(pages, places), guard.Copy(pages, make([]uint64, rows)), guard.Copy(pages, make([]uint64, stride))
-slack, total := make([]uint32, Slack), uint64(5)
-for done := 0; done < len(places); {
-	batch := places[done:min(done+1+rng.IntN(UnicornBatch), len(places))]
-	total = set.UnicornCells(fresh[done:], guard.Copy(pages, batch), guard.Copy(pages, slices.Concat(old, slack)),
-		guard.Copy(pages, slices.Concat(rowTerms, slack)), guard.Copy(pages, colTerms), ends, wide, total, uint64(modulus))
-	done += len(batch)
-}
+					slack, total := make([]uint32, Slack), uint64(5)
+					for done := 0; done < len(places); {
+						batch := places[done:min(done+1+rng.IntN(UnicornBatch), len(places))]
+						total = set.UnicornCells(fresh[done:], guard.Copy(pages, batch), guard.Copy(pages, slices.Concat(old, slack)),
+							guard.Copy(pages, slices.Concat(rowTerms, slack)), guard.Copy(pages, colTerms), ends, wide, total, uint64(modulus))
+						done += len(batch)
+					}
 					if !slices.Equal(fresh, wantFresh) || !slices.Equal(ends, wantEnds) || !slices.Equal(wide, wantWide) || total != wantTotal {
 						t.Errorf("%s counts modulo %d, stride %d: the listed cells or their sums differ", name, modulus, stride)
 					}
@@ -140,18 +140,17 @@ func TestProbeCrossFindsWhatProbeDoes(t *testing.T) {
 				}
 			}
 			live := guard.Copy(pages, generate(n, func() uint32 { return CrossReach*stride + rng.Uint32N((height-2*CrossReach)*stride) }))
-			room := make([]uint32, n*len(jumps)+Slack)
-			targets, sources := guard.Copy(pages, room), guard.Copy(pages, room)
-			moves := func(count int) (all []uint32) {
-				for i := range count {
-					if all = append(all, sources[i]<<16|targets[i]); cells[targets[i]] != 'C' {
-						t.Fatalf("a move to %c", cells[targets[i]])
+			found := guard.Copy(pages, make([]uint64, n*len(jumps)+Slack))
+			moves := func(count int) []uint64 {
+				for _, move := range found[:count] {
+					if cells[uint32(move)] != 'C' || !slices.Contains(live, uint32(move>>32)) {
+						t.Fatalf("a move from %d to %c", move>>32, cells[uint32(move)])
 					}
 				}
-				return slices.Sorted(slices.Values(all))
+				return slices.Sorted(slices.Values(found[:count]))
 			}
-			want := moves(Probe(targets, sources, live, jumps, cells, 'C'))
-			if got := moves(set.ProbeCross(targets, sources, live, lanes, cells, transposed, stride, height, reach, 'C')); !slices.Equal(got, want) {
+			want := moves(Probe(found, live, jumps, cells, 'C'))
+			if got := moves(set.ProbeCross(found, live, lanes, cells, transposed, stride, height, reach, 'C')); !slices.Equal(got, want) {
 				t.Errorf("%d live cells: got %x, want %x", n, got, want)
 			}
 		}

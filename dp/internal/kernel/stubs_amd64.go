@@ -53,7 +53,7 @@ func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms
 func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
 
 //go:noescape
-func probeCrossAVX2(targets []uint32, sources []uint32, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
+func probeCrossAVX2(moves []uint64, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
 
 //go:noescape
 func transposeAVX2(transposed []byte, cells []byte, stride int, height int, top int, bottom int)

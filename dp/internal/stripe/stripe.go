@@ -44,7 +44,7 @@ func (g *Group) Cancelled() bool { return g.Context.Err() != nil }
 func (g *Group) Chunks(from, to, size int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for ; from < to; from += size {
-			if !yield(from, min(from+size, to)) || g.Cancelled() {
+			if !yield(from, min(from+size, to)) || from+size < to && g.Cancelled() {
 				return
 			}
 		}

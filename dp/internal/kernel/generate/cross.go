@@ -11,28 +11,31 @@ const slack = 16 // as kernel.Slack
 // probeCross gains nothing from wider vectors, so there is one for both instruction sets.
 func probeCross() {
 	s := isa{name: "AVX2", bytes: 32}
-	s.function("probeCross", `func(targets, sources, live []uint32, offsets []int32, cells, transposed []byte,
+	s.function("probeCross", `func(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int`)
 	letter := s.broadcast(VPBROADCASTB, scalar("letter"))
-	byStride := inverse(scalar("stride"))
-	targets, sources, offsets := base("targets"), base("sources"), base("offsets")
+	byStride, height, back := inverse(scalar("stride")), scalar("height"), scalar("stride")
+	IMULQ(height, back)
+	DECQ(back)
+	moves, offsets, bothHalves := base("moves"), base("offsets"), AllocLocal(8)
 	live, cells, transposed, n := base("live"), base("cells"), base("transposed"), GP64()
+	MOVQ(U64(1<<32+1), n)
+	MOVQ(n, bothHalves)
 	XORL(n.As32(), n.As32())
 
 	loop("cell", address(Param("live").Len()), 1, func(i Register) {
-		source, hits, lines := GP64(), GP32(), YMM()
-		MOVL(element(live, i, 4), source.As32())
-		r, c := GP64(), GP64()
-		MOVQ(source, RDX)
-		MULXQ(byStride, r, r)
-		MOVQ(source, c)
-		MOVQ(r, RDX)
-		IMULQ(address(Param("stride")), RDX)
-		SUBQ(RDX, c)
-		IMULQ(address(Param("height")), c)
-		ADDQ(r, c)
+		source, hits, lines := RDX, GP32(), YMM()
+		MOVL(element(live, i, 4), EDX)
+		Comment("The cell's place in the transposed grid is source * height - row * (stride * height - 1).")
+		row, place := GP64(), GP64()
+		MULXQ(byStride, row, row)
+		IMULQ(back, row)
+		MOVQ(source, place)
+		IMULQ(height, place)
+		SUBQ(row, place)
 		VMOVDQU(element(cells, source, 1).Offset(-8), lines.AsX())
-		VINSERTI128(U8(1), element(transposed, c, 1).Offset(slack-8), lines, lines)
+		VINSERTI128(U8(1), element(transposed, place, 1).Offset(slack-8), lines, lines)
+		IMULQ(bothHalves, source)
 		VPCMPEQB(letter, lines, lines)
 		VPMOVMSKB(lines, hits)
 		ANDL(address(Param("reach")), hits)
@@ -42,14 +45,12 @@ func probeCross() {
 		POPCNTL(hits, next.As32())
 		ADDQ(n, next)
 		Label("hits")
-		for place := range 3 {
-			target := GP64()
-			TZCNTL(hits, target.As32())
-			ANDL(U8(31), target.As32())
-			MOVL(element(offsets, target, 4), target.As32())
-			ADDL(source.As32(), target.As32())
-			MOVL(target.As32(), element(targets, n, 4).Offset(4*place))
-			MOVL(source.As32(), element(sources, n, 4).Offset(4*place))
+		for j := range 3 {
+			move := GP64()
+			TZCNTL(hits, move.As32())
+			MOVLQSX(element(offsets, move, 4), move)
+			ADDQ(source, move)
+			MOVQ(move, element(moves, n, 8).Offset(8*j))
 			BLSRL(hits, hits)
 		}
 		LEAQ(Mem{Base: n, Disp: 3}, n)
@@ -115,54 +116,38 @@ func (s isa) sumCross() {
 	}
 	left, right := around(scalar("across"))
 	above, below := around(scalar("down"))
-	row, sieve, c, zero := s.broadcast(VPBROADCASTQ, scalar("row")), s.newSieve(), GP64(), GP64()
-	XORL(c.As32(), c.As32())
-	XORL(zero.As32(), zero.As32())
-	lanes, stride := s.bytes/8, length("columns")
+	row, sieve, end := s.newRunningSum(scalar("row")), s.newSieve(), length("dst")
+	rowEnd, i := GP64(), GP64()
+	XORL(i.As32(), i.As32())
 
-	loop("vector", address(Param("dst").Len()), lanes, func(i Register) {
-		at := func(line Register) Mem { return element(line, i, 8) }
-		sum := s.load(at(right))
-		VPSUBQ(at(left).Offset(-8), sum, sum)
-		last := s.runningSum(sum, sieve.zeros)
-		VPADDQ(row, sum, sum)
-		VPADDQ(last, row, row)
+	Label("row")
+	MOVQ(i, rowEnd)
+	ADDQ(address(Param("columns").Len()), rowEnd)
+	CMPQ(rowEnd, end)
+	CMOVQGT(end, rowEnd)
+	Label("vector")
+	at := func(line Register) Mem { return element(line, i, 8) }
+	change := s.load(at(right))
+	VPSUBQ(at(left).Offset(-8), change, change)
+	row.add(change)
 
-		column, self := s.load(element(columns, c, 8)), s.load(at(here))
-		VPADDQ(at(below), column, column)
-		VPADDQ(column, sum, sum)
-		VPSUBQ(at(above), column, column)
-		s.move(column, element(columns, c, 8))
-		VPADDQ(self, self, self)
-		VPSUBQ(self, sum, sum)
-		sieve.store(sum, element(cells, i, 1), at(dst))
+	column, sum := s.load(at(columns)), s.vector()
+	VPADDQ(at(below), column, column)
+	VPADDQ(column, row.sums, sum)
+	VPSUBQ(at(above), column, column)
+	s.move(column, at(columns))
+	VPSUBQ(at(here), sum, sum)
+	VPSUBQ(at(here), sum, sum)
+	sieve.store(sum, element(cells, i, 1), at(dst))
+	ADDQ(Imm(uint64(s.bytes/8)), i)
+	CMPQ(i, rowEnd)
+	JLT(LabelRef("vector"))
 
-		ADDQ(Imm(uint64(lanes)), c)
-		CMPQ(c, stride)
-		CMOVQEQ(zero, c)
-	})
+	Comment("Move columns back by a row, so that the same index serves for it.")
+	rowBytes := length("columns")
+	SHLQ(U8(3), rowBytes)
+	SUBQ(rowBytes, columns)
+	CMPQ(i, end)
+	JLT(LabelRef("row"))
 	sieve.finish(length("dst"))
-}
-
-// runningSum adds to each 64-bit lane of v those before it, and returns the last in every lane.
-func (s isa) runningSum(v, zeros VecVirtual) (last VecVirtual) {
-	moved, last := s.vector(), s.vector()
-	if s.hasMasks() {
-		for by := 1; by < 8; by *= 2 {
-			VALIGNQ(U8(8-by), zeros, v, moved)
-			VPADDQ(moved, v, v)
-		}
-		VSHUFI64X2(U8(0xff), v, v, last)
-		VPUNPCKHQDQ(last, last, last)
-		return last
-	}
-	VPSLLDQ(U8(8), v, moved)
-	VPADDQ(moved, v, v)
-	Comment("Each half now ends in its own sum.")
-	VPUNPCKHQDQ(v, v, last)
-	VPERM2I128(U8(0x01), last, last, moved)
-	VPADDQ(moved, last, last)
-	VPBLENDD(U8(0x0f), zeros, moved, moved)
-	VPADDQ(moved, v, v)
-	return last
 }

@@ -89,19 +89,53 @@ func (s isa) sumRows() {
 func (s isa) sumAcross() {
 	s.function("sumAcross", "func(dst, src, above []uint64, soFar uint64) uint64")
 	dst, src, above := base("dst"), base("src"), base("above")
-	soFar, zeros := s.broadcast(VPBROADCASTQ, scalar("soFar")), s.zero()
+	running := s.newRunningSum(scalar("soFar"))
 	loop("vector", length("dst"), s.bytes/8, func(i Register) {
-		sum := s.load(element(src, i, 8))
-		last := s.runningSum(sum, zeros)
-		VPADDQ(element(above, i, 8), sum, sum)
-		VPADDQ(soFar, sum, sum)
-		VPADDQ(last, soFar, soFar)
+		sum := s.vector()
+		running.add(s.load(element(src, i, 8)))
+		VPADDQ(element(above, i, 8), running.sums, sum)
 		s.move(sum, element(dst, i, 8))
 	})
-	result := GP64()
-	VMOVQ(soFar.AsX(), result)
+	lanes, result := AllocLocal(s.bytes), GP64()
+	s.move(running.sums, lanes)
+	MOVQ(lanes.Offset(s.bytes-8), result)
 	Store(result, ReturnIndex(0))
 	finish()
+}
+
+// A runningSum has in each 64-bit lane the sum of a stream of numbers up to that lane. From one
+// vector to the next, a lane gains the last vector's worth of numbers. That window is built by
+// doubling: windows[k] is the previous vector's sums of 2^k numbers.
+type runningSum struct {
+	isa
+	sums    VecVirtual
+	windows []VecVirtual
+}
+
+func (s isa) newRunningSum(start Register) runningSum {
+	r := runningSum{isa: s, sums: s.broadcast(VPBROADCASTQ, start)}
+	for width := 1; width < s.bytes/8; width *= 2 {
+		r.windows = append(r.windows, s.zero())
+	}
+	return r
+}
+
+// add takes in the next vector, which it destroys.
+func (r runningSum) add(window VecVirtual) {
+	for k, previous := range r.windows {
+		earlier := r.vector()
+		if r.hasMasks() {
+			VALIGNQ(U8(8-1<<k), previous, window, earlier)
+		} else {
+			VPERM2I128(U8(0x21), window, previous, earlier)
+			if k == 0 {
+				VPALIGNR(U8(8), earlier, window, earlier)
+			}
+		}
+		r.move(window, previous)
+		VPADDQ(earlier, window, window)
+	}
+	VPADDQ(window, r.sums, r.sums)
 }
 
 // A sieve keeps the counts whose cell is the letter, and sums up what it let through.
