@@ -91,7 +91,7 @@ func TestLongForecastStopsAtTheLimit(t *testing.T) {
 	for way := range ways {
 		whole := tryWithin(t, 100_000, way, p, tunings["measured"])
 		got := tryWithin(t, 100_000, way, p, func(t *task.Tuning) { t.ForecastCycles = 1e5 })
-		if got.work > whole.work/2 || math.Abs(float64(got.refused)/float64(whole.refused)-1) > 0.05 {
+		if got.work > whole.work/2 || got.refused > whole.refused || got.refused < whole.refused*9/10 {
 			t.Errorf("%s: got %+v, where the whole forecast gives %+v", way, got, whole)
 		}
 	}

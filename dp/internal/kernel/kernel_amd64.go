@@ -41,3 +41,16 @@ func sumAcrossWithTail(vector func(dst, src, above []uint64, soFar uint64) uint6
 		return sumAcross(dst[whole:], src[whole:], above[whole:], soFar)
 	}
 }
+
+type unicornCellsFunc = func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64
+
+func unicornCellsWithTail(vector unicornCellsFunc, lanes int) unicornCellsFunc {
+	return func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64 {
+		whole := len(places) &^ (lanes - 1)
+		total = vector(fresh, places[:whole], counts, rowTerms, colTerms, rowEnds, colSums, total, modulus)
+		if whole == len(places) {
+			return total
+		}
+		return unicornCells(fresh[whole:], places[whole:], counts, rowTerms, colTerms, rowEnds, colSums, total, modulus)
+	}
+}

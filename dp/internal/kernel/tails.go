@@ -20,16 +20,3 @@ func addWithTail(vector func(dst, src []uint64), lanes int) func(dst, src []uint
 		add(dst[whole:], src[whole:])
 	}
 }
-
-type unicornCellsFunc = func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64
-
-func unicornCellsWithTail(vector unicornCellsFunc, lanes int) unicornCellsFunc {
-	return func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64, total, modulus uint64) uint64 {
-		whole := len(places) &^ (lanes - 1)
-		total = vector(fresh, places[:whole], counts, rowTerms, colTerms, rowEnds, colSums, total, modulus)
-		if whole == len(places) {
-			return total
-		}
-		return unicornCells(fresh[whole:], places[whole:], counts, rowTerms, colTerms, rowEnds, colSums, total, modulus)
-	}
-}
