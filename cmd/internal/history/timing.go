@@ -120,9 +120,12 @@ func (s *series) measure(took time.Duration, ratio, guess float64) Measure {
 	if len(s.First) == 0 {
 		return Measure{Time: took, Ratio: 1, Noise: 1}
 	}
+	deviation := s.deviation(guess)
+	// A slowdown that a young history took for noise must not stay in the level once the noise is known.
+	usual := min(median(s.First), s.First[0]+deviations*deviation)
 	// The level is uncertain too, and the more so the fewer runs it has.
-	deviation := s.deviation(guess) * math.Sqrt(1+1/float64(len(s.First)))
-	return Measure{Time: took, Ratio: ratio / math.Exp(median(s.First)), Noise: rounded(math.Exp(deviations * deviation))}
+	allowance := deviations * deviation * math.Sqrt(1+1/float64(len(s.First)))
+	return Measure{Time: took, Ratio: ratio / math.Exp(usual), Noise: rounded(math.Exp(allowance))}
 }
 
 // medianStep is how many standard deviations two normal values are apart, half of the time.

@@ -14,8 +14,8 @@ import (
 var seeds = flag.Int("seeds", 20, "how many synthetic histories to make of each story")
 
 // simulate returns SlowerSince for each run of 200 files, of which every twentieth is a large
-// board. Each file has 10% of noise, and each run more. slowdown gets the runs since the tenth.
-func simulate(seed, runs int, runNoise, limit float64, slowdown func(since int, large bool) float64) (since []int) {
+// board. Each file has 10% of noise, and each run more. slowdown gets the runs since the calm ones.
+func simulate(seed, calmRuns, runs int, runNoise, limit float64, slowdown func(since int, large bool) float64) (since []int) {
 	random := rand.New(rand.NewPCG(uint64(seed), 13))
 	var l level
 	times := make(change.Times, 200)
@@ -26,8 +26,8 @@ func simulate(seed, runs int, runNoise, limit float64, slowdown func(since int, 
 			if large {
 				took = 2e6
 			}
-			if id > 10 {
-				took *= slowdown(id-10, large)
+			if id > calmRuns {
+				took *= slowdown(id-calmRuns, large)
 			}
 			times[i].New = time.Duration(took * busy * math.Exp(0.1*random.NormFloat64()))
 			if id == 1 {
@@ -72,13 +72,24 @@ func TestTimingRule(t *testing.T) {
 	} {
 		missed := 0
 		for seed := range *seeds {
-			if !story.holds(simulate(seed, 60, story.runNoise, story.limit, story.slowdown)) {
+			if !story.holds(simulate(seed, 10, 60, story.runNoise, story.limit, story.slowdown)) {
 				missed++
 			}
 		}
 		t.Logf("%s: %d of %d histories miss", story.name, missed, *seeds)
 		if missed > *seeds/100 {
 			t.Errorf("%s: that is too many", story.name)
+		}
+	}
+}
+
+func TestEarlySlowdownDoesNotBecomeTheLevel(t *testing.T) {
+	for name, slowdown := range map[string]func(int, bool) float64{
+		"a step":  func(int, bool) float64 { return 1.45 },
+		"a drift": func(since int, _ bool) float64 { return math.Pow(1.04, float64(since)) },
+	} {
+		if since := simulate(1, 1, 14, 0.01, 10, slowdown); slices.Contains(since[10:], 0) {
+			t.Errorf("%s from the second run on: %v", name, since)
 		}
 	}
 }
