@@ -28,11 +28,11 @@ func manualPages(t *testing.T) map[string]string {
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n\\$ (.*?)\n```")
-	timings      = regexp.MustCompile(`in \S+s, [\d.]+ (files|puzzles)/s| +([\d.]+[nµm]?s|TIME)\b|\d+\.\d+`)
+	timings      = regexp.MustCompile(`\d{4}-\d\d-\d\d \d\d:\d\d|in \S+s, [\d.]+ (files|puzzles)/s| +([\d.]+[nµm]?s|TIME)\b|\d+\.\d+`)
 )
 
 // TestManualsCommands runs each page's console blocks in order, in a copy of the corpus.
-// Output must be as shown but for timings, with a line of "..." for any lines. A command
+// Output must be as shown but for dates and timings, with a line of "..." for any lines. A command
 // that fails must be followed by "echo $?".
 func TestManualsCommands(t *testing.T) {
 	for path, page := range manualPages(t) {

@@ -70,8 +70,8 @@ run that is unfinished, or has a failed or skipped row.` + exitCodes("the run is
 				return err
 			}
 			said, err := h.Accept(command.Context(), note)
-			if err == nil {
-				_, err = fmt.Fprintln(streams.Out, streams.Out.Wrap(text.Printable(said), ""))
+			for i := 0; i < len(said) && err == nil; i++ {
+				_, err = fmt.Fprintln(streams.Out, streams.Out.Wrap(text.Printable(said[i]), ""))
 			}
 			return err
 		},

@@ -9,38 +9,38 @@ import (
 	"github.com/batch/batch/cmd/internal/text"
 )
 
-// Accept makes the latest run the baseline. It returns a sentence that says so.
-func (h *History) Accept(ctx context.Context, note string) (string, error) {
+// Accept makes the latest run the baseline. It returns the sentences that say so.
+func (h *History) Accept(ctx context.Context, note string) ([]string, error) {
 	unlock, err := h.lock(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer unlock()
 	recent, err := h.recent()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if err := h.checkAcceptable(recent); err != nil {
-		return "", err
+		return nil, err
 	}
 	run := recent[0]
 	if run.Acceptance != nil {
-		return "The baseline is " + run.Describe() + " already.", nil
+		return []string{"The baseline is " + run.Describe() + " already."}, nil
 	}
 	rows, err := h.Rows(run)
 	if err != nil {
-		return "", fmt.Errorf("%w; run the job again, and accept that run", err)
+		return nil, fmt.Errorf("%w; run the job again, and accept that run", err)
 	}
 	j := h.newJudgement(run.ID, rows, recent)
 	j.Start, j.version = run.Start, runName(run.ID)+"a"
 	j.restart()
 	if err := cmp.Or(j.judgeFiles(), j.judgeTime(nil)); err != nil {
-		return "", err
+		return nil, err
 	}
 	acceptance := Acceptance{format{formatVersion}, time.Now().Truncate(time.Second), text.UTF8(note), j.State}
-	said := "The baseline is now " + run.Describe() + "."
+	said := []string{"The baseline is now " + run.Describe() + "."}
 	if ended := DescribeCounts(map[Kind]int{Changed: run.Counts[Changed], Vanished: run.Counts[Vanished], Slower: run.Counts[Slower]}); ended != "" {
-		said += " That accepts: " + ended + "."
+		said = append(said, "That accepts: "+ended+".")
 	}
 	return said, writeJSON(h.path(run.ID, acceptanceFile), acceptance)
 }

@@ -36,7 +36,7 @@ func (b *baseline) join(rows []results.Row, slowdown float64) {
 			b.index[r.Key()], b.changed = len(b.rows), true
 			b.rows = append(b.rows, results.Row{
 				File: r.File, Solver: r.Solver, Status: results.OK, Answer: r.Answer, Move: r.Move, Modulus: r.Modulus,
-				Solve: scaled(r.Solve, 1/slowdown), Stripes: r.Stripes,
+				Solve: scaled(r.Solve, 1/slowdown), Read: r.Read, Stripes: r.Stripes,
 			})
 		}
 	}

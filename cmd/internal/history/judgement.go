@@ -138,10 +138,13 @@ func (j *judgement) judgeTime(maxSlowdown *float64) (err error) {
 		reference.join(timed, 1)
 		old.Flags = j.Flags
 	}
-	var times change.Times
+	var times, reads change.Times
 	for i := range timed {
 		if known := reference.row(timed[i].Key()); known != nil {
 			times.Add(known, &timed[i])
+			if known.Read > 0 && timed[i].Read > 0 {
+				reads = append(reads, change.Timed{Old: known.Read, New: timed[i].Read})
+			}
 		}
 	}
 	now, slowdown := old, 1.0
@@ -150,7 +153,7 @@ func (j *judgement) judgeTime(maxSlowdown *float64) (err error) {
 		slowdown = times.Typical()
 	}
 	if j.Timing != nil && j.Timing.SlowerSince != 0 {
-		j.Findings = append(j.Findings, j.slowerFinding(times, old.Flags))
+		j.Findings = append(j.Findings, j.slowerFinding(times, reads, old.Flags))
 	}
 	reference.join(timed, slowdown)
 	now.Times, err = j.history.storeBaseline(reference, old.Times, timesKind, j.version)
@@ -158,10 +161,14 @@ func (j *judgement) judgeTime(maxSlowdown *float64) (err error) {
 	return err
 }
 
-func (j *judgement) slowerFinding(times change.Times, levelFlags []string) Finding {
+func (j *judgement) slowerFinding(times, reads change.Times, levelFlags []string) Finding {
 	finding := Finding{Kind: Slower, Since: j.Timing.SlowerSince, Detail: j.Timing.describe(), Red: j.Timing.Enforced}
 	if !slices.Equal(levelFlags, j.Flags) {
 		finding.Notes = append(finding.Notes, fmt.Sprintf("The baseline was timed with %s, and this run with %s.", describeFlags(levelFlags), describeFlags(j.Flags)))
+	}
+	// This is only a hint. As a rule, it would hide a change that slows all of batch.
+	if len(reads) > 0 && reads.Typical() > 1+j.Timing.Limit/100 {
+		finding.Notes = append(finding.Notes, fmt.Sprintf("Reading the files took %.2f× as long too, so the machine itself may have been slower.", reads.Typical()))
 	}
 	for _, t := range times.SlowedMost(1 + j.Timing.Limit/100) {
 		finding.Notes = append(finding.Notes, t.Key.String()+": "+t.Detail())

@@ -16,7 +16,7 @@ import (
 // it, and the noise, from the steps between runs so that neither a drift nor a jump counts as noise.
 const (
 	levelRuns  = 7  // the level is the median of this many first runs
-	noiseSteps = 30 // the noise comes from this many last steps
+	noiseSteps = 60 // the noise comes from this many last steps
 	// A run is slower once it is past the limit by this many standard deviations of noise.
 	deviations = 2.5
 	// Until a history has this many steps, a guess makes up for those that it lacks.
@@ -69,7 +69,7 @@ type level struct {
 type series struct {
 	First []float64 `json:"first"`
 	Last  float64   `json:"last"`
-	Steps []float64 `json:"steps"` // their sizes
+	Steps []float64 `json:"steps"`
 }
 
 // restarted forgets all but the noise, which is the machine's own.
@@ -105,15 +105,14 @@ func (l level) add(id int, times change.Times, maxSlowdown *float64) (level, *Ti
 	return l, timing
 }
 
-// isPast allows for noise only until a slowdown is found. From then on the time must come back
-// within the limit itself, so that the verdict does not flicker.
+// isPast allows for less noise once a slowdown is found, so that the verdict does not flicker.
 func (m Measure) isPast(limit float64, wasSlower bool) bool {
 	const roundingError = 1e-3
-	allowed := 1 + limit/100 + roundingError
-	if !wasSlower {
-		allowed *= m.Noise
+	noise := m.Noise
+	if wasSlower {
+		noise = math.Cbrt(noise)
 	}
-	return m.Ratio > allowed
+	return m.Ratio > (1+limit/100+roundingError)*noise
 }
 
 func (s *series) measure(took time.Duration, ratio, guess float64) Measure {
@@ -131,13 +130,21 @@ func (s *series) measure(took time.Duration, ratio, guess float64) Measure {
 // medianStep is how many standard deviations two normal values are apart, half of the time.
 const medianStep = 0.6745 * math.Sqrt2
 
-// deviation estimates the standard deviation of one run.
+// deviation estimates the standard deviation of one run, in two ways. The median step suits even
+// noise. The steps down suit a machine that is busy for several runs on end, and no slowdown adds to them.
 func (s *series) deviation(guess float64) float64 {
 	if len(s.Steps) == 0 {
 		return guess
 	}
+	const largestStepDown = 0.35 // a larger one is rather a real gain
+	sizes, squaresDown := make([]float64, len(s.Steps)), 0.0
+	for i, step := range s.Steps {
+		down := min(max(-step, 0), largestStepDown)
+		sizes[i], squaresDown = math.Abs(step), squaresDown+down*down
+	}
+	measured := max(median(sizes)/medianStep, math.Sqrt(squaresDown/float64(len(s.Steps))))
 	trust := min(1, float64(len(s.Steps))/enoughSteps)
-	return trust*median(s.Steps)/medianStep + (1-trust)*guess
+	return trust*measured + (1-trust)*guess
 }
 
 // guessNoise takes whole runs to vary as much as single files do, and at least as much as on a quiet machine.
@@ -157,7 +164,7 @@ func guessNoise(times change.Times) float64 {
 func (s *series) add(ratio float64, wasSlower, isSlower bool) {
 	value := rounded(math.Log(ratio))
 	if len(s.First) > 0 && wasSlower == isSlower { // the start or end of a slowdown is no noise
-		s.Steps = append(slices.Clone(s.Steps[max(0, len(s.Steps)+1-noiseSteps):]), rounded(math.Abs(value-s.Last)))
+		s.Steps = append(slices.Clone(s.Steps[max(0, len(s.Steps)+1-noiseSteps):]), rounded(value-s.Last))
 	}
 	if len(s.First) < levelRuns && !isSlower {
 		s.First = append(slices.Clip(s.First), value)
