@@ -50,7 +50,7 @@ func (s *scatter) layOut(g *grid) {
 	s.prober.layOut(g)
 	s.buffers = task.Resized(s.buffers, len(g.spans))
 	for i, span := range g.spans {
-		batch := task.RoundUp(min(probeBatch/(len(g.offsets)+1), span.size()/listShare)+1, kernel.Slack)
+		batch := task.RoundUp(min(probeBatch/(len(g.offsets)+1), span.size()/listShare, kernel.CrossBatch-1)+1, kernel.Slack)
 		s.buffers[i] = scatterBuffers{
 			moves:    arena.Take[uint64](&g.Memory, batch*len(g.offsets)+kernel.Slack),
 			unlisted: arena.Take[uint32](&g.Memory, batch*len(g.offsets)),

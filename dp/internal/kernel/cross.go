@@ -14,6 +14,9 @@ const CrossReach = 7
 // and lane 24+d the cell d below. The last lane is only read for a move that is not there.
 const CrossLanes = 33
 
+// CrossBatch is the most live cells that ProbeCross takes in one call.
+const CrossBatch = 256
+
 // probeCross is Probe for the lanes that are set in reach. It finds a cell's column in
 // transposed, where cells[r·stride+c] is at Slack + c·height + r.
 func probeCross(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,

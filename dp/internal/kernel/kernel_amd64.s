@@ -1513,7 +1513,7 @@ block_test:
 
 // func probeCrossAVX2(moves []uint64, live []uint32, offsets []int32, cells []byte, transposed []byte, stride int, height int, reach uint32, letter byte) int
 // Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·probeCrossAVX2(SB), NOSPLIT, $16-152
+TEXT ·probeCrossAVX2(SB), $2056-152
 	MOVBQZX      letter+140(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTB X0, Y0
@@ -1522,67 +1522,83 @@ TEXT ·probeCrossAVX2(SB), NOSPLIT, $16-152
 	XORL         DX, DX
 	DIVQ         CX
 	INCQ         AX
-	MOVQ         AX, (SP)
+	MOVQ         AX, 2048(SP)
 	MOVQ         height+128(FP), AX
 	MOVQ         stride+120(FP), CX
 	IMULQ        AX, CX
 	DECQ         CX
-	MOVQ         moves_base+0(FP), BX
-	MOVQ         offsets_base+48(FP), SI
-	MOVQ         live_base+24(FP), DI
-	MOVQ         cells_base+72(FP), R8
-	MOVQ         transposed_base+96(FP), R9
-	MOVQ         $0x0000000100000001, R10
-	MOVQ         R10, 8(SP)
+	MOVQ         live_base+24(FP), BX
+	MOVQ         live_len+32(FP), SI
+	MOVQ         cells_base+72(FP), DI
+	MOVQ         transposed_base+96(FP), R8
+	MOVL         reach+136(FP), R9
 	XORL         R10, R10
 	XORL         R11, R11
-	JMP          cell_test
+	JMP          compare_test
+
+compare:
+	// The cell's place in the transposed grid is source * height - row * (stride * height - 1).
+	MOVL        (BX)(R11*4), DX
+	VMOVDQU     -8(DI)(DX*1), X1
+	MOVL        DX, (SP)(R10*4)
+	MULXQ       2048(SP), R12, R12
+	IMULQ       CX, R12
+	IMULQ       AX, DX
+	SUBQ        R12, DX
+	VINSERTI128 $0x01, 8(R8)(DX*1), Y1, Y1
+	VPCMPEQB    Y0, Y1, Y1
+	VPMOVMSKB   Y1, DX
+	ANDL        R9, DX
+	MOVL        DX, 1024(SP)(R10*4)
+
+	// Add 1 to kept, unless hits is 0.
+	CMPL DX, $0x01
+	SBBQ $-1, R10
+	ADDQ $0x01, R11
+
+compare_test:
+	CMPQ R11, SI
+	JLT  compare
+	MOVQ moves_base+0(FP), AX
+	MOVQ offsets_base+48(FP), CX
+	MOVQ $0x0000000100000001, DX
+	XORL BX, BX
+	XORL SI, SI
+	JMP  cell_test
 
 cell:
-	MOVL (DI)(R11*4), DX
-
-	// The cell's place in the transposed grid is source * height - row * (stride * height - 1).
-	MULXQ       (SP), R12, R12
-	IMULQ       CX, R12
-	MOVQ        DX, R13
-	IMULQ       AX, R13
-	SUBQ        R12, R13
-	VMOVDQU     -8(R8)(DX*1), X1
-	VINSERTI128 $0x01, 8(R9)(R13*1), Y1, Y1
-	IMULQ       8(SP), DX
-	VPCMPEQB    Y0, Y1, Y1
-	VPMOVMSKB   Y1, R12
-	ANDL        reach+136(FP), R12
+	MOVL    (SP)(SI*4), DI
+	IMULQ   DX, DI
+	MOVL    1024(SP)(SI*4), R8
+	POPCNTL R8, R9
+	ADDQ    BX, R9
 
 	// Most cells have few hits. Writing three, there or not, makes the branch predictable.
-	POPCNTL R12, R13
-	ADDQ    R10, R13
-
 hits:
-	TZCNTL  R12, R14
-	MOVLQSX (SI)(R14*4), R14
-	ADDQ    DX, R14
-	MOVQ    R14, (BX)(R10*8)
-	BLSRL   R12, R12
-	TZCNTL  R12, R14
-	MOVLQSX (SI)(R14*4), R14
-	ADDQ    DX, R14
-	MOVQ    R14, 8(BX)(R10*8)
-	BLSRL   R12, R12
-	TZCNTL  R12, R14
-	MOVLQSX (SI)(R14*4), R14
-	ADDQ    DX, R14
-	MOVQ    R14, 16(BX)(R10*8)
-	BLSRL   R12, R12
-	LEAQ    3(R10), R10
+	TZCNTL  R8, R11
+	MOVLQSX (CX)(R11*4), R11
+	ADDQ    DI, R11
+	MOVQ    R11, (AX)(BX*8)
+	BLSRL   R8, R8
+	TZCNTL  R8, R11
+	MOVLQSX (CX)(R11*4), R11
+	ADDQ    DI, R11
+	MOVQ    R11, 8(AX)(BX*8)
+	BLSRL   R8, R8
+	TZCNTL  R8, R11
+	MOVLQSX (CX)(R11*4), R11
+	ADDQ    DI, R11
+	MOVQ    R11, 16(AX)(BX*8)
+	BLSRL   R8, R8
+	LEAQ    3(BX), BX
 	JNZ     hits
-	MOVQ    R13, R10
-	ADDQ    $0x01, R11
+	MOVQ    R9, BX
+	ADDQ    $0x01, SI
 
 cell_test:
-	CMPQ R11, live_len+32(FP)
+	CMPQ SI, R10
 	JLT  cell
-	MOVQ R10, ret+144(FP)
+	MOVQ BX, ret+144(FP)
 	VZEROUPPER
 	RET
 

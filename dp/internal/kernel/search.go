@@ -33,6 +33,9 @@ func Probe(moves []uint64, live []uint32, offsets []int32, cells []byte, letter 
 
 // AddMoves adds the count at each move's source to that at its target. It lists in reached the
 // targets whose count was 0, and returns how many they are. reached has room for every move.
+// Inlined, its loop would run out of registers.
+//
+//go:noinline
 func AddMoves(to, from, moves []uint64, reached []uint32) (peak uint64, n int) {
 	for _, move := range moves {
 		at := uint32(move)

@@ -6,50 +6,62 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-const slack = 16 // as kernel.Slack
+// As in package kernel.
+const slack, crossBatch = 16, 256
 
-// probeCross gains nothing from wider vectors, so there is one for both instruction sets.
+// probeCross first keeps the cells that have any hit, which spares about half of them the second
+// loop, where hits become moves. It gains nothing from wider vectors, so there is one kernel
+// for both instruction sets.
 func probeCross() {
 	s := isa{name: "AVX2", bytes: 32}
 	s.function("probeCross", `func(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int`)
-	letter := s.broadcast(VPBROADCASTB, scalar("letter"))
+	Attributes(0) // the frame is too large for NOSPLIT
+	letter, movers, allHits := s.broadcast(VPBROADCASTB, scalar("letter")), AllocLocal(4*crossBatch), AllocLocal(4*crossBatch)
 	byStride, height, back := inverse(scalar("stride")), scalar("height"), scalar("stride")
 	IMULQ(height, back)
 	DECQ(back)
-	moves, offsets, bothHalves := base("moves"), base("offsets"), AllocLocal(8)
-	live, cells, transposed, n := base("live"), base("cells"), base("transposed"), GP64()
-	MOVQ(U64(1<<32+1), n)
-	MOVQ(n, bothHalves)
-	XORL(n.As32(), n.As32())
+	live, count, cells, transposed, reach := base("live"), length("live"), base("cells"), base("transposed"), scalar("reach")
 
-	loop("cell", address(Param("live").Len()), 1, func(i Register) {
-		source, hits, lines := RDX, GP32(), YMM()
-		MOVL(element(live, i, 4), EDX)
+	kept := GP64()
+	XORL(kept.As32(), kept.As32())
+	loop("compare", count, 1, func(i Register) {
 		Comment("The cell's place in the transposed grid is source * height - row * (stride * height - 1).")
-		row, place := GP64(), GP64()
+		source, row, hits, lines := RDX, GP64(), GP32(), YMM()
+		MOVL(element(live, i, 4), EDX)
+		VMOVDQU(element(cells, source, 1).Offset(-8), lines.AsX())
+		MOVL(EDX, movers.Idx(kept, 4))
 		MULXQ(byStride, row, row)
 		IMULQ(back, row)
-		MOVQ(source, place)
-		IMULQ(height, place)
-		SUBQ(row, place)
-		VMOVDQU(element(cells, source, 1).Offset(-8), lines.AsX())
-		VINSERTI128(U8(1), element(transposed, place, 1).Offset(slack-8), lines, lines)
-		IMULQ(bothHalves, source)
+		IMULQ(height, source)
+		SUBQ(row, source)
+		VINSERTI128(U8(1), element(transposed, source, 1).Offset(slack-8), lines, lines)
 		VPCMPEQB(letter, lines, lines)
 		VPMOVMSKB(lines, hits)
-		ANDL(address(Param("reach")), hits)
+		ANDL(reach.As32(), hits)
+		MOVL(hits, allHits.Idx(kept, 4))
+		Comment("Add 1 to kept, unless hits is 0.")
+		CMPL(hits, U8(1))
+		SBBQ(I8(-1), kept)
+	})
 
-		Comment("Most cells have few hits. Writing three, there or not, makes the branch predictable.")
-		next := GP64()
+	moves, offsets, bothHalves, n := base("moves"), base("offsets"), GP64(), GP64()
+	MOVQ(U64(1<<32+1), bothHalves)
+	XORL(n.As32(), n.As32())
+	loop("cell", kept, 1, func(i Register) {
+		stay, hits, next := GP64(), GP32(), GP64()
+		MOVL(movers.Idx(i, 4), stay.As32())
+		IMULQ(bothHalves, stay)
+		MOVL(allHits.Idx(i, 4), hits)
 		POPCNTL(hits, next.As32())
 		ADDQ(n, next)
+		Comment("Most cells have few hits. Writing three, there or not, makes the branch predictable.")
 		Label("hits")
 		for j := range 3 {
 			move := GP64()
 			TZCNTL(hits, move.As32())
 			MOVLQSX(element(offsets, move, 4), move)
-			ADDQ(source, move)
+			ADDQ(stay, move)
 			MOVQ(move, element(moves, n, 8).Offset(8*j))
 			BLSRL(hits, hits)
 		}
