@@ -36,12 +36,14 @@ func probeCross(moves []uint64, live []uint32, offsets []int32, cells, transpose
 
 // matches has a bit for each of the first 16 cells that is the letter. All are below 0x80.
 func matches(cells []byte, letter byte) uint32 {
+	return matches8(binary.LittleEndian.Uint64(cells), letter) | matches8(binary.LittleEndian.Uint64(cells[8:]), letter)<<8
+}
+
+// matches8 is matches for the eight cells in one number.
+func matches8(cells uint64, letter byte) uint32 {
 	const eachByte, gatherHighBits = 0x0101010101010101, 0x0002040810204081
-	eight := func(cells []byte) uint32 {
-		equal := ^((binary.LittleEndian.Uint64(cells) ^ uint64(letter)*eachByte) + 0x7f*eachByte) & (0x80 * eachByte)
-		return uint32(equal * gatherHighBits >> 56)
-	}
-	return eight(cells) | eight(cells[8:])<<8
+	equal := ^((cells ^ uint64(letter)*eachByte) + 0x7f*eachByte) & (0x80 * eachByte)
+	return uint32(equal * gatherHighBits >> 56)
 }
 
 // transpose fills the transposed of probeCross from rows top to bottom, of which there are

@@ -54,9 +54,10 @@ func TestUnicornRowsAndCells(t *testing.T) {
 				"random":   func() uint32 { return rng.Uint32N(modulus) },
 			} {
 				for _, stride := range []int{16, 32, 48} {
-					const rows = 12
+					const rows = 30
 					old, cells := generate((rows+2)*stride+2, next), letters(rng, rows*stride)
 					clear(cells[:4*stride])
+					clear(cells[8*stride : 26*stride]) // so that neighbours in a list can be far apart
 					for r := range rows { // as the padding does, keep clear of the row's ends
 						clear(cells[r*stride:][:2])
 						clear(cells[(r+1)*stride-2:][:2])
@@ -222,7 +223,7 @@ func TestSumRows(t *testing.T) {
 			peak, live := set.SumRows(got, plus, minus, constant, cells, 'A')
 			wantPeak, wantLive := summary(want)
 			_, overlap := summary(want[n-RowBlock : n-n%RowBlock])
-			if !slices.Equal(got, want) || peak != wantPeak || live != wantLive && live != wantLive+overlap {
+			if !slices.Equal(got, want) || peak != wantPeak || live < wantLive || live > wantLive+overlap {
 				t.Errorf("%d cells: got %v, %x, %d; want %v", n, got, peak, live, want)
 			}
 		}

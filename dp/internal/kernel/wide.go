@@ -1,5 +1,7 @@
 package kernel
 
+import "encoding/binary"
+
 // The kernels of the general engine work on 64-bit counts, and let them wrap.
 // A peak is the OR of some counts, so it has as many bits as the largest.
 
@@ -21,23 +23,30 @@ func sumNeighbours(dst, src []uint64, at int, offsets []int32, cells []byte, let
 }
 
 // sumRows sets dst[i] to constant + Σ plus[·][i] - Σ minus[·][i] where cells[i] is the letter, and
-// to 0 elsewhere. len(dst) is at least RowBlock, and dst overlaps none of the rows. Assembly does
-// the last RowBlock cells as a block of their own, so it may count some of them twice as live.
+// to 0 elsewhere. len(dst) is at least RowBlock, and dst overlaps none of the rows. The last block of
+// cells overlaps the one before it, so fewer than RowBlock cells may be counted twice as live.
 func sumRows(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int) {
-	for i, cell := range cells[:len(dst)] {
-		var sum uint64
-		if cell == letter {
-			sum = constant
-			for _, row := range plus {
-				sum += row[i]
-			}
-			for _, row := range minus {
-				sum -= row[i]
-			}
+	for from := 0; from < len(dst); from += 4 {
+		i := min(from, len(dst)-4)
+		counts := (*[4]uint64)(dst[i:])
+		if matches8(uint64(binary.LittleEndian.Uint32(cells[i:])), letter) == 0 {
+			*counts = [4]uint64{}
+			continue
 		}
-		dst[i] = sum
-		peak |= sum
-		live += oneIf(sum != 0)
+		a, b, c, d := constant, constant, constant, constant
+		for _, row := range plus {
+			four := row[i : i+4]
+			a, b, c, d = a+four[0], b+four[1], c+four[2], d+four[3]
+		}
+		for _, row := range minus {
+			four := row[i : i+4]
+			a, b, c, d = a-four[0], b-four[1], c-four[2], d-four[3]
+		}
+		*counts = [4]uint64{a, b, c, d}
+		for j, cell := range cells[i : i+4] {
+			count := counts[j] & -uint64(oneIf(cell == letter))
+			counts[j], peak, live = count, peak|count, live+oneIf(count != 0)
+		}
 	}
 	return peak, live
 }

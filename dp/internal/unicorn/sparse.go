@@ -53,18 +53,39 @@ type planeUpdate struct {
 	places, fresh []uint32
 }
 
+// advance brings the plane up to date before end.
 func (p *planeUpdate) advance(end int) {
 	counts := p.counts[:end]
 	if p.swept {
 		clear(counts[p.done:])
 	}
-	i, stale := 0, p.stale
-	for ; i < len(stale) && uint(stale[i]) < uint(len(counts)); i++ {
-		counts[stale[i]] = 0
+	p.done, p.stale = end, p.stale[zeroWithin(counts, p.stale):]
+	n := putWithin(counts, p.places, p.fresh)
+	p.places, p.fresh = p.places[n:], p.fresh[n:]
+}
+
+// zeroWithin zeroes the counts at the ascending places that lie within counts, and returns how
+// many those are.
+func zeroWithin(counts, places []uint32) int {
+	for i, at := range places {
+		if int(at) >= len(counts) {
+			return i
+		}
+		counts[at] = 0
 	}
-	j, places, fresh := 0, p.places, p.fresh[:len(p.places)]
-	for ; j < len(places) && uint(places[j]) < uint(len(counts)); j++ {
-		counts[places[j]] = fresh[j]
+	return len(places)
+}
+
+// putWithin is zeroWithin for fresh counts. Inlined, its loop would run out of registers.
+//
+//go:noinline
+func putWithin(counts, places, fresh []uint32) int {
+	fresh = fresh[:len(places)]
+	for i, at := range places {
+		if int(at) >= len(counts) {
+			return i
+		}
+		counts[at] = fresh[i]
 	}
-	p.done, p.stale, p.places, p.fresh = end, stale[i:], places[j:], fresh[j:]
+	return len(places)
 }
