@@ -58,7 +58,7 @@ func TestUnicornRowsAndCells(t *testing.T) {
 					old, cells := generate((rows+2)*stride+2, next), letters(rng, rows*stride)
 					clear(cells[:4*stride])
 					clear(cells[8*stride : 26*stride]) // so that neighbours in a list can be far apart
-					for r := range rows { // as the padding does, keep clear of the row's ends
+					for r := range rows {              // as the padding does, keep clear of the row's ends
 						clear(cells[r*stride:][:2])
 						clear(cells[(r+1)*stride-2:][:2])
 					}
@@ -222,7 +222,10 @@ func TestSumRows(t *testing.T) {
 			}
 			peak, live := set.SumRows(got, plus, minus, constant, cells, 'A')
 			wantPeak, wantLive := summary(want)
-			_, overlap := summary(want[n-RowBlock : n-n%RowBlock])
+			_, overlap := summary(want[n-RowBlock : n-1])
+			if n%RowBlock == 0 {
+				overlap = 0
+			}
 			if !slices.Equal(got, want) || peak != wantPeak || live < wantLive || live > wantLive+overlap {
 				t.Errorf("%d cells: got %v, %x, %d; want %v", n, got, peak, live, want)
 			}
