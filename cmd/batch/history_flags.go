@@ -36,8 +36,8 @@ func addRecordFlags(command *cobra.Command, o *history.Options) {
 		percent, err := parsePercent(value)
 		return &percent, err
 	}, flagSpec{name: "max-slowdown", kind: "PERCENT", usage: "fail if the run is slower than the baseline by more than this and the noise"})
-	command.Flags().StringVar(&o.Label, "label", "", "the `TEXT` that reports show beside the run")
-	command.Flags().StringVar(&o.Machine, "machine", "", "compare times with the runs of this `NAME` (default: the CPU's model and cores)")
+	command.Flags().StringVar(&o.Label, "label", "", "show this `TEXT` beside the run in reports")
+	command.Flags().StringVar(&o.Machine, "machine", "", "compare times only with runs whose machine has this `NAME` (default: the CPU's model and cores)")
 }
 
 // recordedFlags are those that affect answers or time.
@@ -48,7 +48,7 @@ var recordedFlags = []string{
 
 // describeCommand fills in what a history keeps of the command that made a run.
 func describeCommand(command *cobra.Command, o *history.Options) {
-	o.Version, o.Kernel = programVersion(), dp.Kernel{}.String()
+	o.Command, o.Version, o.Kernel = command.Name(), programVersion(), dp.Kernel{}.String()
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		if slices.Contains(recordedFlags, flag.Name) {
 			o.Flags = append(o.Flags, spellFlag(flag, flag.Value.String()))

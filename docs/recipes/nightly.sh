@@ -42,6 +42,7 @@ finish() {
   else
     echo "There is no earlier run to compare with." | tee "$run/comparison.md"
   fi
+  ((status == 0)) || printf '\n**The job failed.**\n' >>"$run/comparison.md"
   return "$status"
 }
 

@@ -15,6 +15,8 @@ import (
 type Timed struct {
 	Key      results.Key
 	Old, New time.Duration
+	// Lasting says that the file was as slow in the run before, so that this is no stall.
+	Lasting bool
 }
 
 // Ratio returns the new time over the old.
@@ -31,7 +33,7 @@ type Times []Timed
 // Add takes a file's two rows, if their times can be compared.
 func (times *Times) Add(old, now *results.Row) {
 	if old.Status.Good() && now.Status.Good() && old.Solve > 0 && now.Solve > 0 && sameRules(old, now) {
-		*times = append(*times, Timed{now.Key(), old.Solve, now.Solve})
+		*times = append(*times, Timed{Key: now.Key(), Old: old.Solve, New: now.Solve})
 	}
 }
 
@@ -46,7 +48,8 @@ func (times Times) Typical() float64 {
 
 // Total returns the files' times added up, which large boards decide. It leaves out stalls.
 func (times Times) Total() (total Timed) {
-	for _, t := range times.withoutStalls() {
+	steady, _ := times.SplitStalls()
+	for _, t := range steady {
 		total.Old, total.New = total.Old+t.Old, total.New+t.New
 	}
 	return total
@@ -56,35 +59,37 @@ func (times Times) Total() (total Timed) {
 // them can outweigh a thousand files, in either run.
 const (
 	stallRatio   = 10
-	longestStall = 50 * time.Millisecond
+	longestStall = 20 * time.Millisecond
 	// More than one in this many files is no accident.
 	filesPerStall = 100
 )
 
-func (times Times) withoutStalls() Times {
+// SplitStalls returns the stalls, longest first, and the other files.
+func (times Times) SplitStalls() (steady, stalls Times) {
 	var usual time.Duration
 	for _, t := range times {
 		usual += min(t.Old, t.New)
 	}
-	var steady, stalled Times
 	for _, t := range times {
 		short, long := min(t.Old, t.New), max(t.Old, t.New)
 		isSmall := short < usual/20 // of the whole run
-		if isSmall && long > stallRatio*short && long-short < longestStall {
-			stalled = append(stalled, t)
+		if !t.Lasting && isSmall && long > stallRatio*short && long-short < longestStall {
+			stalls = append(stalls, t)
 		} else {
 			steady = append(steady, t)
 		}
 	}
-	slices.SortFunc(stalled, func(a, b Timed) int { return cmp.Compare((b.New - b.Old).Abs(), (a.New - a.Old).Abs()) })
-	return append(steady, stalled[min(len(stalled), 1+len(times)/filesPerStall):]...)
+	slices.SortFunc(stalls, func(a, b Timed) int { return cmp.Compare((b.New - b.Old).Abs(), (a.New - a.Old).Abs()) })
+	most := min(len(stalls), 1+len(times)/filesPerStall)
+	return append(steady, stalls[most:]...), stalls[:most]
 }
 
 // SlowedMost returns the few files that explain a slowdown: of those that are slower by more than
 // a factor, the ones that added the most time.
 func (times Times) SlowedMost(factor float64) Times {
 	const shown = 5
-	slowed := slices.DeleteFunc(times.withoutStalls(), func(t Timed) bool { return t.Ratio() <= factor })
+	steady, _ := times.SplitStalls()
+	slowed := slices.DeleteFunc(steady, func(t Timed) bool { return t.Ratio() <= factor })
 	slices.SortStableFunc(slowed, func(a, b Timed) int { return cmp.Compare(b.New-b.Old, a.New-a.Old) })
 	return slowed[:min(len(slowed), shown)]
 }

@@ -14,7 +14,7 @@ const shownOfEach = 5
 // A List is lines about files. A pipe or a file gets each line as it comes. A person gets them at
 // the end, grouped by kind: the first few of each, a count of the rest, and what to do about them.
 type List struct {
-	// Omit, if set, says which entries to drop, since something else reports them.
+	// Omit, if set, says which entries something else reports. Only the advice on them is left.
 	Omit func(Entry) bool
 
 	to      *Stream
@@ -43,10 +43,8 @@ func NewList(to *Stream, v Verbosity) *List { return &List{to: to, all: v.All} }
 
 // Add takes an entry, which is written at the next Flush or at Close.
 func (l *List) Add(e Entry) {
-	if l.Omit != nil && l.Omit(e) {
-		return
-	}
-	if !l.to.IsTerminal() || l.to.GitHub {
+	omitted := l.Omit != nil && l.Omit(e)
+	if !omitted && (!l.to.IsTerminal() || l.to.GitHub) {
 		l.pending = append(append(l.pending, e.Line...), '\n')
 		return
 	}
@@ -56,7 +54,7 @@ func (l *List) Add(e Entry) {
 		l.groups = append(l.groups, g)
 	}
 	g.count++
-	if l.all || g.count <= shownOfEach {
+	if !omitted && (l.all || g.count <= shownOfEach) {
 		g.briefs = append(g.briefs, text.Printable(e.Brief))
 	}
 }
@@ -87,17 +85,26 @@ func (l *List) Flush() (err error) {
 // Close writes what is left.
 func (l *List) Close() error {
 	for _, g := range l.groups {
+		if g.briefs == nil && g.advice == "" {
+			continue
+		}
 		lines := []string{l.to.Paint(g.first.Style, g.first.Kind) + ": " + text.Plural(g.count, "file")}
 		for _, brief := range g.briefs {
 			lines = append(lines, l.to.Wrap("  "+brief, "    "))
 		}
-		if rest := g.count - len(g.briefs); rest > 0 {
+		if rest := g.count - len(g.briefs); rest > 0 && g.briefs != nil {
 			lines = append(lines, l.to.Paint(Faint, fmt.Sprintf("  … and %d more, which --all shows", rest)))
 		}
 		if g.advice != "" {
 			lines = append(lines, l.to.Wrap("  "+g.advice, "  "), "    "+l.to.Paint(Bold, g.command))
 		}
-		l.pending = append(l.pending, strings.Join(lines, "\n")+"\n\n"...)
+		if g.briefs == nil { // it follows another report
+			l.pending = append(l.pending, '\n')
+		}
+		l.pending = append(l.pending, strings.Join(lines, "\n")+"\n"...)
+		if g.briefs != nil {
+			l.pending = append(l.pending, '\n')
+		}
 	}
 	l.groups = nil
 	return l.Flush()

@@ -17,6 +17,7 @@ type layout struct {
 }
 
 var (
+	renamed  = layout{}
 	polygon  = layout{extensions: []string{".a"}, numbered: true}
 	inMirror = layout{extensions: []string{".ans", ".out", ".txt"}, mirrored: true}
 
@@ -27,7 +28,7 @@ var (
 		inMirror,                               // inputs/1.txt outputs/1.out
 		{extensions: []string{".ans", ".out"}}, // 1.in         1.ans
 		{mirrored: true},                       // in/input1.txt out/output1.txt
-		{},                                     // input1.txt   output1.txt
+		renamed,                                // input1.txt   output1.txt
 	}
 )
 
@@ -51,12 +52,12 @@ func (l *layout) names(names []string, input string) []string {
 	if l.extensions != nil {
 		return names
 	}
-	renamed := stem
+	changed := stem
 	for i, word := range inputWords {
-		renamed = strings.ReplaceAll(renamed, word, outputWords[i])
+		changed = strings.ReplaceAll(changed, word, outputWords[i])
 	}
-	if renamed != stem {
-		names = append(names, renamed+extension)
+	if changed != stem {
+		names = append(names, changed+extension)
 	}
 	return names
 }

@@ -125,32 +125,31 @@ func (l *locator) mirrorsOf(dir *folder.Folder) []*folder.Folder {
 		parts := strings.Split(dir.Absolute, string(filepath.Separator))
 		for i, part := range slices.Backward(parts) {
 			if part == inputFolders[0] {
-				mirrors = append(mirrors, l.renamed(parts, i, outputFolders[0]))
+				mirrors = append(mirrors, l.withPart(parts, i, outputFolders[0]))
 				break
 			}
 		}
 		if which := slices.Index(inputFolders, parts[len(parts)-1]); which > 0 {
-			mirrors = append(mirrors, l.renamed(parts, len(parts)-1, outputFolders[which]))
+			mirrors = append(mirrors, l.withPart(parts, len(parts)-1, outputFolders[which]))
 		}
 		l.mirrors[dir] = mirrors
 	}
 	return mirrors
 }
 
-// originsOf returns the folders of which dir may be a mirror. They need not exist, but the
+// originsOf returns the folders of which dir may be a mirror, by a wider rule than mirrorsOf. They need not exist, but the
 // inputs, in or input in their path does: any folder may happen to be called outputs.
 func (l *locator) originsOf(dir *folder.Folder) (origins []*folder.Folder) {
 	parts := strings.Split(dir.Absolute, string(filepath.Separator))
 	for i, part := range parts {
-		which := slices.Index(outputFolders, part)
-		if (which == 0 || which > 0 && i == len(parts)-1) && l.exists(l.renamed(parts[:i+1], i, inputFolders[which])) {
-			origins = append(origins, l.renamed(parts, i, inputFolders[which]))
+		if which := slices.Index(outputFolders, part); which >= 0 && l.exists(l.withPart(parts[:i+1], i, inputFolders[which])) {
+			origins = append(origins, l.withPart(parts, i, inputFolders[which]))
 		}
 	}
 	return origins
 }
 
-func (l *locator) renamed(parts []string, i int, name string) *folder.Folder {
+func (l *locator) withPart(parts []string, i int, name string) *folder.Folder {
 	return l.tree.Nearby(strings.Join(slices.Replace(slices.Clone(parts), i, i+1, name), string(filepath.Separator)))
 }
 

@@ -19,8 +19,7 @@ import (
 type orphanSearch struct {
 	*locator
 	origins map[*folder.Folder][]*folder.Folder
-	// claims has, for a folder, each place that the answer to one of its files could have.
-	claims map[*folder.Folder]map[folder.ID][]folder.File
+	claims  map[*folder.Folder]*claims
 
 	suspects  map[folder.ID]folder.File
 	linkedTo  map[folder.ID]bool // from an expected file that has its input
@@ -29,7 +28,7 @@ type orphanSearch struct {
 
 func (l *locator) newOrphanSearch() *orphanSearch {
 	return &orphanSearch{
-		locator: l, origins: map[*folder.Folder][]*folder.Folder{}, claims: map[*folder.Folder]map[folder.ID][]folder.File{},
+		locator: l, origins: map[*folder.Folder][]*folder.Folder{}, claims: map[*folder.Folder]*claims{},
 		suspects: map[folder.ID]folder.File{}, linkedTo: map[folder.ID]bool{},
 	}
 }
@@ -77,9 +76,16 @@ func (l *locator) withMirrors(named []*folder.Folder) []*folder.Folder {
 	return roots
 }
 
-// looksLikeAnswer leaves out names such as output.log, whose input no search would take.
+// looksLikeAnswer leaves out names such as output.log, whose input no search would take. Outside
+// a mirror, a name such as output1.txt counts only beside names such as input2.txt: it could be a broken input.
 func (s *orphanSearch) looksLikeAnswer(file folder.File) bool {
-	return hasAnswerExtension(file.Base) || HasInputExtension(file.Base) && couldBeAnswer(file.Base, len(s.sourcesOf(file.Folder)) > 1)
+	if !HasInputExtension(file.Base) {
+		return hasAnswerExtension(file.Base)
+	}
+	if len(s.sourcesOf(file.Folder)) > 1 {
+		return couldBeAnswer(file.Base, true)
+	}
+	return couldBeAnswer(file.Base, false) && s.claimsOf(file.Folder).renames
 }
 
 // sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
@@ -103,31 +109,46 @@ func (s *orphanSearch) hasInput(ctx context.Context, file folder.File, sources [
 		if _, err := source.Entries(); err != nil {
 			return s.exists(source)
 		}
-		return slices.ContainsFunc(s.claimsOf(source)[file.ID()], func(input folder.File) bool {
+		return slices.ContainsFunc(s.claimsOf(source).on(file), func(input folder.File) bool {
 			return input.ID() != file.ID() && (HasInputExtension(input.Base) || s.tests.holdsTest(input) || HoldsPuzzle(ctx, input.Path()))
 		})
 	})
 }
 
-func (s *orphanSearch) claimsOf(source *folder.Folder) map[folder.ID][]folder.File {
+// claims are the names that the answers to one folder's files could have, wherever they lie.
+type claims struct {
+	byName     map[string][]folder.File
+	byTemplate map[folder.ID][]folder.File
+	renames    bool // some file has "input" in its name
+}
+
+func (c *claims) on(file folder.File) []folder.File {
+	return slices.Concat(c.byName[file.Base], c.byTemplate[file.ID()])
+}
+
+func (s *orphanSearch) claimsOf(source *folder.Folder) *claims {
 	if s.claims[source] != nil {
 		return s.claims[source]
 	}
-	claims := map[folder.ID][]folder.File{}
+	c := &claims{byName: map[string][]folder.File{}, byTemplate: map[folder.ID][]folder.File{}}
 	entries, _ := source.Entries()
-	for name := range entries {
-		input := folder.File{Folder: source, Base: name}
-		claim := func(place folder.File) bool {
-			claims[place.ID()] = append(claims[place.ID()], input)
-			return true
+	for base := range entries {
+		input := folder.File{Folder: source, Base: base}
+		var names []string
+		for i := range usualLayouts {
+			names = usualLayouts[i].names(names, base)
 		}
-		eachPlace(input, usualLayouts, s.mirrorsOf(source), claim)
 		if s.template != "" {
-			s.candidates(input)(claim)
+			place := s.locate(input).ID()
+			c.byTemplate[place] = append(c.byTemplate[place], input)
 		}
+		for _, name := range names {
+			c.byName[name] = append(c.byName[name], input)
+		}
+		c.renames = c.renames || renamed.names(nil, base) != nil
 	}
-	s.claims[source] = claims
-	return claims
+	s.claims[source] = c
+	return c
 }
 
 // searchTemplate examines the files that the template would give to inputs in dir.

@@ -68,7 +68,7 @@ func (known polygonFolders) holdsTest(file folder.File) bool {
 		return false
 	}
 	if _, asked := known[file.Folder]; !asked {
-		holdsTests := strings.HasSuffix(file.Folder.Absolute, "tests") // as pretests is too
+		holdsTests := slices.Contains([]string{"tests", "pretests"}, filepath.Base(file.Folder.Absolute))
 		entries, _ := file.Folder.Entries()
 		for name := range entries {
 			holdsTests = holdsTests || polygon.fits(name)

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/cmd/internal/results"
 )
@@ -42,13 +41,17 @@ func (b *baseline) join(rows []results.Row, slowdown float64) {
 	}
 }
 
+func (h *History) baselinePath(name string) string {
+	return filepath.Join(h.Dir, baselinesFolder, filepath.Base(name))
+}
+
 // readBaseline returns an empty one for an empty name. It is for comparing with the given rows.
 func (h *History) readBaseline(name string, others []results.Row) (*baseline, error) {
 	b := &baseline{}
 	if name == "" {
 		return b, nil
 	}
-	table, err := readCompressed(filepath.Join(h.Dir, baselinesFolder, filepath.Base(name)))
+	table, err := readCompressed(h.baselinePath(name))
 	if err != nil {
 		return b, err
 	}
@@ -58,7 +61,7 @@ func (h *History) readBaseline(name string, others []results.Row) (*baseline, er
 	results.NameSolver(others, rows)
 	b.join(rows, 1)
 	b.changed = !slices.Equal(solvers, results.Solvers(rows))
-	return b, unreadable(name, err)
+	return b, unreadable(h.baselinePath(name), err)
 }
 
 // storeBaseline returns the name that b is kept under: the old one, unless b has changed.
@@ -67,23 +70,29 @@ func (h *History) storeBaseline(b *baseline, oldName, kind, version string) (str
 		return oldName, nil
 	}
 	name := kind + "-" + version + ".csv.gz"
-	_, err := writeCompressed(filepath.Join(h.Dir, baselinesFolder, name), results.CSV(b.rows))
+	_, err := writeCompressed(h.baselinePath(name), results.CSV(b.rows))
 	return name, err
 }
 
 // The kinds of file in the folder of baselines.
 const answersKind, goodRowsKind, timesKind = "answers", "good", "times"
 
-// lastAnswers is for a history whose every record is lost, which must not start afresh and look
-// green. It returns the state with the newest answers, if there are any.
-func (h *History) lastAnswers() (last state) {
+// lastAnswers returns the newest file of the baseline's answers, if any, and the run that stored it.
+func (h *History) lastAnswers() (name string, storedBy int) {
 	entries, _ := os.ReadDir(filepath.Join(h.Dir, baselinesFolder))
 	for _, entry := range slices.Backward(entries) {
-		if version, isAnswers := strings.CutPrefix(entry.Name(), answersKind+"-"); isAnswers {
-			_, _ = fmt.Sscanf(version, "%d", &last.BaselineRun)
-			last.Answers = entry.Name()
-			break
+		if _, err := fmt.Sscanf(entry.Name(), answersKind+"-%d", &storedBy); err == nil {
+			return entry.Name(), storedBy
 		}
 	}
-	return last
+	return "", 0
+}
+
+// verifyBaseline fails if the answers that a state names cannot be read.
+func (h *History) verifyBaseline(s state) error {
+	if s.BaselineRun == 0 {
+		return nil
+	}
+	_, err := readCompressed(h.baselinePath(s.Answers))
+	return err
 }

@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -132,6 +133,11 @@ func (r *Report) facts() (facts []string) {
 	}
 	if run != r.Run {
 		facts = append(facts, fmt.Sprintf("The last run to finish was %s, which was %s.", run.Describe(), run.Verdict))
+	}
+	for _, machine := range slices.Sorted(maps.Keys(run.State.Levels)) {
+		if since := run.lastState().Levels[machine].SlowerSince; since != 0 && machine != run.Machine {
+			facts = append(facts, fmt.Sprintf("On another machine (%s), the job was last seen slower, since run %d.", machine, since))
+		}
 	}
 	switch t := run.Timing; {
 	case run.Acceptance != nil && run.Acceptance.Note != "":

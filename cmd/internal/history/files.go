@@ -41,7 +41,7 @@ func readJSON[D document](path string, into *D) error {
 	switch {
 	case err != nil:
 	case header.FormatVersion > formatVersion:
-		return fmt.Errorf("%s has format version %d, and this batch knows only version %d: %w", filepath.Base(path), header.FormatVersion, formatVersion, errNewerFormat)
+		return fmt.Errorf("%s has format version %d, and this batch knows only version %d: %w", shortName(path), header.FormatVersion, formatVersion, errNewerFormat)
 	case header.FormatVersion < 1:
 		err = errors.New("it has no format_version")
 	default:
@@ -50,11 +50,16 @@ func readJSON[D document](path string, into *D) error {
 	return unreadable(path, err)
 }
 
+// shortName keeps of a path the file's name and that of its folder.
+func shortName(path string) string {
+	return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path)
+}
+
 func unreadable(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be read: %w", filepath.Base(path), err)
+	return fmt.Errorf("%s cannot be read: %w", shortName(path), err)
 }
 
 func writeJSON[D document](path string, content D) error {
@@ -101,7 +106,7 @@ func verify(path string, checksum uint32) error {
 		return unreadable(path, disk.Cause(err))
 	}
 	if hash.Sum32() != checksum {
-		return fmt.Errorf("%s is not as it was recorded", filepath.Base(path))
+		return fmt.Errorf("%s is not as it was recorded", shortName(path))
 	}
 	return nil
 }

@@ -32,7 +32,7 @@ import (
 
 // The files of a history.
 const (
-	markerFile      = "batch-history.json"
+	markerFile      = output.HistoryMarker
 	lockFile        = "lock"
 	baselinesFolder = "baselines"
 	// These are in each run's folder.

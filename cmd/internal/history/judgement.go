@@ -34,13 +34,15 @@ func (h *History) newJudgement(id int, rows []results.Row, recent []*Run) *judge
 			j.Findings = append(j.Findings, unfinishedFinding(run))
 		}
 	}
-	if last == nil {
-		j.State = h.lastAnswers()
-	} else {
+	if last != nil {
 		j.State = last.lastState()
 		for _, t := range h.standingTroubles(last) {
 			j.before[t.Key] = t
 		}
+	}
+	// The files that joined the baseline must not be forgotten with a record that is lost.
+	if name, storedBy := h.lastAnswers(); name != "" && !slices.ContainsFunc(recent, func(run *Run) bool { return run.Finished() && run.ID >= storedBy }) {
+		j.State.Answers, j.State.BaselineRun = name, cmp.Or(j.State.BaselineRun, storedBy)
 	}
 	j.State.Sequence++
 	j.State.Levels = maps.Collect(maps.All(j.State.Levels))
@@ -179,8 +181,7 @@ func (j *judgement) slowerFinding(times, reads change.Times, levelFlags []string
 func describeFlags(flags []string) string { return cmp.Or(shell.Join(flags...), "no flags") }
 
 func (j *judgement) addDamage(what string, damage error, red bool) {
-	detail := fmt.Sprintf("the baseline's %s were not compared, since %v; restore that file in %s, or accept a run",
-		what, damage, baselinesFolder)
+	detail := fmt.Sprintf("the baseline's %s were not compared, since %v; restore that file, or accept a run", what, damage)
 	j.Findings = append(j.Findings, Finding{Kind: Damaged, Since: j.ID, Detail: text.UTF8(detail), Red: red})
 }
 

@@ -15,7 +15,7 @@ import (
 // describeRun finds out where and when a run takes place.
 func describeRun(ctx context.Context, o Options) Start {
 	start := Start{
-		format: format{formatVersion}, Time: cmp.Or(o.Time, time.Now()).Truncate(time.Second), Label: text.UTF8(o.Label),
+		format: format{formatVersion}, Time: cmp.Or(o.Time, time.Now()).Truncate(time.Second), Command: o.Command, Label: text.UTF8(o.Label),
 		Version: o.Version, Kernel: o.Kernel, CPU: cmp.Or(cpuModel(), runtime.GOARCH), Cores: runtime.NumCPU(), Flags: []string{},
 	}
 	for _, flag := range o.Flags {

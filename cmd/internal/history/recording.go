@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"slices"
 	"time"
@@ -17,9 +18,9 @@ type Options struct {
 	Dir         string
 	MaxSlowdown *float64 // in percent; nil for no limit
 	// These describe the run, as in Start. What is left empty is found out.
-	Time                            time.Time
-	Label, Machine, Version, Kernel string
-	Flags                           []string
+	Time                                     time.Time
+	Command, Label, Machine, Version, Kernel string
+	Flags                                    []string
 }
 
 // A Recording is a run that has started. If it is never finished, later runs say so.
@@ -36,8 +37,12 @@ func Begin(ctx context.Context, o Options) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := h.recent(); err != nil { // a newer batch may have recorded some
+	recent, err := h.recent() // a newer batch may have recorded some
+	if err != nil {
 		return nil, err
+	}
+	if last := slices.IndexFunc(recent, (*Run).Finished); last >= 0 && o.Command == "run" && recent[last].Command == "check" && recent[last].Counts[Failed] > 0 {
+		return nil, fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
 	}
 	r := &Recording{history: h, start: describeRun(ctx, o), maxSlowdown: o.MaxSlowdown}
 	if r.id, err = h.claimID(); err != nil {

@@ -84,7 +84,7 @@ func (r *Report) addDamage(runs []*Run) {
 		}
 		// What cannot be read is not known to be green.
 		isRed := run == r.Run
-		r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: run.ID, Detail: "in the folder " + runName(run.ID) + ", " + run.Damage, Red: isRed})
+		r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: run.ID, Detail: run.Damage, Red: isRed})
 		if isRed {
 			r.Verdict = Red
 		}
@@ -102,6 +102,9 @@ func (h *History) Latest(runs []*Run) (*Report, error) {
 	}
 	r := &Report{Run: runs[len(runs)-1], Verdict: NeverEnded, Findings: []Finding{}, history: h}
 	if r.Run.Finished() {
+		if err := h.verifyBaseline(r.Run.lastState()); err != nil && r.Run.Counts[Damaged] == 0 {
+			r.Run.noteDamage(err)
+		}
 		return h.newReport(r.Run, h.standingTroubles(r.Run), runs), nil
 	}
 	for _, run := range slices.Backward(runs) {

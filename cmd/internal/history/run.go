@@ -14,6 +14,7 @@ import (
 type Start struct {
 	format
 	Time    time.Time `json:"time"`
+	Command string    `json:"command"`
 	Label   string    `json:"label"`
 	Version string    `json:"batch_version"`
 	Kernel  string    `json:"kernel"`
@@ -101,7 +102,7 @@ func (h *History) read(id int) (*Run, error) {
 	run := &Run{ID: id}
 	err := readJSON(h.path(id, recordFile), &run.Record)
 	if err == nil && (run.Verdict != Green && run.Verdict != Red || run.State.Sequence < 1) {
-		err = unreadable(recordFile, errors.New("it is not a whole record"))
+		err = unreadable(h.path(id, recordFile), errors.New("it is not a whole record"))
 	}
 	var otherErr error
 	if err == nil {

@@ -64,6 +64,8 @@ type level struct {
 	Total       series   `json:"total"`
 	Typical     series   `json:"typical"`
 	SlowerSince int      `json:"slower_since,omitempty"`
+	// Stalled names the files with the longest stalls in the last run.
+	Stalled []string `json:"stalled,omitempty"`
 }
 
 type series struct {
@@ -79,6 +81,7 @@ func (l level) restarted() level {
 
 // add judges a run's times, and returns the level with that run in it. maxSlowdown is nil for no limit.
 func (l level) add(id int, times change.Times, maxSlowdown *float64) (level, *Timing) {
+	l.Stalled = markLasting(times, l.Stalled)
 	total, typical := times.Total(), times.Typical()
 	guess := guessNoise(times)
 	var logs float64
@@ -99,10 +102,25 @@ func (l level) add(id int, times change.Times, maxSlowdown *float64) (level, *Ti
 		timing.SlowerSince = cmp.Or(l.SlowerSince, id)
 	}
 	isSlower := timing.SlowerSince != 0
-	l.Total.add(total.Ratio(), wasSlower, isSlower)
-	l.Typical.add(typical, wasSlower, isSlower)
+	l.Total.add(total.Ratio(), timing.Total, wasSlower, isSlower)
+	l.Typical.add(typical, timing.Typical, wasSlower, isSlower)
 	l.Run, l.SlowerSince = timing.LevelRun, timing.SlowerSince
 	return l, timing
+}
+
+// markLasting marks the files that stall as they did in the last run, and returns those that stall in this one.
+func markLasting(times change.Times, before []string) (now []string) {
+	const mostKept = 10
+	_, stalls := times.SplitStalls()
+	for _, t := range stalls {
+		if t.New > t.Old && len(now) < mostKept {
+			now = append(now, t.Key.String())
+		}
+	}
+	for i := 0; i < len(times) && len(before) > 0; i++ {
+		times[i].Lasting = times[i].New > times[i].Old && slices.Contains(before, times[i].Key.String())
+	}
+	return now
 }
 
 // isPast allows for less noise once a slowdown is found, so that the verdict does not flicker.
@@ -161,12 +179,14 @@ func guessNoise(times change.Times) float64 {
 	return min(max(median(logs)/medianStep, least), most)
 }
 
-func (s *series) add(ratio float64, wasSlower, isSlower bool) {
+func (s *series) add(ratio float64, m Measure, wasSlower, isSlower bool) {
 	value := rounded(math.Log(ratio))
 	if len(s.First) > 0 && wasSlower == isSlower { // the start or end of a slowdown is no noise
 		s.Steps = append(slices.Clone(s.Steps[max(0, len(s.Steps)+1-noiseSteps):]), rounded(value-s.Last))
 	}
-	if len(s.First) < levelRuns && !isSlower {
+	if isSlower { // the level that found a slowdown is the one that must clear it
+		s.First = slices.Repeat([]float64{rounded(math.Log(ratio / m.Ratio))}, len(s.First))
+	} else if len(s.First) < levelRuns {
 		s.First = append(slices.Clip(s.First), value)
 	}
 	s.Last = value

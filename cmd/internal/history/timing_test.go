@@ -49,10 +49,7 @@ func TestTimingRule(t *testing.T) {
 		}
 	}
 	redBy := func(run int) func([]int) bool {
-		return func(since []int) bool {
-			first := 10 + slices.IndexFunc(since[10:], func(id int) bool { return id != 0 })
-			return first >= 10 && first < 10+run && !slices.Contains(since[first:], 0)
-		}
+		return func(since []int) bool { return !slices.Contains(since[10+run-1:], 0) }
 	}
 	for _, story := range []struct {
 		name            string
@@ -88,8 +85,11 @@ func TestEarlySlowdownDoesNotBecomeTheLevel(t *testing.T) {
 		"a step":  func(int, bool) float64 { return 1.45 },
 		"a drift": func(since int, _ bool) float64 { return math.Pow(1.04, float64(since)) },
 	} {
-		if since := simulate(1, 1, 14, 0.01, 10, slowdown); slices.Contains(since[10:], 0) {
-			t.Errorf("%s from the second run on: %v", name, since)
+		for seed := range 5 {
+			since := simulate(seed, 1, 60, 0.02, 10, slowdown)
+			if first := slices.IndexFunc(since, func(id int) bool { return id != 0 }); first < 0 || first >= 14 || slices.Contains(since[first:], 0) {
+				t.Errorf("%s from the second run on: %v", name, since)
+			}
 		}
 	}
 }

@@ -149,7 +149,7 @@ func (h *History) Troubles(run *Run) (troubles []Trouble, err error) {
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, unreadable(troublesFile, err)
+		return nil, unreadable(h.path(run.ID, troublesFile), err)
 	}
 	return troubles, nil
 }

@@ -29,9 +29,7 @@ type Policy struct {
 	Corpus *corpus.Corpus
 	// Reads lists the other files that the command reads or runs.
 	Reads []string
-	// History is the folder of the history that the command uses, if any.
-	History string
-	Force   bool
+	Force bool
 }
 
 // A Content is what kind of thing is written to a file.
@@ -110,8 +108,8 @@ func (p Policy) reasonToKeep(ctx context.Context, target Target) string {
 	if target.Content == Puzzle {
 		return "" // SavePuzzle compares the two
 	}
-	if p.History != "" && isInHistory(target.Path, p.History) {
-		return "part of the history, where nothing is rewritten"
+	if isInHistory(target.Path) {
+		return "part of a history, where nothing is rewritten"
 	}
 	if p.Corpus == nil {
 		return p.describeContent(ctx, target)
@@ -122,11 +120,14 @@ func (p Policy) reasonToKeep(ctx context.Context, target Target) string {
 	return p.describeContent(ctx, target)
 }
 
-// isInHistory leaves the top of the folder free for a page, or a report of another format.
-func isInHistory(path, history string) bool {
+// HistoryMarker is the file that makes a folder a history.
+const HistoryMarker = "batch-history.json"
+
+// isInHistory leaves the top of a history's folder free, as for its page.
+func isInHistory(path string) bool {
 	resolved, _ := disk.Resolve(path)
-	dir := filepath.Dir(resolved)
-	return disk.SameFile(filepath.Join(dir, ".."), history) || disk.SameFile(dir, history) && filepath.Ext(resolved) == ".json"
+	_, err := os.Stat(filepath.Join(filepath.Dir(resolved), "..", HistoryMarker))
+	return err == nil || filepath.Base(resolved) == HistoryMarker
 }
 
 // describeContent says what a file looks like, if a report must not replace it.

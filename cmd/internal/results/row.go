@@ -78,6 +78,9 @@ func (r *Row) RoundedMessage() string {
 // DryRun starts the message of a row whose change update only reported.
 const DryRun = "dry run: the expected file was not written"
 
+// WouldPrune starts the message of the unchanged rows of a dry run that found orphans, which have no rows.
+const WouldPrune = "dry run: there are orphans to prune"
+
 // OrphanRow reports an expected file whose input is gone.
 func OrphanRow(name string) Row {
 	return Row{File: name, Status: Orphan, Message: "its input is gone; restore that, or delete this file with batch update --prune"}

@@ -68,7 +68,7 @@ func NewJob(ctx context.Context, c *console.Console, s Settings) (j *Job, err er
 			if err != nil {
 				return nil, err
 			}
-			return found, output.Policy{Corpus: found, Reads: s.Reads, History: s.History.Dir}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
+			return found, output.Policy{Corpus: found, Reads: s.Reads}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
 		})
 		return err
 	})
@@ -97,13 +97,12 @@ func (j *Job) Run(ctx context.Context, command Command) (green bool, err error) 
 		return false, err
 	}
 	commitErr := j.sink.Commit()
-	_ = j.Notes.Close() // a closed standard error is no reason to fail
-	listErr := j.Findings.Close()
 	green = j.Tally.Green()
 	if j.recording != nil {
 		green, err = j.recording.FinishAndPrint(ctx, j.rows, j.Outputs.ForPeople(j.Console), j.Verbosity)
 	}
-	if err := cmp.Or(commitErr, listErr, err); err != nil {
+	_ = j.Notes.Close() // a closed standard error is no reason to fail
+	if err := cmp.Or(commitErr, err, j.Findings.Close()); err != nil {
 		return false, err
 	}
 	if !j.Verbosity.Quiet {

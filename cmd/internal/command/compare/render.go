@@ -79,7 +79,11 @@ func (c *Comparison) timeSentences() []string {
 	sentences := []string{c.sentence("Time", fmt.Sprintf("geometric mean of %d files", len(c.times)), c.typical)}
 	if c.isPastLimit(c.total) || math.Abs(c.total.ratio-c.typical.ratio) >= 0.01 {
 		total := c.times.Total()
-		sentences = append(sentences, c.sentence("Total time", text.Duration(total.Old)+" → "+text.Duration(total.New), c.total))
+		basis := text.Duration(total.Old) + " → " + text.Duration(total.New)
+		if _, stalls := c.times.SplitStalls(); len(stalls) > 0 {
+			basis += " without " + text.Plural(len(stalls), "stall")
+		}
+		sentences = append(sentences, c.sentence("Total time", basis, c.total))
 	}
 	return sentences
 }

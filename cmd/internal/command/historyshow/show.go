@@ -41,7 +41,7 @@ func Run(ctx context.Context, c *console.Console, dir string, o Options) (green 
 		if v, err = load(dir, o.Last); err != nil || o.HTML == "" {
 			return v, err
 		}
-		if err := (output.Policy{History: dir}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
+		if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
 			return v, err
 		}
 		if html, err = v.page(); err != nil || o.HTML == "-" {

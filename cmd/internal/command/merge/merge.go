@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
@@ -96,7 +97,7 @@ func (m *merger) gather(ctx context.Context) error {
 	if m.corpus, err = corpus.Find(ctx, m.Inputs, m.console.In); err != nil {
 		return fmt.Errorf("--inputs: %w", err)
 	}
-	if err := (output.Policy{Corpus: m.corpus, Reads: shards, History: m.History.Dir}).Check(ctx, m.Outputs.Targets()...); err != nil {
+	if err := (output.Policy{Corpus: m.corpus, Reads: shards}).Check(ctx, m.Outputs.Targets()...); err != nil {
 		return err
 	}
 	if err := m.failMixedRules(ctx); err != nil {
@@ -105,7 +106,8 @@ func (m *merger) gather(ctx context.Context) error {
 	if err := m.cover(ctx); err != nil {
 		return err
 	}
-	if strongest == checked {
+	wouldPrune := func(row results.Row) bool { return strings.HasPrefix(row.Message, results.WouldPrune) }
+	if strongest == checked || slices.ContainsFunc(m.rows, wouldPrune) {
 		for _, orphan := range m.corpus.Orphans {
 			m.rows = append(m.rows, results.OrphanRow(orphan.Name()))
 		}

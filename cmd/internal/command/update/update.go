@@ -73,6 +73,9 @@ func (u *updater) Process(ctx context.Context, task solve.Task) (outcome solve.O
 	row.Expected = old.Answer
 	if old.Answer == row.Answer {
 		row.Status = results.Unchanged
+		if u.DryRun && u.Prune && len(u.Corpus.Orphans) > 0 {
+			row.Fail(results.Unchanged, results.WouldPrune)
+		}
 		return outcome, nil
 	}
 	status, was := results.Created, "(none)"

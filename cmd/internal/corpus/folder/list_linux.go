@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// list reads the kernel's records itself: os.ReadDir makes two allocations for each name,
-// which doubles the time that a large folder takes.
+// list reads the kernel's records itself: os.ReadDir makes two allocations for each name. That
+// costs a tenth of the time of one shard in sixteen of 20,000 small files, which lists them all.
 func list(path string) (map[string]fs.FileMode, error) {
 	folder, err := os.OpenFile(path, os.O_RDONLY|unix.O_DIRECTORY, 0)
 	if err != nil {
