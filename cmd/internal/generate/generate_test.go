@@ -72,6 +72,9 @@ func TestStylesAreLegalAndAsDescribed(t *testing.T) {
 
 func TestRangesAndSizesHold(t *testing.T) {
 	for _, style := range Styles {
+		if style == Boundary {
+			continue
+		}
 		spec := Spec{Style: style, Rows: Range{1, 3}, Cols: Range{2, 400}, WordLength: Range{7, 9}}
 		each(t, spec, Size{}, 60, func(p puzzle.Puzzle, _ *big.Int) {
 			if p.Board.Rows() > 3 || p.Board.Cols() < 2 || len(p.Word) < 7 || len(p.Word) > 9 {
@@ -88,5 +91,32 @@ func TestRangesAndSizesHold(t *testing.T) {
 				t.Fatalf("%s, largest: %d×%d", style, p.Board.Rows(), p.Board.Cols())
 			}
 		})
+	}
+}
+
+func TestEveryPuzzleHasRules(t *testing.T) {
+	for _, kind := range puzzle.Kinds() {
+		if _, has := rulesOf[kind]; !has {
+			t.Errorf("%v has none", kind)
+		}
+	}
+}
+
+func TestAllows(t *testing.T) {
+	board, _ := dp.BoardOf("ABC", "AAA")
+	unicorn := puzzle.Puzzle{Kind: puzzle.Unicorn, Board: board, Word: "AB", Param: 5}
+	letterBoard := puzzle.Puzzle{Kind: puzzle.LetterBoard, Board: board, Word: "AB", Param: 5}
+	for spec, want := range map[Spec][2]bool{
+		{}:                                     {true, true},
+		{Rows: Range{2, 2}, Cols: Range{1, 3}}: {true, true},
+		{Rows: Range{3, 9}}:                    {false, false},
+		{WordLength: Range{1, 1}}:              {false, false},
+		{Letters: Range{1, 3}}:                 {false, true},
+		{Letters: Range{1, 2}}:                 {false, false},
+		{Reach: Range{1, 4}}:                   {true, false},
+	} {
+		if got := [2]bool{spec.Allows(unicorn), spec.Allows(letterBoard)}; got != want {
+			t.Errorf("%+v: got %v", spec, got)
+		}
 	}
 }

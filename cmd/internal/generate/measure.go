@@ -1,18 +1,25 @@
 package generate
 
-import "github.com/batch/batch/pipeline/puzzle"
+import (
+	"github.com/batch/batch/cmd/internal/dice"
+	"github.com/batch/batch/pipeline/puzzle"
+)
 
 type measures struct{ rows, cols, letters, wordLength, reach int }
 
-// roomySide is the shortest side on which a unicorn can move in every direction.
-const roomySide = 4
+const (
+	// roomySide is the shortest side on which every piece can move in every direction.
+	roomySide = 4
+	// usualReach is the largest K. It is drawn for every puzzle, so that the later draws stay as they are.
+	usualReach = 5
+)
 
 // measure draws a puzzle's dimensions: from the spec's ranges where it has them, and
 // otherwise as suits the style.
-func (s *Spec) measure(d dice, kind puzzle.Kind, style string, size Size) measures {
+func (s *Spec) measure(d dice.Dice, kind puzzle.Kind, style string, size Size) measures {
 	limits := kind.Limits()
-	side, word := Range{roomySide, oneOf(d, 8, 30, limits.Side)}, Range{1, oneOf(d, 6, 20, limits.WordLength)}
-	letters := Range{1, oneOf(d, 3, 8, alphabet)}
+	side, word := Range{roomySide, dice.OneOf(d, 8, 30, limits.Side)}, Range{1, dice.OneOf(d, 6, 20, limits.WordLength)}
+	letters := Range{1, dice.OneOf(d, 3, 8, alphabet)}
 	switch style {
 	case "random":
 		side.Min = 1
@@ -46,15 +53,15 @@ func (s *Spec) measure(d dice, kind puzzle.Kind, style string, size Size) measur
 		rows, cols = edgeShape(d, rows, cols)
 	}
 	return measures{
-		rows: d.within(rows), cols: d.within(cols), wordLength: d.within(allowed(s.WordLength, word)),
-		letters: d.within(s.Letters.or(letters)), reach: d.within(s.Reach.or(Range{1, puzzle.LetterBoard.Limits().Param})),
+		rows: within(d, rows), cols: within(d, cols), wordLength: within(d, allowed(s.WordLength, word)),
+		letters: within(d, s.Letters.or(letters)), reach: within(d, s.Reach.or(Range{1, usualReach})),
 	}
 }
 
 // edgeShape narrows the sides to one row, one column, a tiny board or the largest.
-func edgeShape(d dice, rows, cols Range) (narrowRows, narrowCols Range) {
+func edgeShape(d dice.Dice, rows, cols Range) (narrowRows, narrowCols Range) {
 	least := func(r Range, spare int) Range { return Range{r.Min, min(r.Max, r.Min+spare)} }
-	switch d.below(4) {
+	switch d.Below(4) {
 	case 0:
 		return least(rows, 0), cols
 	case 1:
@@ -64,6 +71,8 @@ func edgeShape(d dice, rows, cols Range) (narrowRows, narrowCols Range) {
 	}
 	return Range{rows.Max, rows.Max}, Range{cols.Max, cols.Max}
 }
+
+func within(d dice.Dice, r Range) int { return d.Between(r.Min, r.Max) }
 
 func (r *Range) or(usual Range) Range {
 	if r.isSet() {

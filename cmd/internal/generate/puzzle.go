@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/big"
 
+	"github.com/batch/batch/cmd/internal/boundary"
+	"github.com/batch/batch/cmd/internal/dice"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -22,21 +24,28 @@ const attempts = 40
 
 // KindAt returns which puzzle has the given index.
 func (s *Spec) KindAt(index int) puzzle.Kind {
-	switch {
-	case s.Kind != 0:
-		return s.Kind
-	case index%2 == 0:
-		return puzzle.Unicorn
+	kinds := s.kinds()
+	return kinds[index%len(kinds)]
+}
+
+func (s *Spec) kinds() []puzzle.Kind {
+	if s.Kind != 0 {
+		return []puzzle.Kind{s.Kind}
 	}
-	return puzzle.LetterBoard
+	return takingTurns
 }
 
 // Puzzle makes the puzzle with the given index. It is within its statement's limits, unless
-// the spec's ranges rule that out.
+// the spec's ranges rule that out. The boundary style takes no size.
 func (s *Spec) Puzzle(ctx context.Context, solver *dp.Solver, index int, size Size) (p puzzle.Puzzle, err error) {
-	d := newDice(s.Seed, index)
+	d := dice.New(s.Seed, index)
+	if s.Style == Boundary {
+		return boundary.Make(ctx, solver, s.KindAt(index), index/len(s.kinds()), d)
+	}
 	for range attempts {
-		if p, err = s.draw(d, s.KindAt(index), size); err != nil || p.Kind == puzzle.Unicorn || p.CheckStatement() != nil {
+		p, err = s.draw(d, s.KindAt(index), size)
+		// Under a modulus every answer is legal, and past the other limits none is.
+		if err != nil || p.Problem().Modulus != 0 || p.CheckStatement() != nil {
 			return p, err
 		}
 		length, err := longestLegalWord(ctx, solver, p)
@@ -65,10 +74,10 @@ func longestLegalWord(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (
 }
 
 // draw makes a puzzle without regard to its answer.
-func (s *Spec) draw(d dice, kind puzzle.Kind, size Size) (puzzle.Puzzle, error) {
+func (s *Spec) draw(d dice.Dice, kind puzzle.Kind, size Size) (puzzle.Puzzle, error) {
 	style := s.Style
-	if style == "mixed" {
-		style = oneOf(d, "planted", "planted", "planted", "planted", "planted", "uniform", "uniform", "edge", "edge", "random", "dead-end")
+	if style == Mixed {
+		style = dice.OneOf(d, "planted", "planted", "planted", "planted", "planted", "uniform", "uniform", "edge", "edge", "random", "dead-end")
 	}
 	m := s.measure(d, kind, style, size)
 	used := m.letters
@@ -78,17 +87,14 @@ func (s *Spec) draw(d dice, kind puzzle.Kind, size Size) (puzzle.Puzzle, error) 
 	case "dead-end":
 		used = min(used, alphabet-1) // leaves a letter that is not on the board
 	}
-	board, err := dp.NewBoard(d.letters(m.rows*m.cols, used), m.rows, m.cols, m.cols)
-	p := puzzle.Puzzle{Kind: kind, Board: board, Param: m.reach}
-	if kind == puzzle.Unicorn {
-		p.Param = m.letters
-	}
+	board, err := dp.NewBoard(d.Letters(m.rows*m.cols, dice.Alphabet[:used]), m.rows, m.cols, m.cols)
+	p := puzzle.Puzzle{Kind: kind, Board: board, Param: rulesOf[kind].param(m)}
 	switch {
 	case err != nil:
 	case style == "random" || style == "uniform":
-		p.Word = string(d.letters(m.wordLength, used))
+		p.Word = string(d.Letters(m.wordLength, dice.Alphabet[:used]))
 	case style == "planted" || style == "edge":
-		if !canMove(p) && style == "planted" {
+		if !rulesOf[kind].canMove(p) && style == "planted" {
 			m.wordLength = max(1, s.WordLength.Min) // only one letter can be spelled here
 		}
 		p.Word = walk(d, p, m.wordLength)

@@ -5,11 +5,14 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/dice"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -23,19 +26,42 @@ type Spec struct {
 }
 
 // Styles lists the values of Spec.Style.
-var Styles = []string{"mixed", "random", "planted", "uniform", "dead-end", "edge"}
+var Styles = []string{Mixed, "random", "planted", "uniform", "dead-end", "edge", Boundary}
 
-const alphabet = 26
+// The styles that other packages treat apart.
+const (
+	Mixed    = "mixed"
+	Boundary = "boundary"
+)
+
+const alphabet = len(dice.Alphabet)
+
+// HasRanges reports whether any range is set.
+func (s *Spec) HasRanges() bool { return *s != Spec{Kind: s.Kind, Seed: s.Seed, Style: s.Style} }
+
+// Allows reports whether a puzzle that was made elsewhere is within the ranges.
+func (s *Spec) Allows(p puzzle.Puzzle) bool {
+	letters := 0
+	for row := range p.Board.Rows() {
+		letters = max(letters, int(slices.Max(p.Board.Row(row))-'A')+1)
+	}
+	// The header's third number stands for one of the measures, and must be in that one's range.
+	param := rulesOf[p.Kind].param
+	params := Range{param(measures{letters: s.Letters.Min, reach: s.Reach.Min}), param(measures{letters: s.Letters.Max, reach: s.Reach.Max})}
+	return s.Rows.allows(p.Board.Rows()) && s.Cols.allows(p.Board.Cols()) && s.WordLength.allows(len(p.Word)) &&
+		s.Letters.allows(letters) && params.allows(p.Param)
+}
 
 // Validate refuses a spec whose puzzles batch could not read.
 func (s *Spec) Validate() error {
-	largest := func(r Range) int {
-		if r.isSet() {
-			return r.Max
-		}
-		return puzzle.Unicorn.Limits().Side
+	usualSide := 0
+	for _, kind := range takingTurns {
+		usualSide = max(usualSide, kind.Limits().Side)
 	}
+	largest := func(r Range) int { return cmp.Or(r.Max, usualSide) }
 	switch {
+	case s.Style == Boundary && s.HasRanges():
+		return errors.New("--style boundary chooses its own sizes; leave out --rows, --cols, --letters, --word-length and --reach")
 	case s.Letters.Max > alphabet:
 		return fmt.Errorf("--letters %v: there are only %d letters", &s.Letters, alphabet)
 	case s.WordLength.Max > puzzle.MaxWordLength:
@@ -50,6 +76,8 @@ func (s *Spec) Validate() error {
 type Range struct{ Min, Max int }
 
 func (r *Range) isSet() bool { return r.Max > 0 }
+
+func (r *Range) allows(n int) bool { return !r.isSet() || r.Min <= n && n <= r.Max }
 
 // Set reads a number, or MIN-MAX.
 func (r *Range) Set(value string) error {
