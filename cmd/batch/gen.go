@@ -12,6 +12,7 @@ import (
 
 func newGenCommand(streams *console.Console) *cobra.Command {
 	var options gen.Options
+	var name string
 	command := &cobra.Command{
 		Use:   "gen DIR",
 		Short: "Write seeded puzzles",
@@ -19,6 +20,7 @@ func newGenCommand(streams *console.Console) *cobra.Command {
 them. The same seed and flags give the same bytes everywhere, whatever the count.` +
 			exitCodes("every file is written, or was there already", ""),
 		Example: `  batch gen corpus --count 1000 --seed 7
+  batch gen tests --style boundary --name '{puzzle}/{style}-{index}.in'
   batch gen large --count 2 --rows 1000 --cols 1000 --letters 2-4`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
@@ -27,10 +29,11 @@ them. The same seed and flags give the same bytes everywhere, whatever the count
 				return usageError{err}
 			}
 			options.Jobs = affordableJobs(options.Jobs, filesPerJob)
-			return gen.Write(command.Context(), streams, dir, options)
+			return gen.Write(command.Context(), streams, dir, name, options)
 		},
 	}
 	addPuzzleFlag(command, &options.Kind, "make only this puzzle")
+	addFlag(command, &name, parsePath, flagSpec{name: "name", kind: "TEMPLATE", shown: gen.DefaultName, usage: "the files' names, with {puzzle}, {style} and {index}"})
 	addGenFlags(command, &options, "100")
 	return command
 }

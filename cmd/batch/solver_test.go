@@ -5,23 +5,20 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 )
 
-// solverMain is "solver PUZZLE [BUG]", a contestant's program, or "solver MISBEHAVIOUR".
+// solverMain is "solver PUZZLE [MISTAKE]", a contestant's program, or "solver MISBEHAVIOUR".
 func solverMain() {
 	switch mode := os.Args[1]; mode {
 	case "unicorn", "letterboard":
 		input, _ := io.ReadAll(os.Stdin)
-		fields := strings.Fields(string(input))
-		reach, _ := strconv.Atoi(fields[2])
-		if bug := strings.Join(os.Args[2:], ""); mode == "unicorn" {
-			fmt.Println(solveUnicorn(fields[4:], fields[3], bug))
-		} else {
-			fmt.Println(solveLetterBoard(fields[3:len(fields)-1], fields[len(fields)-1], reach, bug))
-		}
+		fmt.Println(contestants[mode].solve(strings.Fields(string(input)), mistake(strings.Join(os.Args[2:], ""))))
 	case "print": // without reading
 		fmt.Println(strings.Join(os.Args[2:], "|"))
 	case "copy-to":
@@ -48,77 +45,25 @@ func solverMain() {
 		if fmt.Println(28); mode == "wait-for-child" {
 			_ = child.Wait()
 		}
+	case "fail-on": // fail-on FOLDER N... is a right letter board solver, but for its Nth runs
+		run := 1
+		for os.Mkdir(filepath.Join(os.Args[2], strconv.Itoa(run)), 0o777) != nil {
+			run++
+		}
+		if slices.Contains(os.Args[3:], strconv.Itoa(run)) {
+			os.Exit(3)
+		}
+		os.Args = []string{"solver", "letterboard"}
+		solverMain()
+	case "spin":
+		for {
+			runtime.Gosched()
+		}
+	case "hoard":
+		held := strings.Repeat("x", 300<<20)
+		fmt.Println(28, held[:0])
 	case "hang":
 		fmt.Print(strings.Join(os.Args[2:], ""))
 		time.Sleep(time.Hour)
 	}
-}
-
-func solveUnicorn(board []string, word, bug string) int64 {
-	const modulus = 1_000_000_007
-	rows, cols := len(board), len(board[0])
-	before, after := make([]int64, (rows+1)*(cols+1)), make([]int64, (rows+1)*(cols+1))
-	box := func(r, c, down, across int) int64 {
-		top, left, bottom, right := max(r-down, 0), max(c-across, 0), min(r+down+1, rows), min(c+across+1, cols)
-		return before[bottom*(cols+1)+right] - before[top*(cols+1)+right] - before[bottom*(cols+1)+left] + before[top*(cols+1)+left]
-	}
-	for i := range word {
-		for r := range rows {
-			var run int64
-			for c := range cols {
-				ways := box(r, c, rows, cols) - box(r, c, 1, cols) - box(r, c, rows, 1) + box(r, c, 1, 1)
-				if bug != "two-two" {
-					ways -= box(r, c, 2, 2) - box(r, c, 2, 1) - box(r, c, 1, 2) + box(r, c, 1, 1)
-				}
-				if i == 0 {
-					ways = 1
-				}
-				if board[r][c] == word[i] {
-					run += ways
-				}
-				after[(r+1)*(cols+1)+c+1] = (after[r*(cols+1)+c+1] + run) % modulus
-			}
-		}
-		before, after = after, before
-	}
-	if bug == "negative" {
-		return before[len(before)-1]
-	}
-	return (before[len(before)-1] + modulus) % modulus
-}
-
-func solveLetterBoard(board []string, word string, reach int, bug string) (total uint64) {
-	known, visiting := map[[3]int]uint64{}, map[[2]int]bool{}
-	var ways func(r, c, i int) uint64
-	ways = func(r, c, i int) (sum uint64) {
-		if r < 0 || r >= len(board) || c < 0 || c >= len(board[0]) || board[r][c] != word[i] || visiting[[2]int{r, c}] {
-			return 0
-		}
-		if i == len(word)-1 {
-			return 1
-		}
-		if sum, ok := known[[3]int{r, c, i}]; ok {
-			return sum
-		}
-		if bug == "no-revisit" {
-			visiting[[2]int{r, c}] = true
-			defer delete(visiting, [2]int{r, c})
-		}
-		if bug == "stay" {
-			sum = ways(r, c, i+1)
-		}
-		for d := 1; d <= reach; d++ {
-			sum += ways(r-d, c, i+1) + ways(r+d, c, i+1) + ways(r, c-d, i+1) + ways(r, c+d, i+1)
-		}
-		if bug != "no-memo" && bug != "no-revisit" {
-			known[[3]int{r, c, i}] = sum
-		}
-		return sum
-	}
-	for r := range board {
-		for c := range board[r] {
-			total += ways(r, c, 0)
-		}
-	}
-	return total
 }

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -10,29 +13,49 @@ import (
 )
 
 func newStressCommand(streams *console.Console) *cobra.Command {
-	var options stress.Options
+	var (
+		options stress.Options
+		solvers solverFlags
+		timeout time.Duration
+	)
 	command := &cobra.Command{
 		Use:   "stress --exec CMD --puzzle NAME",
 		Short: "Find the smallest puzzle that a solver gets wrong",
-		Long: `Stress gives a solver legal puzzles, small ones first. At the first failure it shrinks the
-puzzle for as long as it fails in the same way, and prints it with both answers.` +
-			exitCodes("the solver was right every time", "it failed on the puzzle shown"),
+		Long: `Stress gives a solver legal puzzles: small ones first, then every boundary, and then many whose
+counts wrap. It repeats the first failure, shrinks the puzzle for as long as it fails in the same
+way, and prints it with both answers.` +
+			exitCodes("no failure repeated", "the solver failed on the puzzle shown, or does not compile"),
 		Example: `  batch stress --exec ./my-solver --puzzle unicorn
-  batch stress --exec 'python3 solve.py' --puzzle letterboard -o failure.txt`,
+  batch stress --source solve.py --puzzle letterboard -o failure.txt
+  batch stress --source solve.cpp --from tests/unicorn-00042.txt`,
 		Args: arguments(cobra.NoArgs),
-		RunE: func(command *cobra.Command, _ []string) error {
-			options.Jobs, options.CommandLine = affordableJobs(options.Jobs, filesPerSolver), os.Args[1:]
+		RunE: func(command *cobra.Command, _ []string) (err error) {
+			given := command.Flags().Changed
+			if options.Solver, err = solvers.one(command); err != nil {
+				return err
+			}
+			if !given("puzzle") && !given("from") {
+				return usageError{errors.New("say which puzzle the solver is for, with --puzzle " + strings.Join(puzzleNames(), " or --puzzle "))}
+			}
+			if !given("time-limit") && !given("timeout") {
+				solvers.limits.CPU = options.Solver.UsualCPU()
+			}
+			if given("count") {
+				options.Duration = 0
+			}
 			if options.Output == "-" { // where the puzzle is printed anyway
 				options.Output = ""
 			}
+			options.Limits = solvers.withTimeout(command, timeout)
+			options.Jobs, options.CommandLine = affordableJobs(options.Jobs, filesPerSolver), os.Args[1:]
 			return outcome(stress.Run(command.Context(), streams, options))
 		},
 	}
-	addExecFlag(command, &options.Command)
+	solvers.add(command, oneSourceUsage, " (default: 2s, 5s for Java, 10s for Python, or none with --timeout)")
 	addPuzzleFlag(command, &options.Kind, "the puzzle that the solver is for")
-	must(command.MarkFlagRequired("exec"))
-	must(command.MarkFlagRequired("puzzle"))
-	addFlag(command, &options.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", shown: "2s", usage: "the solver's time for one puzzle"})
+	addFlag(command, &timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "the wall time for one puzzle (default: " + usualWall + ")"})
+	addFlag(command, &options.Duration, parseDuration, flagSpec{name: "duration", kind: "DURATION", shown: "20s", usage: "go on past the default count until this time is up; a --count is exact"})
+	addFlag(command, &options.From, parsePath, flagSpec{name: "from", kind: "FILE", usage: "do not search, but shrink the failure on this puzzle"})
 	addFlag(command, &options.ShrinkTime, parseDuration, flagSpec{name: "shrink-time", kind: "DURATION", shown: "15s", usage: "the most time to spend on shrinking"})
 	addOutputFlag(command, &options.Output, "save the puzzle that fails to this file")
 	addGenFlags(command, &options.Options, "500")

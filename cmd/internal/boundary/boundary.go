@@ -11,10 +11,10 @@ package boundary
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/dice"
+	"github.com/batch/batch/cmd/internal/solve"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -96,8 +96,7 @@ func (g group) draw(ctx context.Context, solver *dp.Solver, kind puzzle.Kind, d 
 }
 
 func (g group) isReachedBy(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (bool, error) {
-	result, err := solver.Count(ctx, p.Problem())
-	if err != nil || PastLimits(p, result.Count) != nil {
+	if passed, err := solve.PassedLimit(ctx, solver, p); passed != "" || err != nil {
 		return false, err
 	}
 	if len(g.boundaries) == 0 {
@@ -105,15 +104,4 @@ func (g group) isReachedBy(ctx context.Context, solver *dp.Solver, p puzzle.Puzz
 	}
 	s, err := newSurvey(ctx, solver, p)
 	return err == nil && !slices.ContainsFunc(g.boundaries, func(b Boundary) bool { return !b.holds(s) }), err
-}
-
-// PastLimits returns the first of its statement's limits that a puzzle with this answer passes, or nil.
-func PastLimits(p puzzle.Puzzle, answer *big.Int) error {
-	if err := p.CheckStatement(); err != nil {
-		return err
-	}
-	if limit := p.Kind.Limits().Answer; answer.Cmp(big.NewInt(limit)) > 0 {
-		return fmt.Errorf("the answer is past the statement's limit of %d", limit)
-	}
-	return nil
 }

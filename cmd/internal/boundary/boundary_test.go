@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/batch/batch/cmd/internal/dice"
+	"github.com/batch/batch/cmd/internal/solve"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -48,8 +49,8 @@ func TestOneRoundReachesEveryBoundary(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if answer, _ := p.Problem().Count(t.Context()); PastLimits(p, answer) != nil {
-					t.Errorf("puzzle %d: %v", number, PastLimits(p, answer))
+				if passed, err := solve.PassedLimit(t.Context(), &solver, p); passed != "" || err != nil {
+					t.Errorf("puzzle %d: %s, %v", number, passed, err)
 				}
 				for _, name := range reachedNames(t, p) {
 					delete(left, name)

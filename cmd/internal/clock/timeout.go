@@ -22,6 +22,9 @@ func WithTimeout(parent context.Context, limit time.Duration) (context.Context, 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.timer = time.AfterFunc(t.nextStep(), t.tick)
+	if limit <= 0 {
+		cancel(context.DeadlineExceeded)
+	}
 	return t, func() {
 		cancel(context.Canceled)
 		t.timer.Stop()

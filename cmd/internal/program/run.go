@@ -6,102 +6,114 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"sync"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/clock"
 )
 
 const (
 	// mostOutput is several times the longest answer within batch's limits.
 	mostOutput = 1 << 20
-	stderrTail = 300
 	// drainTime is how long to wait for the pipes, if a process outside the tree holds one.
 	drainTime = 500 * time.Millisecond
 )
 
 var errFlood = errors.New("too much output")
 
-// An outcome is what one run of a solver did.
+// An outcome is what one run of a program did.
 type outcome struct {
-	stdout, stderr []byte // the start of one, and the end of the other
-	state          *os.ProcessState
-	stopped        error // why it was killed, if it was
-	wall           time.Duration
+	usage
+	stdout, stderr []byte
+	stopped        error // errFlood or context.DeadlineExceeded, if it was stopped for one of them
 }
 
-// run uses pipes of its own: with os/exec's, Wait would go on for as long as a child holds one.
-func (s *Solver) run(ctx context.Context, input []byte) (result outcome, err error) {
+// run runs the program once. readErrors chooses the part of standard error that is kept.
+func (s *Solver) run(ctx context.Context, input []byte, readErrors func(io.Reader) []byte) (done outcome, err error) {
 	var ours, theirs [3]*os.File
 	defer closeAll(ours[:])
 	defer closeAll(theirs[:])
-	for i := 0; i < len(ours) && err == nil; i++ {
+	theirs[0], err = inputFile(input)
+	for i := 1; i < len(ours) && err == nil; i++ {
 		ours[i], theirs[i], err = os.Pipe()
 	}
 	if err != nil {
-		return result, err
+		return done, s.cannotRun(err)
 	}
-	ours[0], theirs[0] = theirs[0], ours[0]
-
-	command := &exec.Cmd{Path: s.program, Args: s.words, Stdin: theirs[0], Stdout: theirs[1], Stderr: theirs[2]}
-	start := time.Now()
-	tree, err := startTree(command)
+	wait, err := s.runner.launcher.start(newRequest(s.path, s.words, s.Limits), theirs)
 	if err != nil {
-		return result, fmt.Errorf("cannot run %s: %w", s.words[0], output.Cause(err))
+		return done, s.cannotRun(err)
 	}
-	defer tree.release()
-	closeAll(theirs[:])
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if s.timeout > 0 {
-		defer time.AfterFunc(s.timeout, func() { stop(context.DeadlineExceeded) }).Stop()
+	if s.Limits.Wall > 0 {
+		var cancel context.CancelFunc
+		running, cancel = clock.WithTimeout(running, s.Limits.Wall)
+		defer cancel()
 	}
 	var pipes sync.WaitGroup
 	pipes.Go(func() {
-		_, _ = ours[0].Write(input) // a solver need not read it all
-		_ = ours[0].Close()
-	})
-	pipes.Go(func() {
-		if result.stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(result.stdout) > mostOutput {
+		if done.stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(done.stdout) > mostOutput {
 			stop(errFlood)
 		}
 	})
-	pipes.Go(func() { result.stderr = readTail(ours[2]) })
+	pipes.Go(func() { done.stderr = readErrors(ours[2]) })
 
-	exited := make(chan struct{})
-	go func() {
-		_ = command.Wait() // ProcessState says how it ended
-		close(exited)
-	}()
-	select {
-	case <-exited:
-	case <-running.Done():
-		result.stopped = context.Cause(running)
-		tree.killRunning()
-		<-exited
-	}
-	result.wall, result.state = time.Since(start), command.ProcessState
-	tree.killLeftovers()
-
-	_ = ours[0].Close()
-	giveUp := time.AfterFunc(drainTime, func() { closeAll(ours[:]) })
+	done.usage, err = wait(running)
+	closeAll(theirs[:])
+	draining, cancel := clock.WithTimeout(context.Background(), drainTime)
+	defer cancel()
+	defer context.AfterFunc(draining, func() { closeAll([]*os.File{ours[1], ours[2]}) })()
 	pipes.Wait()
-	giveUp.Stop()
-	if result.stopped == nil && len(result.stdout) > mostOutput {
-		result.stopped = errFlood
+
+	switch {
+	case ctx.Err() != nil:
+		return done, ctx.Err()
+	case err != nil:
+		return done, s.cannotRun(err)
+	case done.StartError != "":
+		return done, s.cannotRun(errors.New(done.StartError))
+	case len(done.stdout) > mostOutput:
+		done.stopped = errFlood
+	case done.Cancelled:
+		done.stopped = context.DeadlineExceeded
 	}
-	return result, ctx.Err()
+	return done, nil
 }
 
-func readTail(from io.Reader) (tail []byte) {
-	buffer := make([]byte, 32<<10)
+// inputFile puts the input in a file, as judges do. Fast readers ask for the size of standard
+// input, map it, or take it in one call, and a pipe allows none of that.
+func inputFile(input []byte) (*os.File, error) {
+	file, err := namelessFile()
+	if err == nil {
+		_, err = file.Write(input)
+	}
+	if err == nil {
+		_, err = file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		return file, fmt.Errorf("no place for its input: %w", err)
+	}
+	return file, nil
+}
+
+// keepStart is for a compiler, whose first error matters.
+func keepStart(from io.Reader) []byte {
+	start, _ := io.ReadAll(io.LimitReader(from, 16<<10))
+	_, _ = io.Copy(io.Discard, from)
+	return start
+}
+
+// keepEnd is for a solver, whose last words matter.
+func keepEnd(from io.Reader) (end []byte) {
+	const kept = 300
+	buffer := make([]byte, 8<<10)
 	for {
 		n, err := from.Read(buffer)
-		tail = append(tail, buffer[max(0, n-stderrTail):n]...)
-		if tail = tail[max(0, len(tail)-stderrTail):]; err != nil {
-			return tail
+		end = append(end, buffer[max(0, n-kept):n]...)
+		if end = end[max(0, len(end)-kept):]; err != nil {
+			return end
 		}
 	}
 }

@@ -3,52 +3,88 @@
 package program
 
 import (
+	"errors"
+	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
-	"strings"
+	"runtime"
 	"syscall"
+	"time"
 )
 
-// A tree is a solver and the processes that it started: a process group of their own.
-type tree struct{ leader int }
-
-func startTree(command *exec.Cmd) (tree, error) {
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := command.Start(); err != nil {
-		return tree{}, err
-	}
-	return tree{command.Process.Pid}, nil
+// A tree is a solver and the processes that it started. They form a process group, and on Linux
+// they are also all the descendants of the supervisor.
+type tree struct {
+	leader int
+	reaped usage // of the processes that have ended
 }
 
-// killRunning also finds descendants that left the group, while their parents still show the way.
-func (t tree) killRunning() {
-	var family []int
-	for next := []int{t.leader}; len(next) > 0; next = next[1:] {
-		_ = syscall.Kill(next[0], syscall.SIGSTOP) // so that it starts no more
-		family, next = append(family, next[0]), append(next, children(next[0])...)
+func startTree(r request, files [3]*os.File) (*tree, error) {
+	var stack syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_STACK, &stack) == nil {
+		stack.Cur = raised(stack.Cur, stack.Max, r.Limits.stack())
+		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &stack) // most solvers do well without
 	}
-	for _, pid := range family {
-		_ = syscall.Kill(pid, syscall.SIGKILL) // it may be gone already
-	}
-	t.killLeftovers()
+	path, words := r.command()
+	leader, err := spawn(path, words, [3]uintptr{files[0].Fd(), files[1].Fd(), files[2].Fd()})
+	return &tree{leader: leader}, err
 }
 
-func (t tree) killLeftovers() { _ = syscall.Kill(-t.leader, syscall.SIGKILL) }
+// raised takes either type, since the systems differ.
+func raised[T int64 | uint64](limit, most T, wanted int64) T { return min(max(limit, T(wanted)), most) }
 
-func (tree) release() {}
+// wait waits for the solver's first process, and says how it failed.
+func (t *tree) wait() (failure string) {
+	_, status, err := t.reap(t.leader, 0)
+	switch {
+	case err != nil:
+		return err.Error()
+	case status.Signaled():
+		return "signal: " + status.Signal().String()
+	case status.ExitStatus() != 0:
+		return fmt.Sprint("exit code ", status.ExitStatus())
+	}
+	return ""
+}
 
-// children finds none on systems without Linux's /proc.
-func children(pid int) (pids []int) {
-	lists, _ := filepath.Glob("/proc/" + strconv.Itoa(pid) + "/task/*/children")
-	for _, path := range lists {
-		list, _ := os.ReadFile(path)
-		for _, field := range strings.Fields(string(list)) {
-			if child, err := strconv.Atoi(field); err == nil {
-				pids = append(pids, child)
-			}
+// reap takes the usage of a child that has ended. That includes the children which it waited for.
+func (t *tree) reap(pid, options int) (reaped int, status syscall.WaitStatus, err error) {
+	var used syscall.Rusage
+	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+		reaped, err = syscall.Wait4(pid, &status, options, &used)
+	}
+	peak := used.Maxrss << 10
+	if runtime.GOOS == "darwin" { // which counts bytes
+		peak = used.Maxrss
+	}
+	t.reaped.CPU += time.Duration(used.Utime.Nano() + used.Stime.Nano())
+	t.reaped.Peak = max(t.reaped.Peak, int64(peak)) //nolint:unconvert // it has 32 bits on some systems
+	return reaped, status, err
+}
+
+// kill ends the solver's first process and its group. finish sees to the others.
+func (t *tree) kill() {
+	_ = syscall.Kill(-t.leader, syscall.SIGKILL) // they may be gone already
+	_ = syscall.Kill(t.leader, syscall.SIGKILL)
+}
+
+// finish ends what the solver left behind, and returns the usage of the whole tree.
+func (t *tree) finish() usage {
+	_ = syscall.Kill(-t.leader, syscall.SIGKILL)
+	for {
+		reaped, _, noChildren := t.reap(-1, syscall.WNOHANG)
+		if noChildren != nil || reaped == 0 && !killDescendants() {
+			return t.reaped
+		}
+		if reaped == 0 {
+			time.Sleep(100 * time.Microsecond)
 		}
 	}
-	return pids
+}
+
+// killDescendants reports whether there was any that could be killed.
+func killDescendants() (killed bool) {
+	for _, pid := range descendants() {
+		killed = syscall.Kill(pid, syscall.SIGKILL) == nil || killed
+	}
+	return killed
 }

@@ -1,39 +1,132 @@
 package program
 
 import (
+	"errors"
 	"os"
 	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// A tree is a solver and the processes that it started: a job object.
+var (
+	resumeProcess = windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess")
+	memoryInfo    = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
+)
+
+// A tree is a solver and the processes that it started: a job object. Windows kills them all
+// when the job's handle closes, as it does however batch ends.
 type tree struct {
-	job    windows.Handle
-	leader *os.Process
+	job     windows.Handle
+	command *exec.Cmd
+	// processes are those seen so far, by their ids. A handle keeps a peak readable after the end.
+	processes map[uint32]windows.Handle
 }
 
-func startTree(command *exec.Cmd) (tree, error) {
+// startTree starts the solver suspended, so that it is in the job before it can start a child.
+func startTree(r request, files [3]*os.File) (*tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return tree{}, err
+		return nil, err
 	}
-	t := tree{job: job}
-	if err := command.Start(); err != nil {
-		t.release()
-		return tree{}, err
+	path, words := r.command()
+	t := &tree{job: job, processes: map[uint32]windows.Handle{}, command: &exec.Cmd{
+		Path: path, Args: words, Stdin: files[0], Stdout: files[1], Stderr: files[2],
+		SysProcAttr: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED},
+	}}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	// Without the second flag, a crash would wait for somebody to close its dialog.
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	if err == nil {
+		err = t.command.Start()
 	}
-	t.leader = command.Process
-	// This fails if the solver has ended already. If it fails otherwise, the leader can still be killed.
-	_ = t.leader.WithHandle(func(process uintptr) { _ = windows.AssignProcessToJobObject(job, windows.Handle(process)) })
+	if err == nil {
+		err = t.admit()
+	}
+	if err != nil {
+		t.finish()
+		return nil, err
+	}
 	return t, nil
 }
 
-func (t tree) killRunning() {
-	t.killLeftovers()
-	_ = t.leader.Kill()
+// admit puts the suspended solver in the job and lets it run, or else kills it.
+func (t *tree) admit() (err error) {
+	t.open(uint32(t.command.Process.Pid))
+	handleErr := t.command.Process.WithHandle(func(process uintptr) {
+		if err = windows.AssignProcessToJobObject(t.job, windows.Handle(process)); err != nil {
+			return
+		}
+		if status, _, _ := resumeProcess.Call(process); status != 0 {
+			err = windows.NTStatus(status)
+		}
+	})
+	if err = errors.Join(err, handleErr); err != nil {
+		_ = t.command.Process.Kill()
+		_ = t.command.Wait()
+	}
+	return err
 }
 
-func (t tree) killLeftovers() { _ = windows.TerminateJobObject(t.job, 1) }
+func (t *tree) open(id uint32) {
+	if _, seen := t.processes[id]; seen {
+		return
+	}
+	if process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, id); err == nil {
+		t.processes[id] = process
+	}
+}
 
-func (t tree) release() { _ = windows.CloseHandle(t.job) }
+// wait waits for the solver's first process, and says how it failed.
+func (t *tree) wait() (failure string) {
+	if err := t.command.Wait(); err != nil {
+		return strings.Replace(err.Error(), "exit status", "exit code", 1)
+	}
+	return ""
+}
+
+// sample returns the job's CPU time, and the peak of its largest process.
+func (t *tree) sample(Limits) (used usage) {
+	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		user, kernel int64 // in units of 100 ns
+		_            [2]int64
+		_            [4]uint32
+	}
+	var list struct { // JOBOBJECT_BASIC_PROCESS_ID_LIST
+		_, length uint32
+		ids       [256]uintptr
+	}
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicAccountingInformation, uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicProcessIdList, uintptr(unsafe.Pointer(&list)), uint32(unsafe.Sizeof(list)), nil)
+	for _, id := range list.ids[:min(int(list.length), len(list.ids))] {
+		t.open(uint32(id))
+	}
+	for _, process := range t.processes {
+		var counters struct { // PROCESS_MEMORY_COUNTERS
+			_              [2]uint32
+			peakWorkingSet uintptr
+			_              [7]uintptr
+		}
+		_, _, _ = memoryInfo.Call(uintptr(process), uintptr(unsafe.Pointer(&counters)), unsafe.Sizeof(counters))
+		used.Peak = max(used.Peak, int64(counters.peakWorkingSet))
+	}
+	used.CPU = time.Duration(accounts.user+accounts.kernel) * 100
+	return used
+}
+
+func (t *tree) kill() { _ = windows.TerminateJobObject(t.job, 1) }
+
+// finish ends what the solver left behind, and returns the usage of the whole tree.
+func (t *tree) finish() usage {
+	used := t.sample(Limits{})
+	t.kill()
+	for _, process := range t.processes {
+		_ = windows.CloseHandle(process)
+	}
+	_ = windows.CloseHandle(t.job)
+	return used
+}

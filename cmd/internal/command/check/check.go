@@ -7,24 +7,17 @@ import (
 	"fmt"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/solve"
 )
 
-// Run compares answers with the expected files, and reports whether all agree and no expected
-// file is left over. The answers are the solver's, or without one batch's own.
-func Run(ctx context.Context, c *console.Console, s solve.Settings, solver *program.Solver) (green bool, err error) {
-	s.Files.Paired, s.Reads = true, solver.Files()
+// Run compares batch's own answers with the expected files, and reports whether all agree and no
+// expected file is left over.
+func Run(ctx context.Context, c *console.Console, s solve.Settings) (green bool, err error) {
+	s.Files.Paired = true
 	job, err := solve.NewJob(ctx, c, s)
 	if err != nil {
 		return false, err
-	}
-	if solver != nil {
-		if err := job.Corpus.CheckExpectedPlace(); err != nil {
-			return false, err
-		}
-		return job.Run(ctx, solverChecker{checker{job}, solver})
 	}
 	if job.Corpus.HasStdin() {
 		return false, errors.New("standard input has no expected file to check against")

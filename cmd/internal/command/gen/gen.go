@@ -2,10 +2,12 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
@@ -14,6 +16,7 @@ import (
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // Options are the flags of gen.
@@ -25,17 +28,41 @@ type Options struct {
 	Verbosity console.Verbosity
 }
 
-// Write makes Count puzzles in a folder, numbered from 1. It stops at a file that it may not replace.
-func Write(ctx context.Context, c *console.Console, dir string, o Options) error {
-	if err := o.Validate(); err != nil {
+// DefaultName is the template of the files' names.
+const DefaultName = "{puzzle}-{index}.txt"
+
+// nameOf fills in the template for one file.
+func (o *Options) nameOf(template string, index int) string {
+	return strings.NewReplacer("{puzzle}", o.KindAt(index).String(), "{style}", o.Style, "{index}", fmt.Sprintf("%05d", index+1)).Replace(template)
+}
+
+func (o *Options) checkName(template string) error {
+	first := o.nameOf(template, 0)
+	switch {
+	case strings.ContainsAny(first, "{}"):
+		return fmt.Errorf("--name %s: only {puzzle}, {style} and {index} may stand in braces", template)
+	case !filepath.IsLocal(first) || os.IsPathSeparator(first[len(first)-1]) || filepath.Clean(first) == ".":
+		return fmt.Errorf("--name %q must name a file inside the folder, as in %s", template, DefaultName)
+	}
+	// Without {index}, the names repeat once each puzzle has had its turn.
+	for index := 1; index < min(o.Count, len(puzzle.Kinds())+1); index++ {
+		if filepath.Clean(o.nameOf(template, index)) == filepath.Clean(first) {
+			return fmt.Errorf("--name %s gives several files the same name; add {index}", template)
+		}
+	}
+	return nil
+}
+
+// Write makes Count puzzles in a folder, numbered from 1 and named by a template.
+// It stops at a file that it may not replace.
+func Write(ctx context.Context, c *console.Console, dir, template string, o Options) error {
+	if err := cmp.Or(o.Validate(), o.checkName(template)); err != nil {
 		return err
 	}
 	if err := output.CheckWritable(dir + string(os.PathSeparator)); err != nil {
 		return err
 	}
-	pathOf := func(index int) string {
-		return filepath.Join(dir, fmt.Sprintf("%v-%05d.txt", o.KindAt(index), index+1))
-	}
+	pathOf := func(index int) string { return filepath.Join(dir, o.nameOf(template, index)) }
 	started, written := time.Now(), 0
 	progress := c.StartProgress(o.Verbosity, o.Count, "files")
 	defer progress.Stop()
@@ -70,7 +97,8 @@ func Write(ctx context.Context, c *console.Console, dir string, o Options) error
 			return err
 		}
 	}
-	if progress.Stop(); !o.Verbosity.Quiet {
+	progress.Stop()
+	if !o.Verbosity.Quiet {
 		c.Notef("%s, %d written, %d unchanged %s", text.Plural(o.Count, "file"), written, o.Count-written, results.Pace(o.Count, time.Since(started)))
 	}
 	return nil

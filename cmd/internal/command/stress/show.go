@@ -5,13 +5,16 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/shell"
+	"github.com/batch/batch/cmd/internal/solve"
 	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -28,23 +31,37 @@ func (o *Options) target() output.Target {
 }
 
 // show prints the failure even if it cannot be saved.
-func show(c *console.Console, o Options, failure trial) error {
-	input := failure.puzzle.Bytes()
+func (t *tester) show(ctx context.Context, f *failure) error {
+	input := f.puzzle.Bytes()
 	var saveErr error
 	saved := false
-	if o.Output != "" {
-		_, saveErr = output.Policy{Force: o.Force}.SavePuzzle(o.target(), input)
-		info, err := os.Stat(o.Output)
+	if t.Output != "" {
+		_, saveErr = output.Policy{Force: t.Force}.SavePuzzle(t.target(), input)
+		info, err := os.Stat(t.Output)
 		saved = saveErr == nil && err == nil && info.Mode().IsRegular()
 	}
-	actual := cmp.Or(failure.verdict.Answer, failure.verdict.Message)
-	_, err := fmt.Fprintf(c.Out, "%s on this %v (%s):\n\n%s\nexpected: %v\nactual:   %s\nreplay:   %s\n",
-		failure.verdict.Status, failure.puzzle.Kind, describe(failure.puzzle), input, failure.answer, text.Printable(actual), replay(o, input, saved))
+	verdict, notes := string(f.verdict.Status), ""
+	if f.flaky != "" {
+		verdict = "flaky"
+		notes = fmt.Sprintf("note:     %s; the usual causes are memory that was never set, and an index past a table\n", f.flaky)
+	}
+	// After an interrupt the failure is still shown, and the count for this takes a moment at most.
+	if passed, _ := solve.PassedLimit(context.WithoutCancel(ctx), new(dp.Solver), f.puzzle); passed != "" {
+		notes += fmt.Sprintf("note:     no judge gives this puzzle: %s (check and judge leave such files out with --within-limits)\n", passed)
+	}
+	if f.verdict.Status == results.Timeout && t.Limits.CPU > 0 && f.verdict.CPU > t.Limits.CPU {
+		notes += "note:     --time-limit gives the solver more time\n"
+	}
+	_, err := fmt.Fprintf(t.console.Out, "%s on this %v (%s):\n\n%s\nexpected: %v\nactual:   %s\n%sreplay:   %s\n",
+		verdict, f.puzzle.Kind, describe(f.puzzle), input, f.answer, text.Printable(f.verdict.Actual), notes, t.replay(f, input, saved))
 	return cmp.Or(saveErr, err)
 }
 
-func replay(o Options, input []byte, saved bool) string {
-	check := []string{"batch", "check", "--exec", o.Command, "--puzzle", o.Kind.String(), "--timeout", o.Timeout.String()}
+func (o *Options) replay(f *failure, input []byte, saved bool) string {
+	check := slices.Concat([]string{"batch", "check"}, o.Solver.Flags(), []string{"--puzzle", f.puzzle.Kind.String()}, o.Limits.Flags())
+	if f.flaky != "" {
+		check = append(check, "--repeat", "100")
+	}
 	switch {
 	case saved && !hasExpectedFile(o.Output):
 		return shell.Join(append(check, text.AsPath(o.Output))...)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -23,7 +24,7 @@ type shrinker struct {
 
 // shrink returns the simplest failure found in the time, and whether no change is left to try.
 func shrink(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	ctx, cancel := clock.WithTimeout(ctx, limit)
 	defer cancel()
 	s := shrinker{ctx: ctx, solver: solver, best: failure}
 	for before := -1; s.gains > before && ctx.Err() == nil; {

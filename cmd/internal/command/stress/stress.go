@@ -1,31 +1,39 @@
 // Package stress finds a puzzle that a solver gets wrong, and makes it as small as it can.
+//
+// The puzzles come in a fixed order (schedule.go). The first failure (search.go) is repeated
+// (confirm.go), shrunk (shrink.go) and printed (show.go).
 package stress
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
+	"fmt"
 	"math/big"
+	"os"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/command/gen"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/generate"
+	"github.com/batch/batch/cmd/internal/disk"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
 	"github.com/batch/batch/dp"
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // Options are the flags of stress.
 type Options struct {
 	gen.Options
-	Command    string
-	Timeout    time.Duration
+	Solver program.Spec
+	Limits program.Limits
+	// Duration is how long the search lasts, if Count puzzles take less.
+	Duration time.Duration
+	// From is a file to start from, in place of a search.
+	From       string
 	ShrinkTime time.Duration
 	Output     string
 	// CommandLine is the arguments that started this run.
@@ -50,83 +58,98 @@ func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
 	return err
 }
 
+func (t *trial) failed() bool { return t.verdict.Status != results.OK }
+
 // legal reports whether a judge could give this puzzle.
 func (t *trial) legal() bool {
 	return t.puzzle.CheckStatement() == nil && t.answer.Cmp(big.NewInt(t.puzzle.Kind.Limits().Answer)) <= 0
 }
 
+// A tester is one run of the command.
+type tester struct {
+	Options
+	console *console.Console
+	solver  *program.Solver
+	// oneOffs are the failures that did not repeat.
+	oneOffs []trial
+}
+
 // Run reports whether the solver was right on every puzzle.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
-	solver, err := program.NewSolver(o.Command, o.Timeout)
-	if err := cmp.Or(err, o.Validate(), output.Policy{Reads: solver.Files()}.Check(ctx, o.target())); err != nil {
+	policy := output.Policy{Reads: append(o.Solver.Files(), o.From)}
+	if err := cmp.Or(o.Validate(), policy.Check(ctx, o.target())); err != nil {
 		return false, err
 	}
-	started := time.Now()
-	found, index, err := search(ctx, c, o, solver)
+	var runner program.Runner
+	defer runner.Close()
+	t := &tester{Options: o, console: c}
+	t.solver, err = runner.Prepare(ctx, o.Solver, o.Limits)
+	if unbuilt, ok := errors.AsType[*program.BuildError](err); ok && unbuilt.Missing == "" {
+		c.Notef("%s", unbuilt.Report())
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+
+	find := t.search
+	if o.From != "" {
+		find = t.retry
+	}
+	found, err := find(ctx)
 	if err != nil || found == nil {
-		if err == nil && !o.Verbosity.Quiet {
-			c.Notef("no failure in %s %s", text.Plural(o.Count, "puzzle"), results.Pace(o.Count, time.Since(started)))
-		}
 		return err == nil, err
 	}
-	if !o.Verbosity.Quiet {
-		c.Notef("puzzle %d of %d failed (%s); shrinking it", index+1, o.Count, describe(found.puzzle))
+	if found.flaky == "" { // a failure that comes and goes would lead the shrinking astray
+		t.sayf("%s failed (%s); shrinking it", found.name, describe(found.puzzle))
+		var finished bool
+		if found.trial, finished = shrink(ctx, t.solver, found.trial, o.ShrinkTime); !finished {
+			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
+		}
 	}
-	smallest, finished := shrink(ctx, solver, *found, o.ShrinkTime)
-	if !finished && !o.Verbosity.Quiet {
-		c.Notef("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
-	}
-	return false, show(c, o, smallest)
+	return false, t.show(ctx, found)
 }
 
-var errFound = errors.New("found a failure")
-
-// search returns the first puzzle that fails, which does not depend on the number of jobs.
-func search(ctx context.Context, c *console.Console, o Options, solver *program.Solver) (found *trial, index int, err error) {
-	progress := c.StartProgress(o.Verbosity, o.Count, "puzzles")
-	defer progress.Stop()
-	err = pipeline.Run(ctx, pipeline.Pool{Jobs: o.Jobs}, o.Count, func(ctx context.Context, worker *pipeline.Worker, i int) (failure *trial, err error) {
-		var t trial
-		if t.puzzle, err = o.Puzzle(ctx, worker.Solver(), i, sizeAt(i, o.Count, o.Kind)); err == nil {
-			err = t.solve(ctx, worker.Solver())
-		}
-		if err == nil {
-			err = t.judge(ctx, solver)
-		}
-		if err != nil || t.verdict.Status != results.OK {
-			return &t, err
-		}
-		progress.Add()
-		return nil, nil
-	}, func(results []pipeline.Result[*trial]) error {
-		for _, result := range results {
-			if result.Err != nil || result.Value != nil {
-				found, index = result.Value, result.Index
-				return cmp.Or(result.Err, errFound)
-			}
-		}
-		return nil
-	})
-	if errors.Is(err, errFound) {
-		err = nil
+// retry gives the solver the puzzle of --from.
+func (t *tester) retry(ctx context.Context) (*failure, error) {
+	reading, err := await.Call(ctx, func() (puzzle.Reading, error) { return t.read(ctx) })
+	if err != nil {
+		return nil, fmt.Errorf("--from %s: %w", t.From, disk.Cause(err))
 	}
-	return found, index, err
+	name := text.Printable(t.From)
+	if reading.Doubt != "" {
+		t.console.Notef("doubtful: %s: %s", name, text.Printable(reading.Doubt))
+	}
+	known := trial{puzzle: reading.Puzzle}
+	if err := known.solve(ctx, new(dp.Solver)); err != nil {
+		return nil, err
+	}
+	if err := known.judge(ctx, t.solver); err != nil {
+		return nil, err
+	}
+	if known.failed() {
+		return t.confirm(ctx, known, name)
+	}
+	t.console.Notef("no failure to shrink: the solver's answer to %s is right", name)
+	return nil, nil
 }
 
-const (
-	firstSize = 3
-	// mostGrowing is the most puzzles that are spent on growing to full size.
-	mostGrowing = 300
-	// Of the puzzles after those, one in largestEvery is of the largest size, and so is the last.
-	largestEvery = 10
-)
-
-// sizeAt grows by a constant factor, so that most puzzles are small enough to read.
-func sizeAt(index, count int, kind puzzle.Kind) generate.Size {
-	growing := min(count*3/4, mostGrowing)
-	if index >= growing {
-		return generate.Size{Largest: (count-1-index)%largestEvery == 0}
+func (t *tester) read(ctx context.Context) (puzzle.Reading, error) {
+	reader := puzzle.Reader{Kind: t.Kind}
+	if t.From == "-" {
+		return reader.Read(ctx, t.console.In, 0, "")
 	}
-	factor := math.Pow(float64(kind.Limits().Side)/firstSize, float64(index)/float64(growing))
-	return generate.Size{Most: int(firstSize * factor)}
+	file, err := os.Open(t.From)
+	if err != nil {
+		return puzzle.Reading{}, err
+	}
+	defer file.Close()
+	return reader.Read(ctx, file, 0, t.From)
+}
+
+// sayf prints what --quiet leaves out.
+func (t *tester) sayf(format string, arguments ...any) {
+	if !t.Verbosity.Quiet {
+		t.console.Notef(format, arguments...)
+	}
 }

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/batch/batch/cmd/internal/command/audit"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/solve"
+)
+
+func newAuditCommand(streams *console.Console) *cobra.Command {
+	var settings solve.Settings
+	var format string
+	command := &cobra.Command{
+		Use:   "audit PATH...",
+		Short: "Show which boundaries a corpus reaches",
+		Long: `A boundary is a kind of legal puzzle at which solutions tend to break. For each, audit shows
+how many files reach it, and the first that does. It also lists duplicates, and files that
+are past their statement's limits.` + pathsHelp +
+			exitCodes("every boundary of the puzzles present is reached", "a boundary is not, or a file is no puzzle"),
+		Example: `  batch audit tests
+  batch audit inputs --only unicorn --format json`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			return outcome(audit.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), format))
+		},
+	}
+	command.Flags().SortFlags = false
+	addListFlag(command, &settings.Files)
+	addExcludeFlag(command, &settings.Files)
+	addFilterFlags(command, &settings.Filter)
+	addPuzzleFlag(command, &settings.Pool.Kind, "read every file as this puzzle")
+	addChoice(command, &format, "format", "how to print the report", audit.Formats...)
+	addVerbosityFlags(command, &settings.Verbosity)
+	addJobsFlag(command, &settings.Pool.Jobs)
+	addMemoryFlag(command, &settings.Pool.MaxMemory)
+	return command
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/batch/batch/cmd/internal/command/judge"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/solve"
+)
+
+func newJudgeCommand(streams *console.Console) *cobra.Command {
+	var (
+		settings solve.Settings
+		options  judge.Options
+		solvers  solverFlags
+	)
+	command := &cobra.Command{
+		Use:   "judge PATH...",
+		Short: "Run several solvers on a corpus, and compare them",
+		Long: `Judge builds the solvers, runs them in turn on each file, and prints a table with a line for
+each. A solver must pass every file, unless a folder in its path is named wrong_answer,
+time_limit_exceeded, run_time_error or rejected. Then it must fail in that way.` + pathsHelp +
+			exitCodes("every solver did what was expected of it", "a solver did not, or a file could not be judged"),
+		Example: `  batch judge tests --source submissions --time-limit 2s --html board.html
+  batch judge inputs --only unicorn --exec ./old --exec ./new -o both.csv`,
+		RunE: func(command *cobra.Command, paths []string) error {
+			if len(solvers.specs) == 0 {
+				return errNoSolver
+			}
+			options.Solvers, options.Limits = solvers.specs, solvers.withTimeout(command, settings.Timeout)
+			return outcome(judge.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), options))
+		},
+	}
+	solvers.add(command, oneSourceUsage+", or each in this folder; this and --exec may be repeated", "")
+	addExpectedFlag(command, &settings.Files)
+	addChoice(command, &options.Format, "format", "how to print the report", judge.Formats...)
+	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page, with a grid of solver by file"})
+	addJUnitFlag(command, &options.JUnit)
+	addJobFlags(command, &settings)
+	command.Flags().Lookup("fail-fast").Usage = "stop each solver at its own first failure"
+	command.Flags().Lookup("timeout").Usage = "the wall time for one run (default: " + usualWall + ")"
+	return command
+}

@@ -1,0 +1,29 @@
+//go:build unix && !linux
+
+package program
+
+import (
+	"os"
+	"syscall"
+)
+
+// Without Linux's /proc, a tree is only its process group, and is measured only when it has ended.
+
+func (*tree) sample(Limits) usage { return usage{} }
+func descendants() []int          { return nil }
+func adoptOrphans()               {}
+
+func ownProgram() (string, error) { return os.Executable() }
+
+func namelessFile() (*os.File, error) {
+	file, err := os.CreateTemp("", "batch-input-")
+	if err != nil {
+		return nil, err
+	}
+	return file, os.Remove(file.Name())
+}
+
+// spawn starts a program in a process group of its own.
+func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
+	return syscall.ForkExec(path, words, &syscall.ProcAttr{Env: os.Environ(), Files: files[:], Sys: &syscall.SysProcAttr{Setpgid: true}})
+}
