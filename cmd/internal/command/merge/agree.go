@@ -3,7 +3,9 @@ package merge
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -47,48 +49,41 @@ func (m *merger) failWeakerCommands() (strongest treatment) {
 }
 
 // failMixedRules fails the rows that were counted with a --move, --mod or --exact that other rows
-// of their puzzle lack. Letter boards differ in their own moves, so the files have to say which
-// rows those are.
+// of their puzzle lack.
 func (m *merger) failMixedRules(ctx context.Context) error {
-	first, mixedMoves, mixedModuli := map[string]*results.Row{}, map[string]bool{}, map[string]bool{}
-	for i := range m.rows {
-		switch row, other := &m.rows[i], first[m.rows[i].Puzzle]; {
-		case row.Move == "":
-		case other == nil:
-			first[row.Puzzle] = row
-		case row.Move != other.Move:
-			mixedMoves[row.Puzzle] = true
-			fallthrough
-		default:
-			mixedModuli[row.Puzzle] = mixedModuli[row.Puzzle] || row.Modulus != other.Modulus
-		}
-	}
 	for _, kind := range puzzle.Kinds() {
-		if name := kind.String(); mixedMoves[name] || mixedModuli[name] {
-			if err := m.failOtherRules(ctx, kind, mixedMoves[name], mixedModuli[name]); err != nil {
+		var rows []*results.Row
+		for i := range m.rows {
+			if m.rows[i].Puzzle == kind.String() && m.rows[i].Move != "" {
+				rows = append(rows, &m.rows[i])
+			}
+		}
+		mixedModuli := slices.ContainsFunc(rows, func(row *results.Row) bool { return row.Modulus != rows[0].Modulus })
+		ownModulus := puzzle.Puzzle{Kind: kind, Param: 1}.Problem().Modulus
+		var ownMoves map[string]string
+		if slices.ContainsFunc(rows, func(row *results.Row) bool { return row.Move != rows[0].Move }) {
+			var err error
+			if ownMoves, err = m.ownMoves(ctx, kind, rows); err != nil {
 				return err
+			}
+		}
+		for _, row := range rows {
+			if move, known := ownMoves[row.File]; known && row.Move != move || mixedModuli && row.Modulus != ownModulus {
+				row.Fail(results.Error, "it was counted with "+row.Rules()+", and other files of its puzzle were not: give every shard the same --move, --mod and --exact")
 			}
 		}
 	}
 	return nil
 }
 
-// failOtherRules fails the rows of a puzzle whose move, or whose modulus, is not their file's own.
-func (m *merger) failOtherRules(ctx context.Context, kind puzzle.Kind, byMove, byModulus bool) error {
-	pool := m.Pool
-	pool.Kind = kind
-	moves, err := inspect(ctx, pool, m.corpus.Inputs, func(_ context.Context, _ *pipeline.Worker, p puzzle.Puzzle) string {
+// ownMoves reads the rows' files, since letter boards differ in their moves without any --move.
+func (m *merger) ownMoves(ctx context.Context, kind puzzle.Kind, rows []*results.Row) (map[string]string, error) {
+	hasRow := make(map[string]bool, len(rows))
+	for _, row := range rows {
+		hasRow[row.File] = true
+	}
+	inputs := slices.DeleteFunc(slices.Clone(m.corpus.Inputs), func(input corpus.Input) bool { return !hasRow[input.Name()] })
+	return inspect(ctx, pipeline.Pool{Kind: kind}, inputs, func(_ context.Context, _ *pipeline.Worker, p puzzle.Puzzle) string {
 		return p.Problem().Move.String()
 	})
-	modulus := puzzle.Puzzle{Kind: kind, Param: 1}.Problem().Modulus
-	for i := range m.rows {
-		row := &m.rows[i]
-		if row.Puzzle != kind.String() || row.Move == "" {
-			continue
-		}
-		if move, known := moves[row.File]; byMove && known && row.Move != move || byModulus && row.Modulus != modulus {
-			row.Fail(results.Error, fmt.Sprintf("it was counted with %s, and other files of its puzzle were not: give every shard the same --move, --mod and --exact", row.Rules()))
-		}
-	}
-	return err
 }
