@@ -61,85 +61,95 @@ pair:
 	VPXOR        X6, X6, X6
 	VPXOR        X7, X7, X7
 	VPXOR        X8, X8, X8
-	VPXOR        X9, X9, X9
+	VPADDD       -4(DI), Y3, Y9
+	VPADDD       (DI), Y9, Y9
+	VPADDD       4(DI), Y9, Y9
+	VPADDD       -4(R8), Y4, Y10
+	VPADDD       (R8), Y10, Y10
+	VPADDD       4(R8), Y10, Y10
+	VPSUBD       Y1, Y9, Y11
+	VPMINUD      Y11, Y9, Y9
+	VPSUBD       Y1, Y10, Y11
+	VPMINUD      Y11, Y10, Y10
+	VPSUBD       Y0, Y9, Y11
+	VPMINUD      Y11, Y9, Y9
+	VPSUBD       Y0, Y10, Y11
+	VPMINUD      Y11, Y10, Y10
 	XORL         DX, DX
 	JMP          column_test
 
 column:
-	VPADDD  -4(DI)(DX*4), Y3, Y10
-	VPADDD  (DI)(DX*4), Y10, Y10
-	VPADDD  4(DI)(DX*4), Y10, Y10
-	VPSUBD  Y1, Y10, Y11
-	VPMINUD Y11, Y10, Y10
-	VPSUBD  Y0, Y10, Y11
-	VPMINUD Y11, Y10, Y10
-	VPADDD  -4(R8)(DX*4), Y4, Y11
-	VPADDD  (R8)(DX*4), Y11, Y11
-	VPADDD  4(R8)(DX*4), Y11, Y11
-	VPSUBD  Y1, Y11, Y12
-	VPMINUD Y12, Y11, Y11
-	VPSUBD  Y0, Y11, Y12
-	VPMINUD Y12, Y11, Y11
-
-	// The second row is stored a vector late, since its old counts were needed until now.
-	VMOVDQU   Y9, -32(DI)(DX*4)
-	VPADDD    (R14)(DX*4), Y10, Y9
-	VPADDD    (AX)(DX*4), Y9, Y9
-	VPADDD    (R13)(DX*4), Y9, Y12
-	VPADDD    Y11, Y9, Y9
-	VMOVDQU   Y10, (R13)(DX*4)
-	VMOVDQU   -8(R8)(DX*4), Y10
-	VPADDD    8(R8)(DX*4), Y10, Y10
+	VMOVDQU   -8(R8)(DX*4), Y13
+	VPADDD    8(R8)(DX*4), Y13, Y13
+	VMOVDQU   -8(R9)(DX*4), Y14
+	VPADDD    8(R9)(DX*4), Y14, Y14
+	VPADDD    (R14)(DX*4), Y9, Y12
+	VPADDD    (AX)(DX*4), Y12, Y12
+	VPADDD    (R13)(DX*4), Y12, Y11
+	VPADDD    Y10, Y12, Y12
+	VPSUBD    Y0, Y13, Y15
+	VPMINUD   Y15, Y13, Y13
+	VPSUBD    Y0, Y14, Y15
+	VPMINUD   Y15, Y14, Y14
+	VPSUBD    Y1, Y11, Y15
+	VPMINUD   Y15, Y11, Y11
+	VPSUBD    Y1, Y12, Y15
+	VPMINUD   Y15, Y12, Y12
+	VMOVDQU   Y9, (R13)(DX*4)
+	VPSUBD    (BX)(DX*4), Y11, Y11
+	VPSUBD    Y13, Y11, Y11
+	VMOVDQU   Y13, (BX)(DX*4)
+	VMOVDQU   Y10, (R14)(DX*4)
+	VPSUBD    (R12)(DX*4), Y12, Y12
+	VPSUBD    Y14, Y12, Y12
+	VMOVDQU   Y14, (R12)(DX*4)
+	VPADDD    28(DI)(DX*4), Y3, Y9
+	VPADDD    32(DI)(DX*4), Y9, Y9
+	VPADDD    36(DI)(DX*4), Y9, Y9
+	VPADDD    28(R8)(DX*4), Y4, Y10
+	VPADDD    32(R8)(DX*4), Y10, Y10
+	VPADDD    36(R8)(DX*4), Y10, Y10
+	VPSUBD    Y1, Y9, Y13
+	VPMINUD   Y13, Y9, Y9
+	VPSUBD    Y1, Y10, Y13
+	VPMINUD   Y13, Y10, Y10
+	VPSUBD    Y0, Y9, Y13
+	VPMINUD   Y13, Y9, Y9
 	VPSUBD    Y0, Y10, Y13
 	VPMINUD   Y13, Y10, Y10
-	VPSUBD    Y1, Y12, Y13
+	VPADDD    Y1, Y11, Y13
+	VPMINUD   Y13, Y11, Y11
+	VPADDD    Y1, Y12, Y13
 	VPMINUD   Y13, Y12, Y12
-	VPSUBD    (BX)(DX*4), Y12, Y12
-	VPSUBD    Y10, Y12, Y12
-	VMOVDQU   Y10, (BX)(DX*4)
-	VPADDD    Y1, Y12, Y10
-	VPMINUD   Y10, Y12, Y12
-	VPMOVZXBD (R10)(DX*1), Y10
-	VPCMPEQD  Y2, Y10, Y10
-	VPSUBD    Y0, Y12, Y13
-	VPMINUD   Y13, Y12, Y12
-	VPAND     Y10, Y12, Y12
-	VPSRLQ    $0x20, Y12, Y10
-	VPADDQ    Y12, Y5, Y5
-	VPADDQ    Y10, Y6, Y6
-	VMOVDQU   Y11, (R14)(DX*4)
-	VMOVDQU   -8(R9)(DX*4), Y10
-	VPADDD    8(R9)(DX*4), Y10, Y10
-	VPSUBD    Y0, Y10, Y11
-	VPMINUD   Y11, Y10, Y10
-	VPSUBD    Y1, Y9, Y11
-	VPMINUD   Y11, Y9, Y9
-	VPSUBD    (R12)(DX*4), Y9, Y9
-	VPSUBD    Y10, Y9, Y9
-	VMOVDQU   Y10, (R12)(DX*4)
-	VPADDD    Y1, Y9, Y10
-	VPMINUD   Y10, Y9, Y9
-	VPMOVZXBD (R11)(DX*1), Y10
-	VPCMPEQD  Y2, Y10, Y10
-	VPSUBD    Y0, Y9, Y11
-	VPMINUD   Y11, Y9, Y9
-	VPAND     Y10, Y9, Y9
-	VPSRLQ    $0x20, Y9, Y10
-	VPADDQ    Y9, Y7, Y7
-	VPADDQ    Y10, Y8, Y8
-	VMOVDQU   Y12, (SI)(DX*4)
-	VPADDD    (CX)(DX*4), Y12, Y10
-	VPADDD    Y9, Y10, Y10
-	VPSUBD    Y1, Y10, Y11
-	VPMINUD   Y11, Y10, Y10
-	VMOVDQU   Y10, (CX)(DX*4)
+	VPMOVZXBD (R10)(DX*1), Y13
+	VPCMPEQD  Y2, Y13, Y13
+	VPSUBD    Y0, Y11, Y14
+	VPMINUD   Y14, Y11, Y11
+	VPAND     Y13, Y11, Y11
+	VPMOVZXBD (R11)(DX*1), Y13
+	VPCMPEQD  Y2, Y13, Y13
+	VPSUBD    Y0, Y12, Y14
+	VPMINUD   Y14, Y12, Y12
+	VPAND     Y13, Y12, Y12
+	VPADDD    (CX)(DX*4), Y11, Y13
+	VPADDD    Y12, Y13, Y13
+	VMOVDQU   Y11, (SI)(DX*4)
+	VPSRLQ    $0x20, Y11, Y14
+	VPADDQ    Y11, Y5, Y5
+	VPADDQ    Y14, Y6, Y6
+	VMOVDQU   Y12, (DI)(DX*4)
+	VPSRLQ    $0x20, Y12, Y11
+	VPADDQ    Y12, Y7, Y7
+	VPADDQ    Y11, Y8, Y8
+	VPSUBD    Y1, Y13, Y11
+	VPMINUD   Y11, Y13, Y13
+	VMOVDQU   Y13, (CX)(DX*4)
 	ADDQ      $0x08, DX
 
 column_test:
-	CMPQ    DX, colTerms_len+104(FP)
-	JLT     column
-	VMOVDQU Y9, -32(R8)
-	MOVQ    (SP), DX
+	CMPQ DX, colTerms_len+104(FP)
+	JLT  column
+	MOVQ (SP), DX
 
 	// The pairs hold each odd lane times 2^32: count it once instead.
 	VPADDQ       Y6, Y5, Y5
@@ -668,81 +678,91 @@ pair:
 	VPXOR        X6, X6, X6
 	VPXOR        X7, X7, X7
 	VPXOR        X8, X8, X8
-	VPXOR        X9, X9, X9
+	VPADDD       -4(DI), Z3, Z9
+	VPADDD       (DI), Z9, Z9
+	VPADDD       4(DI), Z9, Z9
+	VPADDD       -4(R8), Z4, Z10
+	VPADDD       (R8), Z10, Z10
+	VPADDD       4(R8), Z10, Z10
+	VPSUBD       Z1, Z9, Z11
+	VPMINUD      Z11, Z9, Z9
+	VPSUBD       Z1, Z10, Z11
+	VPMINUD      Z11, Z10, Z10
+	VPSUBD       Z0, Z9, Z11
+	VPMINUD      Z11, Z9, Z9
+	VPSUBD       Z0, Z10, Z11
+	VPMINUD      Z11, Z10, Z10
 	XORL         DX, DX
 	JMP          column_test
 
 column:
-	VPADDD  -4(DI)(DX*4), Z3, Z10
-	VPADDD  (DI)(DX*4), Z10, Z10
-	VPADDD  4(DI)(DX*4), Z10, Z10
-	VPSUBD  Z1, Z10, Z11
-	VPMINUD Z11, Z10, Z10
-	VPSUBD  Z0, Z10, Z11
-	VPMINUD Z11, Z10, Z10
-	VPADDD  -4(R8)(DX*4), Z4, Z11
-	VPADDD  (R8)(DX*4), Z11, Z11
-	VPADDD  4(R8)(DX*4), Z11, Z11
-	VPSUBD  Z1, Z11, Z12
-	VPMINUD Z12, Z11, Z11
-	VPSUBD  Z0, Z11, Z12
-	VPMINUD Z12, Z11, Z11
-
-	// The second row is stored a vector late, since its old counts were needed until now.
-	VMOVDQU64 Z9, -64(DI)(DX*4)
-	VPADDD    (R14)(DX*4), Z10, Z9
-	VPADDD    (AX)(DX*4), Z9, Z9
-	VPADDD    (R13)(DX*4), Z9, Z12
-	VPADDD    Z11, Z9, Z9
-	VMOVDQU64 Z10, (R13)(DX*4)
-	VMOVDQU64 -8(R8)(DX*4), Z10
-	VPADDD    8(R8)(DX*4), Z10, Z10
+	VMOVDQU64 -8(R8)(DX*4), Z13
+	VPADDD    8(R8)(DX*4), Z13, Z13
+	VMOVDQU64 -8(R9)(DX*4), Z14
+	VPADDD    8(R9)(DX*4), Z14, Z14
+	VPADDD    (R14)(DX*4), Z9, Z12
+	VPADDD    (AX)(DX*4), Z12, Z12
+	VPADDD    (R13)(DX*4), Z12, Z11
+	VPADDD    Z10, Z12, Z12
+	VPSUBD    Z0, Z13, Z15
+	VPMINUD   Z15, Z13, Z13
+	VPSUBD    Z0, Z14, Z15
+	VPMINUD   Z15, Z14, Z14
+	VPSUBD    Z1, Z11, Z15
+	VPMINUD   Z15, Z11, Z11
+	VPSUBD    Z1, Z12, Z15
+	VPMINUD   Z15, Z12, Z12
+	VMOVDQU64 Z9, (R13)(DX*4)
+	VPSUBD    (BX)(DX*4), Z11, Z11
+	VPSUBD    Z13, Z11, Z11
+	VMOVDQU64 Z13, (BX)(DX*4)
+	VMOVDQU64 Z10, (R14)(DX*4)
+	VPSUBD    (R12)(DX*4), Z12, Z12
+	VPSUBD    Z14, Z12, Z12
+	VMOVDQU64 Z14, (R12)(DX*4)
+	VPADDD    60(DI)(DX*4), Z3, Z9
+	VPADDD    64(DI)(DX*4), Z9, Z9
+	VPADDD    68(DI)(DX*4), Z9, Z9
+	VPADDD    60(R8)(DX*4), Z4, Z10
+	VPADDD    64(R8)(DX*4), Z10, Z10
+	VPADDD    68(R8)(DX*4), Z10, Z10
+	VPSUBD    Z1, Z9, Z13
+	VPMINUD   Z13, Z9, Z9
+	VPSUBD    Z1, Z10, Z13
+	VPMINUD   Z13, Z10, Z10
+	VPSUBD    Z0, Z9, Z13
+	VPMINUD   Z13, Z9, Z9
 	VPSUBD    Z0, Z10, Z13
 	VPMINUD   Z13, Z10, Z10
-	VPSUBD    Z1, Z12, Z13
+	VPADDD    Z1, Z11, Z13
+	VPMINUD   Z13, Z11, Z11
+	VPADDD    Z1, Z12, Z13
 	VPMINUD   Z13, Z12, Z12
-	VPSUBD    (BX)(DX*4), Z12, Z12
-	VPSUBD    Z10, Z12, Z12
-	VMOVDQU64 Z10, (BX)(DX*4)
-	VPADDD    Z1, Z12, Z10
-	VPMINUD   Z10, Z12, Z12
 	VPCMPEQB  (R10)(DX*1), X2, K1
-	VPSUBD    Z0, Z12, Z10
-	VPMINUD.Z Z10, Z12, K1, Z12
-	VPSRLQ    $0x20, Z12, Z10
-	VPADDQ    Z12, Z5, Z5
-	VPADDQ    Z10, Z6, Z6
-	VMOVDQU64 Z11, (R14)(DX*4)
-	VMOVDQU64 -8(R9)(DX*4), Z10
-	VPADDD    8(R9)(DX*4), Z10, Z10
-	VPSUBD    Z0, Z10, Z11
-	VPMINUD   Z11, Z10, Z10
-	VPSUBD    Z1, Z9, Z11
-	VPMINUD   Z11, Z9, Z9
-	VPSUBD    (R12)(DX*4), Z9, Z9
-	VPSUBD    Z10, Z9, Z9
-	VMOVDQU64 Z10, (R12)(DX*4)
-	VPADDD    Z1, Z9, Z10
-	VPMINUD   Z10, Z9, Z9
+	VPSUBD    Z0, Z11, Z13
+	VPMINUD.Z Z13, Z11, K1, Z11
 	VPCMPEQB  (R11)(DX*1), X2, K1
-	VPSUBD    Z0, Z9, Z10
-	VPMINUD.Z Z10, Z9, K1, Z9
-	VPSRLQ    $0x20, Z9, Z10
-	VPADDQ    Z9, Z7, Z7
-	VPADDQ    Z10, Z8, Z8
-	VMOVDQU64 Z12, (SI)(DX*4)
-	VPADDD    (CX)(DX*4), Z12, Z10
-	VPADDD    Z9, Z10, Z10
-	VPSUBD    Z1, Z10, Z11
-	VPMINUD   Z11, Z10, Z10
-	VMOVDQU64 Z10, (CX)(DX*4)
+	VPSUBD    Z0, Z12, Z13
+	VPMINUD.Z Z13, Z12, K1, Z12
+	VPADDD    (CX)(DX*4), Z11, Z13
+	VPADDD    Z12, Z13, Z13
+	VMOVDQU64 Z11, (SI)(DX*4)
+	VPSRLQ    $0x20, Z11, Z14
+	VPADDQ    Z11, Z5, Z5
+	VPADDQ    Z14, Z6, Z6
+	VMOVDQU64 Z12, (DI)(DX*4)
+	VPSRLQ    $0x20, Z12, Z11
+	VPADDQ    Z12, Z7, Z7
+	VPADDQ    Z11, Z8, Z8
+	VPSUBD    Z1, Z13, Z11
+	VPMINUD   Z11, Z13, Z13
+	VMOVDQU64 Z13, (CX)(DX*4)
 	ADDQ      $0x10, DX
 
 column_test:
-	CMPQ      DX, colTerms_len+104(FP)
-	JLT       column
-	VMOVDQU64 Z9, -64(R8)
-	MOVQ      (SP), DX
+	CMPQ DX, colTerms_len+104(FP)
+	JLT  column
+	MOVQ (SP), DX
 
 	// The pairs hold each odd lane times 2^32: count it once instead.
 	VPADDQ        Z6, Z5, Z5
@@ -1213,137 +1233,142 @@ TEXT ·unicornCellsAVX2(SB), $1024-192
 	VMOVQ        CX, X4
 	VPBROADCASTD X4, Y4
 	MOVQ         places_base+24(FP), AX
-	MOVQ         fresh_base+0(FP), CX
-	MOVQ         rowTerms_base+72(FP), DX
-	XORL         BX, BX
+	XORL         CX, CX
 	JMP          locate_test
 
 locate:
-	VMOVDQU  (AX)(BX*4), Y5
+	VMOVDQU  (AX)(CX*4), Y5
 	VPMULUDQ Y2, Y5, Y6
 	VPSRLQ   $0x20, Y6, Y6
 	VPSRLQ   $0x20, Y5, Y7
 	VPMULUDQ Y2, Y7, Y7
 	VPBLENDD $0xaa, Y7, Y6, Y6
 	VPSRLVD  Y3, Y6, Y6
-	VMOVDQU  Y6, (SP)(BX*4)
+	VMOVDQU  Y6, (SP)(CX*4)
 	VPMULLD  Y4, Y6, Y7
 	VPSUBD   Y7, Y5, Y5
-	VMOVDQU  Y5, 512(SP)(BX*4)
-
-	// Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.
-	VPXOR X8, X8, X8
-	MOVL  (SP)(BX*4), SI
-
-eight_rows:
-	VMOVDQU      (DX)(SI*4), Y5
-	VMOVQ        SI, X7
-	VPBROADCASTD X7, Y7
-	VPADDD       -4(DX)(SI*4), Y5, Y5
-	VPADDD       -8(DX)(SI*4), Y5, Y5
-	VPSUBD       Y7, Y6, Y7
-	VPERMD       Y5, Y7, Y5
-	VBLENDVPS    Y7, Y8, Y5, Y8
-	ADDL         $0x08, SI
-	CMPL         SI, 28(SP)(BX*4)
-	JLS          eight_rows
-	VPSUBD       Y1, Y8, Y5
-	VPMINUD      Y5, Y8, Y8
-	VPSUBD       Y0, Y8, Y5
-	VPMINUD      Y5, Y8, Y8
-	VMOVDQU      Y8, (CX)(BX*4)
-	ADDQ         $0x08, BX
+	VMOVDQU  Y5, 512(SP)(CX*4)
+	ADDQ     $0x08, CX
 
 locate_test:
-	CMPQ BX, places_len+32(FP)
+	CMPQ CX, places_len+32(FP)
 	JLT  locate
-	MOVQ places_base+24(FP), AX
-	MOVQ fresh_base+0(FP), CX
-	MOVQ colTerms_base+96(FP), DX
-	MOVQ colTerms_len+104(FP), BX
+	MOVQ places_base+24(FP), CX
+	MOVQ fresh_base+0(FP), DX
+	MOVQ colTerms_base+96(FP), BX
+	MOVQ colTerms_len+104(FP), AX
 	MOVQ counts_base+48(FP), SI
-	LEAQ (SI)(BX*4), R8
-	LEAQ (SI)(BX*8), R9
-	NEGQ BX
-	LEAQ (SI)(BX*4), DI
-	LEAQ (SI)(BX*8), BX
-	XORL R10, R10
+	LEAQ (SI)(AX*4), R8
+	LEAQ (SI)(AX*8), R10
+	NEGQ AX
+	LEAQ (SI)(AX*4), DI
+	LEAQ (SI)(AX*8), R9
+	XORL R11, R11
 	JMP  gather_test
 
 gather:
-	MOVL        (AX)(R10*4), R11
-	MOVL        512(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X9
-	VPADDD      -4(SI)(R11*4), X9, X9
-	VPADDD      -4(R8)(R11*4), X9, X9
-	VINSERTPS   $0x30, (DX)(R12*4), X9, X9
-	VMOVDQU     -8(BX)(R11*4), Y2
-	VPADDD      -8(R9)(R11*4), Y2, Y2
-	MOVL        4(AX)(R10*4), R11
-	MOVL        516(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X10
-	VPADDD      -4(SI)(R11*4), X10, X10
-	VPADDD      -4(R8)(R11*4), X10, X10
-	VINSERTPS   $0x30, (DX)(R12*4), X10, X10
-	VMOVDQU     -12(BX)(R11*4), Y3
-	VPADDD      -12(R9)(R11*4), Y3, Y3
+	MOVQ rowTerms_base+72(FP), R12
+
+	// Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.
+	VMOVDQU      (SP)(R11*4), Y2
+	VPXOR        X8, X8, X8
+	MOVL         (SP)(R11*4), R13
+	VPBROADCASTD (SP)(R11*4), Y3
+	VPSUBD       Y3, Y2, Y2
+	JMP          pick_rows
+
+next_rows:
+	MOVL         $0x00000008, AX
+	VMOVQ        AX, X3
+	VPBROADCASTD X3, Y3
+	VPSUBD       Y3, Y2, Y2
+
+pick_rows:
+	VMOVDQU     (R12)(R13*4), Y3
+	VPADDD      -4(R12)(R13*4), Y3, Y3
+	VPADDD      -8(R12)(R13*4), Y3, Y3
+	VPERMD      Y3, Y2, Y3
+	VBLENDVPS   Y2, Y8, Y3, Y8
+	ADDL        $0x08, R13
+	CMPL        R13, 28(SP)(R11*4)
+	JLS         next_rows
+	VPSUBD      Y1, Y8, Y2
+	VPMINUD     Y2, Y8, Y8
+	VPSUBD      Y0, Y8, Y2
+	VPMINUD     Y2, Y8, Y8
+	MOVL        (CX)(R11*4), AX
+	MOVL        512(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X9
+	VPADDD      -4(SI)(AX*4), X9, X9
+	VPADDD      -4(R8)(AX*4), X9, X9
+	VINSERTPS   $0x30, (BX)(R12*4), X9, X9
+	VMOVDQU     -8(R9)(AX*4), Y2
+	VPADDD      -8(R10)(AX*4), Y2, Y2
+	MOVL        4(CX)(R11*4), AX
+	MOVL        516(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X10
+	VPADDD      -4(SI)(AX*4), X10, X10
+	VPADDD      -4(R8)(AX*4), X10, X10
+	VINSERTPS   $0x30, (BX)(R12*4), X10, X10
+	VMOVDQU     -12(R9)(AX*4), Y3
+	VPADDD      -12(R10)(AX*4), Y3, Y3
 	VPBLENDD    $0x22, Y3, Y2, Y2
-	MOVL        8(AX)(R10*4), R11
-	MOVL        520(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X11
-	VPADDD      -4(SI)(R11*4), X11, X11
-	VPADDD      -4(R8)(R11*4), X11, X11
-	VINSERTPS   $0x30, (DX)(R12*4), X11, X11
-	VMOVDQU     -16(BX)(R11*4), Y3
-	VPADDD      -16(R9)(R11*4), Y3, Y3
+	MOVL        8(CX)(R11*4), AX
+	MOVL        520(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X11
+	VPADDD      -4(SI)(AX*4), X11, X11
+	VPADDD      -4(R8)(AX*4), X11, X11
+	VINSERTPS   $0x30, (BX)(R12*4), X11, X11
+	VMOVDQU     -16(R9)(AX*4), Y3
+	VPADDD      -16(R10)(AX*4), Y3, Y3
 	VPBLENDD    $0x44, Y3, Y2, Y2
-	MOVL        12(AX)(R10*4), R11
-	MOVL        524(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X12
-	VPADDD      -4(SI)(R11*4), X12, X12
-	VPADDD      -4(R8)(R11*4), X12, X12
-	VINSERTPS   $0x30, (DX)(R12*4), X12, X12
-	VMOVDQU     -20(BX)(R11*4), Y3
-	VPADDD      -20(R9)(R11*4), Y3, Y3
+	MOVL        12(CX)(R11*4), AX
+	MOVL        524(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X12
+	VPADDD      -4(SI)(AX*4), X12, X12
+	VPADDD      -4(R8)(AX*4), X12, X12
+	VINSERTPS   $0x30, (BX)(R12*4), X12, X12
+	VMOVDQU     -20(R9)(AX*4), Y3
+	VPADDD      -20(R10)(AX*4), Y3, Y3
 	VPBLENDD    $0x88, Y3, Y2, Y2
-	MOVL        16(AX)(R10*4), R11
-	MOVL        528(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X3
-	VPADDD      -4(SI)(R11*4), X3, X3
-	VPADDD      -4(R8)(R11*4), X3, X3
-	VINSERTPS   $0x30, (DX)(R12*4), X3, X3
+	MOVL        16(CX)(R11*4), AX
+	MOVL        528(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X3
+	VPADDD      -4(SI)(AX*4), X3, X3
+	VPADDD      -4(R8)(AX*4), X3, X3
+	VINSERTPS   $0x30, (BX)(R12*4), X3, X3
 	VINSERTI128 $0x01, X3, Y9, Y9
-	VMOVDQU     -8(BX)(R11*4), Y3
-	VPADDD      -8(R9)(R11*4), Y3, Y3
-	MOVL        20(AX)(R10*4), R11
-	MOVL        532(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X4
-	VPADDD      -4(SI)(R11*4), X4, X4
-	VPADDD      -4(R8)(R11*4), X4, X4
-	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	VMOVDQU     -8(R9)(AX*4), Y3
+	VPADDD      -8(R10)(AX*4), Y3, Y3
+	MOVL        20(CX)(R11*4), AX
+	MOVL        532(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X4
+	VPADDD      -4(SI)(AX*4), X4, X4
+	VPADDD      -4(R8)(AX*4), X4, X4
+	VINSERTPS   $0x30, (BX)(R12*4), X4, X4
 	VINSERTI128 $0x01, X4, Y10, Y10
-	VMOVDQU     -12(BX)(R11*4), Y4
-	VPADDD      -12(R9)(R11*4), Y4, Y4
+	VMOVDQU     -12(R9)(AX*4), Y4
+	VPADDD      -12(R10)(AX*4), Y4, Y4
 	VPBLENDD    $0x22, Y4, Y3, Y3
-	MOVL        24(AX)(R10*4), R11
-	MOVL        536(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X4
-	VPADDD      -4(SI)(R11*4), X4, X4
-	VPADDD      -4(R8)(R11*4), X4, X4
-	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	MOVL        24(CX)(R11*4), AX
+	MOVL        536(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X4
+	VPADDD      -4(SI)(AX*4), X4, X4
+	VPADDD      -4(R8)(AX*4), X4, X4
+	VINSERTPS   $0x30, (BX)(R12*4), X4, X4
 	VINSERTI128 $0x01, X4, Y11, Y11
-	VMOVDQU     -16(BX)(R11*4), Y4
-	VPADDD      -16(R9)(R11*4), Y4, Y4
+	VMOVDQU     -16(R9)(AX*4), Y4
+	VPADDD      -16(R10)(AX*4), Y4, Y4
 	VPBLENDD    $0x44, Y4, Y3, Y3
-	MOVL        28(AX)(R10*4), R11
-	MOVL        540(SP)(R10*4), R12
-	VMOVDQU     -4(DI)(R11*4), X4
-	VPADDD      -4(SI)(R11*4), X4, X4
-	VPADDD      -4(R8)(R11*4), X4, X4
-	VINSERTPS   $0x30, (DX)(R12*4), X4, X4
+	MOVL        28(CX)(R11*4), AX
+	MOVL        540(SP)(R11*4), R12
+	VMOVDQU     -4(DI)(AX*4), X4
+	VPADDD      -4(SI)(AX*4), X4, X4
+	VPADDD      -4(R8)(AX*4), X4, X4
+	VINSERTPS   $0x30, (BX)(R12*4), X4, X4
 	VINSERTI128 $0x01, X4, Y12, Y12
-	VMOVDQU     -20(BX)(R11*4), Y4
-	VPADDD      -20(R9)(R11*4), Y4, Y4
+	VMOVDQU     -20(R9)(AX*4), Y4
+	VPADDD      -20(R10)(AX*4), Y4, Y4
 	VPBLENDD    $0x88, Y4, Y3, Y3
 	VINSERTI128 $0x01, X3, Y2, Y4
 	VPERM2I128  $0x31, Y3, Y2, Y2
@@ -1359,29 +1384,29 @@ gather:
 	VPUNPCKLQDQ Y6, Y3, Y5
 	VPUNPCKHQDQ Y6, Y3, Y3
 	VPADDD      Y3, Y7, Y7
-	VPADDD      (CX)(R10*4), Y2, Y2
+	VPADDD      Y8, Y2, Y2
 	VPSUBD      Y1, Y7, Y3
 	VPMINUD     Y3, Y7, Y7
 	VPSUBD      Y1, Y2, Y3
 	VPMINUD     Y3, Y2, Y2
+	VPSUBD      Y1, Y5, Y3
+	VPMINUD     Y3, Y5, Y5
 	VPADDD      Y2, Y7, Y7
+	VPSUBD      Y4, Y5, Y5
 	VPSUBD      Y1, Y7, Y2
 	VPMINUD     Y2, Y7, Y7
-	VPSUBD      Y1, Y5, Y2
+	VPADDD      Y1, Y5, Y2
 	VPMINUD     Y2, Y5, Y5
 	VPADDD      Y5, Y7, Y7
 	VPSUBD      Y1, Y7, Y2
 	VPMINUD     Y2, Y7, Y7
-	VPSUBD      Y4, Y7, Y7
-	VPADDD      Y1, Y7, Y2
-	VPMINUD     Y2, Y7, Y7
 	VPSUBD      Y0, Y7, Y2
 	VPMINUD     Y2, Y7, Y7
-	VMOVDQU     Y7, (CX)(R10*4)
-	ADDQ        $0x08, R10
+	VMOVDQU     Y7, (DX)(R11*4)
+	ADDQ        $0x08, R11
 
 gather_test:
-	CMPQ R10, places_len+32(FP)
+	CMPQ R11, places_len+32(FP)
 	JLT  gather
 	MOVQ fresh_base+0(FP), AX
 	MOVQ rowEnds_base+120(FP), CX

@@ -42,49 +42,56 @@ func (s isa) unicornRows() {
 	farAbove := rows("ring", r, 4, 2)
 	XORL(r.As32(), r.As32())
 	nearRing := rows("ring", r, 4, 2)
-	sums, second := [2]rowSum{s.newRowSum(), s.newRowSum()}, s.zero()
+	sums, near := [2]rowSum{s.newRowSum(), s.newRowSum()}, [2]VecVirtual{s.vector(), s.vector()}
+	// near is worked out a vector ahead. That reads the second row before it is overwritten, and
+	// halves the chain of dependent instructions.
+	findNear := func(below func(i int) Mem) {
+		for i, near := range near {
+			VPADDD(below(i).Offset(-4), rowTerms[i], near)
+			VPADDD(below(i), near, near)
+			VPADDD(below(i).Offset(4), near, near)
+		}
+		s.foldEach(near, m.twice)
+		s.foldEach(near, m.modulus)
+	}
+	findNear(func(i int) Mem { return Mem{Base: counts[i+1]} })
 
 	loop("column", stride, s.bytes/4, func(c Register) {
 		at := func(row Register) Mem { return element(row, c, 4) }
-		var near, count [2]VecVirtual
-		for i := range near {
-			near[i] = s.vector()
-			VPADDD(at(counts[i+1]).Offset(-4), rowTerms[i], near[i])
-			VPADDD(at(counts[i+1]), near[i], near[i])
-			VPADDD(at(counts[i+1]).Offset(4), near[i], near[i])
-			s.fold(near[i], m.twice)
-			s.fold(near[i], m.modulus)
+		count, far := [2]VecVirtual{s.vector(), s.vector()}, [2]VecVirtual{}
+		for i := range far {
+			far[i] = s.load(at(counts[i+2]).Offset(-8))
+			VPADDD(at(counts[i+2]).Offset(8), far[i], far[i])
 		}
-		Comment("The second row is stored a vector late, since its old counts were needed until now.")
-		s.move(second, at(counts[1]).Offset(-s.bytes))
-
-		count[0], count[1] = s.vector(), second
-		VPADDD(at(nearRing[1]), near[0], second)
-		VPADDD(at(colTerms), second, second)
-		VPADDD(at(nearRing[0]), second, count[0])
-		VPADDD(near[1], second, second)
+		VPADDD(at(nearRing[1]), near[0], count[1])
+		VPADDD(at(colTerms), count[1], count[1])
+		VPADDD(at(nearRing[0]), count[1], count[0])
+		VPADDD(near[1], count[1], count[1])
+		s.foldEach(far, m.modulus)
+		s.foldEach(count, m.twice)
 		for i, count := range count {
 			s.move(near[i], at(nearRing[i]))
-			far := s.load(at(counts[i+2]).Offset(-8))
-			VPADDD(at(counts[i+2]).Offset(8), far, far)
-			s.fold(far, m.modulus)
-			s.fold(count, m.twice)
 			VPSUBD(at(farAbove[i]), count, count)
-			VPSUBD(far, count, count)
-			s.move(far, at(farAbove[i]))
-			s.unwrap(count, m.twice)
-			s.foldWhereLetter(count, m.modulus, element(cells[i], c, 1), letter)
-			sums[i].add(count)
+			VPSUBD(far[i], count, count)
+			s.move(far[i], at(farAbove[i]))
 		}
-		s.move(count[0], at(counts[0]))
-
+		findNear(func(i int) Mem { return at(counts[i+1]).Offset(s.bytes) })
+		for _, count := range count {
+			s.unwrap(count, m.twice)
+		}
+		for i, count := range count {
+			s.foldWhereLetter(count, m.modulus, element(cells[i], c, 1), letter)
+		}
 		colSum := s.vector()
 		VPADDD(at(colSums), count[0], colSum)
 		VPADDD(count[1], colSum, colSum)
+		for i, count := range count {
+			s.move(count, at(counts[i]))
+			sums[i].add(count)
+		}
 		s.fold(colSum, m.twice)
 		s.move(colSum, at(colSums))
 	})
-	s.move(second, Mem{Base: counts[2], Disp: -s.bytes})
 
 	MOVQ(row, r)
 	for i, sum := range sums {
@@ -140,6 +147,11 @@ func (s isa) fold(x, bound VecVirtual) {
 	less := s.vector()
 	VPSUBD(bound, x, less)
 	VPMINUD(less, x, x)
+}
+
+func (s isa) foldEach(pair [2]VecVirtual, bound VecVirtual) {
+	s.fold(pair[0], bound)
+	s.fold(pair[1], bound)
 }
 
 // unwrap takes x from [-bound, bound) to [0, bound).

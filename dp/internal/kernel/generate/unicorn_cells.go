@@ -18,8 +18,8 @@ func unicornCells() {
 	Attributes(0) // the frame is too large for NOSPLIT
 	m := s.newRemainders(scalar("modulus"))
 	rows, cols := AllocLocal(4*unicornBatch), AllocLocal(4*unicornBatch)
-	s.locateCells(m, rows, cols)
-	s.gatherCells(m, cols)
+	s.locateCells(rows, cols)
+	s.gatherCells(m, rows, cols)
 	tallyCells(rows, cols)
 	finish()
 }
@@ -28,8 +28,8 @@ func eachEightPlaces(name string, body func(i Register)) {
 	loop(name, address(Param("places").Len()), 8, body)
 }
 
-// locateCells finds each place's row and column, and starts its count with its three row terms.
-func (s isa) locateCells(m remainders, rows, cols Mem) {
+// locateCells finds each place's row and column.
+func (s isa) locateCells(rows, cols Mem) {
 	Comment("place / stride is place * magic >> (32 + shift), for any place below 2^31.")
 	stride, shift := length("colTerms"), GP64()
 	LEAQ(Mem{Base: stride, Disp: -1}, shift)
@@ -40,7 +40,7 @@ func (s isa) locateCells(m remainders, rows, cols Mem) {
 	DIVQ(stride)
 	INCQ(RAX)
 	magic, shifts, strides := s.broadcast(VPBROADCASTQ, RAX), s.broadcast(VPBROADCASTD, shift), s.broadcast(VPBROADCASTD, stride)
-	places, fresh, rowTerms := base("places"), base("fresh"), base("rowTerms")
+	places := base("places")
 
 	eachEightPlaces("locate", func(i Register) {
 		place, row, odd := s.load(element(places, i, 4)), s.vector(), s.vector()
@@ -54,28 +54,36 @@ func (s isa) locateCells(m remainders, rows, cols Mem) {
 		VPMULLD(strides, row, odd)
 		VPSUBD(odd, place, place)
 		s.move(place, cols.Idx(i, 4))
-
-		Comment("Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.")
-		first, terms := GP64(), s.zero()
-		MOVL(rows.Idx(i, 4), first.As32())
-		Label("eight_rows")
-		bands, pick := s.load(element(rowTerms, first, 4)), s.broadcast(VPBROADCASTD, first)
-		VPADDD(element(rowTerms, first, 4).Offset(-4), bands, bands)
-		VPADDD(element(rowTerms, first, 4).Offset(-8), bands, bands)
-		VPSUBD(pick, row, pick)
-		VPERMD(bands, pick, bands)
-		VBLENDVPS(pick, terms, bands, terms)
-		ADDL(U8(8), first.As32())
-		CMPL(first.As32(), rows.Idx(i, 4).Offset(4*7))
-		JLS(LabelRef("eight_rows"))
-		s.fold(terms, m.twice)
-		s.fold(terms, m.modulus)
-		s.move(terms, element(fresh, i, 4))
 	})
 }
 
-// gatherCells adds each cell's neighbours and its column term to its count.
-func (s isa) gatherCells(m remainders, cols Mem) {
+// rowTermsOf returns, for eight cells in ascending rows, the remainder of each one's three row terms.
+func (s isa) rowTermsOf(m remainders, rows Mem, rowTerms Register) VecVirtual {
+	Comment("Load the terms of eight rows, and pick each cell's. Mostly that covers all the cells.")
+	first, pick, firstRow, terms := GP64(), s.load(rows), s.vector(), s.zero()
+	MOVL(rows, first.As32())
+	VPBROADCASTD(rows, firstRow)
+	VPSUBD(firstRow, pick, pick)
+	JMP(LabelRef("pick_rows"))
+	Label("next_rows")
+	MOVL(U32(8), EAX)
+	VPSUBD(s.broadcast(VPBROADCASTD, RAX), pick, pick)
+	Label("pick_rows")
+	bands := s.load(element(rowTerms, first, 4))
+	VPADDD(element(rowTerms, first, 4).Offset(-4), bands, bands)
+	VPADDD(element(rowTerms, first, 4).Offset(-8), bands, bands)
+	VPERMD(bands, pick, bands)
+	VBLENDVPS(pick, terms, bands, terms)
+	ADDL(U8(8), first.As32())
+	CMPL(first.As32(), rows.Offset(4*7))
+	JLS(LabelRef("next_rows"))
+	s.fold(terms, m.twice)
+	s.fold(terms, m.modulus)
+	return terms
+}
+
+// gatherCells adds up each cell's neighbours and its terms.
+func (s isa) gatherCells(m remainders, rows, cols Mem) {
 	places, fresh, colTerms, stride := base("places"), base("fresh"), base("colTerms"), length("colTerms")
 	here, above, below, farAbove, farBelow := base("counts"), GP64(), GP64(), GP64(), GP64()
 	LEAQ(element(here, stride, 4), below)
@@ -85,6 +93,7 @@ func (s isa) gatherCells(m remainders, cols Mem) {
 	LEAQ(element(here, stride, 8), farAbove)
 
 	eachEightPlaces("gather", func(i Register) {
+		terms := s.rowTermsOf(m, rows.Idx(i, 4), base("rowTerms"))
 		// boxes[j] holds cells j and j+4: the sums of their boxes' three columns, and the column term.
 		// fars[half] holds four cells' far neighbours: on the left, and then on the right.
 		var boxes [4]VecVirtual
@@ -118,17 +127,18 @@ func (s isa) gatherCells(m remainders, cols Mem) {
 		s.fold(far, m.twice)
 
 		parts := s.transposeHalves(boxes)
-		count := parts[0]
+		count, rest := parts[0], parts[2]
 		VPADDD(parts[3], count, count)
-		VPADDD(element(fresh, i, 4), parts[1], parts[1])
-		s.fold(count, m.twice)
-		for _, part := range parts[1:3] {
+		VPADDD(terms, parts[1], parts[1])
+		for _, part := range parts[:3] {
 			s.fold(part, m.twice)
-			VPADDD(part, count, count)
-			s.fold(count, m.twice)
 		}
-		VPSUBD(far, count, count)
-		s.unwrap(count, m.twice)
+		VPADDD(parts[1], count, count)
+		VPSUBD(far, rest, rest)
+		s.fold(count, m.twice)
+		s.unwrap(rest, m.twice)
+		VPADDD(rest, count, count)
+		s.fold(count, m.twice)
 		s.fold(count, m.modulus)
 		s.move(count, element(fresh, i, 4))
 	})
