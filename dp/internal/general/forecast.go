@@ -76,7 +76,7 @@ func (e *Engine) withWholeNeed(w *walk, err error) error {
 }
 
 // forecast reserves the planes that w will gain, and those of the walk that will meet it.
-// The estimate holds w's top limb, and so many planes are laid out already for w to take.
+// The estimate starts with w's top limb. available is how many of those planes are laid out already.
 func (e *Engine) forecast(w, estimate *walk, available int) error {
 	g, limbBits, last := &e.grid, w.arithmetic.limbBits, len(e.grid.Word)-1
 	end, meets := e.meetingPoint(e.forward.at)
@@ -84,7 +84,7 @@ func (e *Engine) forecast(w, estimate *walk, available int) error {
 	estimate.at, estimate.direction, estimate.dropped = w.at, w.direction, (len(w.limbs)-1)*limbBits
 
 	planeCost := g.Memory.Cost(func() { new(plane).layOut(g) })
-	settled := g.Memory.Used() - int64(len(w.limbs)+available)*planeCost // all but the limbs being estimated
+	others := g.Memory.Used() - int64(len(w.limbs)+available)*planeCost // all memory but the estimated walk's limbs
 	e.foreseen = e.planes.inUse
 	limbs := len(w.limbs)
 	need := func() int64 {
@@ -96,7 +96,7 @@ func (e *Engine) forecast(w, estimate *walk, available int) error {
 			topBits = 64
 		}
 		limbs = max(limbs, 1+(estimate.width()-topBits+limbBits-1)/limbBits)
-		return settled + int64(limbs)*planeCost
+		return others + int64(limbs)*planeCost
 	}
 	letters := last - w.at
 	if w.direction < 0 {
@@ -107,7 +107,7 @@ func (e *Engine) forecast(w, estimate *walk, available int) error {
 		return err
 	}
 	if meets && w.direction > 0 && estimate.alive() {
-		settled, limbs = need(), 1
+		others, limbs = need(), 1
 		if err := e.seed(estimate, estimate.arithmetic, last); err != nil {
 			return err
 		}

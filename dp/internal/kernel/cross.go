@@ -58,7 +58,7 @@ func transpose(transposed, cells []byte, stride, height, top, bottom int) {
 
 // sumCross is sumNeighbours for a cross, by sliding a window along the row and one down each
 // column. down is the vertical reach times the stride, which is len(columns), a multiple of 8.
-// dst is not empty.
+// dst is not empty, and src goes on for Slack cells past the last window of the row.
 //
 // row starts as the sum of src[at-1-across .. at-1+across], and columns[i] as the sum of the
 // cells from down above at+i to the one before down below it. After whole rows, columns is

@@ -163,7 +163,7 @@ func TestSumCrossAddsWhatSumNeighboursDoes(t *testing.T) {
 		for _, stride := range []int{8, 24, 40} {
 			for k := 1; k <= CrossReach; k++ {
 				n, at := k*Block, k*stride+1
-				src, cells, columns, row := counts(rng, at+n+k*stride), letters(rng, n), make([]uint64, stride), uint64(0)
+				src, cells, columns, row := counts(rng, at+n+max(k*stride, k+Slack)), letters(rng, n), make([]uint64, stride), uint64(0)
 				var jumps []int32
 				for d := -k; d <= k; d++ {
 					if row += src[at-1+d]; d < k {

@@ -132,24 +132,29 @@ func (s isa) sumCross() {
 	rowEnd, i := GP64(), GP64()
 	XORL(i.As32(), i.As32())
 
+	at := func(line Register) Mem { return element(line, i, 8) }
+	// The row's window slides a vector ahead, which halves the chain of dependent instructions.
+	slide := func(ahead int) {
+		change := s.load(at(right).Offset(ahead))
+		VPSUBQ(at(left).Offset(ahead-8), change, change)
+		row.add(change)
+	}
+	slide(0)
+
 	Label("row")
 	MOVQ(i, rowEnd)
 	ADDQ(address(Param("columns").Len()), rowEnd)
 	CMPQ(rowEnd, end)
 	CMOVQGT(end, rowEnd)
 	Label("vector")
-	at := func(line Register) Mem { return element(line, i, 8) }
-	change := s.load(at(right))
-	VPSUBQ(at(left).Offset(-8), change, change)
-	row.add(change)
-
 	column, sum := s.load(at(columns)), s.vector()
+	VPSUBQ(at(here), row.sums, sum)
+	slide(s.bytes)
 	VPADDQ(at(below), column, column)
-	VPADDQ(column, row.sums, sum)
+	VPSUBQ(at(here), sum, sum)
+	VPADDQ(column, sum, sum)
 	VPSUBQ(at(above), column, column)
 	s.move(column, at(columns))
-	VPSUBQ(at(here), sum, sum)
-	VPSUBQ(at(here), sum, sum)
 	sieve.store(sum, element(cells, i, 1), at(dst))
 	ADDQ(Imm(uint64(s.bytes/8)), i)
 	CMPQ(i, rowEnd)
