@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -70,7 +69,8 @@ func TestDamageIsRedHoweverTheCorpusIsNamed(t *testing.T) {
 		layout, damage := corpusLayouts[seed%len(corpusLayouts)], names[seed%len(names)]
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w, random := newWorkspace(t), rand.New(rand.NewPCG(uint64(seed), 12))
-			root, sets := path.Dir(layout.input[:strings.Index(layout.input, "%s")]), []string{"a", "set 1.2", "유니", "[b]", "caf\xe9"}
+			root, _, _ := strings.Cut(layout.input, "/")
+			sets := []string{"a", "set 1.2", "유니", "[b]", "caf\xe9"}
 			random.Shuffle(len(sets), func(i, j int) { sets[i], sets[j] = sets[j], sets[i] })
 			sets = sets[:2+random.IntN(3)]
 			w.check(os.MkdirAll(filepath.Join(w.dir, root), 0o777))

@@ -3,12 +3,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -37,8 +39,13 @@ var (
 func TestManualsCommands(t *testing.T) {
 	for path, page := range manualPages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			if _, err := exec.LookPath("python3"); err != nil && strings.Contains(page, "python3") {
-				t.Skip("needs python3")
+			for _, tool := range []string{"python3", "g++", "javac"} {
+				if _, err := exec.LookPath(tool); err != nil && strings.Contains(page, "`"+tool+"`") {
+					t.Skip("needs " + tool)
+				}
+			}
+			if testing.Short() && filepath.Base(path) == "judging.md" {
+				t.Skip("builds and judges six solvers")
 			}
 			w := newWorkspace(t)
 			for _, folder := range []string{"inputs", "outputs", "docs/recipes"} {
@@ -76,11 +83,31 @@ func (w workspace) runShown(line, shown string, lastCode int) (code int) {
 }
 
 func TestManualsLinks(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#:]+)[)#]`)
-	for path, page := range manualPages(t) {
+	link, heading, marks := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	pages := manualPages(t)
+	for path, page := range pages {
 		for _, match := range link.FindAllStringSubmatch(page, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+			target := filepath.Join(filepath.Dir(path), cmp.Or(match[1], filepath.Base(path)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", filepath.Base(path), err)
+			}
+			if match[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(pages[target], -1), func(title []string) bool {
+				return strings.ReplaceAll(strings.ToLower(marks.ReplaceAllString(title[1], "")), " ", "-") == match[2]
+			}) {
+				t.Errorf("%s: no heading is the target of %s", filepath.Base(path), match[0])
+			}
+		}
+	}
+}
+
+// The map of the packages must name each of them.
+func TestManualsMapIsWhole(t *testing.T) {
+	page := manualPages(t)[repository(t, "docs/CONTRIBUTING.md")]
+	for _, pattern := range []string{"cmd/internal/*", "cmd/internal/command/*", "dp/internal/*"} {
+		paths, _ := filepath.Glob(repository(t, pattern))
+		for _, path := range paths {
+			if name := filepath.Base(path); name != "command" && !strings.Contains(page, "| `"+name+"` |") {
+				t.Errorf("docs/CONTRIBUTING.md has no row for %s", path)
 			}
 		}
 	}

@@ -117,9 +117,6 @@ func writeError(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, disk.Cause(err))
 }
 
-// Cause is disk.Cause.
-func Cause(err error) error { return disk.Cause(err) }
-
 // Write replaces a file's content, and makes its folder if that is missing.
 func Write(path string, content []byte) error { return write(path, content, false) }
 
