@@ -37,9 +37,7 @@ way, and prints it with both answers.` +
 			if !given("puzzle") && !given("from") {
 				return usageError{errors.New("say which puzzle the solver is for, with --puzzle " + strings.Join(puzzleNames(), " or --puzzle "))}
 			}
-			if !given("time-limit") && !given("timeout") {
-				solvers.limits.CPU = options.Solver.UsualCPU()
-			}
+			options.UsualTime = !given("time-limit") && !given("timeout")
 			if given("count") {
 				options.Duration = 0
 			}
@@ -51,7 +49,7 @@ way, and prints it with both answers.` +
 			return outcome(stress.Run(command.Context(), streams, options))
 		},
 	}
-	solvers.add(command, oneSourceUsage, " (default: 2s, 5s for Java, 10s for Python, or none with --timeout)")
+	solvers.add(command, oneSourceUsage, " (default: 2s, more for Java and Python, or none with --timeout)")
 	addPuzzleFlag(command, &options.Kind, "the puzzle that the solver is for")
 	addFlag(command, &timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "the wall time for one puzzle (default: " + usualWall + ")"})
 	addFlag(command, &options.Duration, parseDuration, flagSpec{name: "duration", kind: "DURATION", shown: "20s", usage: "go on past the default count until this time is up; a --count is exact"})

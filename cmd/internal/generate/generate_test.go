@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/batch/batch/cmd/internal/boundary"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -35,10 +36,19 @@ func TestOutputIsPinned(t *testing.T) {
 		"8f097c9efb59b15f": {Seed: 4, Style: "uniform"},
 		"842f55a556f689f1": {Seed: 5, Style: "dead-end"},
 		"39281cbcb2dad70a": {Seed: 1<<64 - 1, Style: "edge"},
+		"0":                {Seed: 6, Style: Boundary, Kind: puzzle.LetterBoard},
+		"1":                {Seed: 7, Style: Boundary, Kind: puzzle.Unicorn},
 		"a5fa5bad62d073e6": {Style: "mixed", Kind: puzzle.LetterBoard, Rows: Range{90, 120}, Cols: Range{3, 3}, Letters: Range{2, 9}, WordLength: Range{20, 30}, Reach: Range{4, 7}},
 	} {
+		count := 40
+		if spec.Style == Boundary {
+			if testing.Short() {
+				continue
+			}
+			count = boundary.Round(spec.Kind) + 3
+		}
 		hash := sha256.New()
-		each(t, spec, Size{}, 40, func(p puzzle.Puzzle, _ *big.Int) { hash.Write(p.Bytes()) })
+		each(t, spec, Size{}, count, func(p puzzle.Puzzle, _ *big.Int) { hash.Write(p.Bytes()) })
 		if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
 			t.Errorf("%+v: got %s, want %s", spec, got, want)
 		}

@@ -132,10 +132,13 @@ func TestJavaFileName(t *testing.T) {
 func TestSlowerLanguagesGetMoreTime(t *testing.T) {
 	for spec, seconds := range map[Spec]time.Duration{
 		{Command: "./a.out"}: 2, {Source: "a.cpp"}: 2, {Source: "a b.java"}: 5, {Command: "java -cp . Main"}: 5,
-		{Command: "./solve.py"}: 10, {Command: "/usr/bin/python3.12 -m solve"}: 10,
+		{Command: "./solve.py"}: 30, {Command: "/usr/bin/python3.12 -m solve"}: 30,
 	} {
-		if got := spec.UsualCPU(); got != seconds*time.Second {
+		if got := spec.UsualCPU(1); got != seconds*time.Second {
 			t.Errorf("%v: got %v", spec, got)
+		}
+		if got := spec.UsualCPU(0.001); got != min(seconds, 3)*time.Second {
+			t.Errorf("%v, on a small puzzle: got %v", spec, got)
 		}
 	}
 }

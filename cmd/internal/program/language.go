@@ -1,6 +1,7 @@
 package program
 
 import (
+	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -24,7 +25,7 @@ type language struct {
 
 	// interpreters are how the programs are called that run this language in an --exec command.
 	interpreters []string
-	// extraTime is what the language gets on top of the statements' time limit.
+	// extraTime is what the language gets on top of the statements' time limit, on the largest puzzle.
 	extraTime time.Duration
 }
 
@@ -48,7 +49,7 @@ var languages = []language{
 		compile: []string{python(), "-I", "-X", "utf8", "-W", "ignore", "-c", pythonCheck, "{source}"},
 		command: func(b build) ([]string, error) { return []string{strings.TrimSpace(b.printed), "-B", b.source}, nil },
 
-		interpreters: []string{"python", "pypy", "py"}, extraTime: 8 * time.Second,
+		interpreters: []string{"python", "pypy", "py"}, extraTime: 28 * time.Second,
 	},
 	{
 		name: "Go", extensions: []string{".go"},
@@ -114,8 +115,10 @@ func Languages() string {
 	return strings.Join(names, ", ")
 }
 
-// UsualCPU is the statements' time limit, with more for a language that is known to be slower.
-func (s Spec) UsualCPU() time.Duration {
+// UsualCPU is the statements' time limit. A language that is known to be slower gets more, by the
+// puzzle's share of the largest size: a plain solver needs it there, and a search with no memo
+// shows on small puzzles.
+func (s Spec) UsualCPU(share float64) time.Duration {
 	const statements = 2 * time.Second
 	words, err := shell.Split(s.Command)
 	if err != nil {
@@ -125,7 +128,7 @@ func (s Spec) UsualCPU() time.Duration {
 		program := strings.TrimRight(strings.TrimSuffix(filepath.Base(word), ".exe"), "0123456789.")
 		for i, l := range languages {
 			if languageOf(word) == &languages[i] || slices.Contains(l.interpreters, program) {
-				return statements + l.extraTime
+				return statements + time.Duration(math.Ceil(min(share, 1)*l.extraTime.Seconds()))*time.Second
 			}
 		}
 	}

@@ -70,7 +70,7 @@ func (k checker) Finish(context.Context) error {
 		func() string { return k.UpdateCommand(careful...) })
 	k.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
 		func() string { return k.UpdateCommand(append(careful, "--prune")...) })
-	if k.Solvers == nil {
+	if k.Solvers == nil && k.Rules == (solve.Rules{}) { // with other rules, update would keep the files
 		k.Findings.Advise(string(results.Wrong), "If it is the expected files that are out of date, replace them with:",
 			func() string { return k.UpdateCommand("--verify") })
 	}

@@ -27,10 +27,10 @@ const (
 func (t *tester) confirm(ctx context.Context, first trial, name string) (*failure, error) {
 	if !isSolversOwn(first) {
 		// A solver that only waits has been tried twice already, and would wait again.
-		isWaiting := first.verdict.Retried && first.verdict.CPU < t.Limits.Wall/100
+		isWaiting := first.verdict.Retried && first.verdict.CPU < first.limits.Wall/100
 		again := first
 		if !isWaiting {
-			if err := again.judge(ctx, t.solver); err != nil {
+			if err := again.judge(ctx, t.solverFor(first.puzzle)); err != nil {
 				return nil, err
 			}
 		}
@@ -45,7 +45,7 @@ func (t *tester) confirm(ctx context.Context, first trial, name string) (*failur
 	tries, failures := 1, 1
 	for spent := time.Duration(0); tries <= mostRepeats && spent < repeatTime; tries++ {
 		again := first
-		if err := again.judge(ctx, t.solver); err != nil {
+		if err := again.judge(ctx, t.solverFor(first.puzzle)); err != nil {
 			return nil, err
 		}
 		spent += again.verdict.Wall

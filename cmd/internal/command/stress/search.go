@@ -82,7 +82,7 @@ func (s *searcher) run(ctx context.Context, end int, progress *bar) (suspect *tr
 			err = t.solve(ctx, worker.Solver())
 		}
 		if err == nil {
-			err = t.judge(ctx, s.solver)
+			err = t.judge(ctx, s.solverFor(t.puzzle))
 		}
 		if err != nil || !t.failed() {
 			return nil, err

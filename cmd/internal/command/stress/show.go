@@ -49,7 +49,7 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	if passed, _ := solve.PassedLimit(context.WithoutCancel(ctx), new(dp.Solver), f.puzzle); passed != "" {
 		notes += fmt.Sprintf("note:     no judge gives this puzzle: %s (check and judge leave such files out with --within-limits)\n", passed)
 	}
-	if f.verdict.Status == results.Timeout && t.Limits.CPU > 0 && f.verdict.CPU > t.Limits.CPU {
+	if f.verdict.Status == results.Timeout && f.limits.CPU > 0 && f.verdict.CPU > f.limits.CPU {
 		notes += "note:     --time-limit gives the solver more time\n"
 	}
 	_, err := fmt.Fprintf(t.console.Out, "%s on this %v (%s):\n\n%s\nexpected: %v\nactual:   %s\n%sreplay:   %s\n",
@@ -58,7 +58,7 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 }
 
 func (o *Options) replay(f *failure, input []byte, saved bool) string {
-	check := slices.Concat([]string{"batch", "check"}, o.Solver.Flags(), []string{"--puzzle", f.puzzle.Kind.String()}, o.Limits.Flags())
+	check := slices.Concat([]string{"batch", "check"}, o.Solver.Flags(), []string{"--puzzle", f.puzzle.Kind.String()}, f.limits.Flags())
 	if f.flaky != "" {
 		check = append(check, "--repeat", "100")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/program"
+	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -24,6 +25,21 @@ type shrinker struct {
 
 // shrink returns the simplest failure found in the time, and whether no change is left to try.
 func shrink(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
+	if failure.verdict.Status != results.Timeout {
+		return shrinkWith(ctx, solver, failure, limit)
+	}
+	if failure.verdict.Wall > limit {
+		return failure, false // no smaller puzzle could fail in the time
+	}
+	// Without a margin, the result would be a puzzle that fails only every other time.
+	lenient := *solver
+	lenient.Limits.CPU, lenient.Limits.Wall = solver.Limits.CPU*3/2, solver.Limits.Wall*3/2
+	smallest, finished = shrinkWith(ctx, &lenient, failure, limit)
+	smallest.verdict, smallest.limits = failure.verdict, failure.limits
+	return smallest, finished
+}
+
+func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
 	ctx, cancel := clock.WithTimeout(ctx, limit)
 	defer cancel()
 	s := shrinker{ctx: ctx, solver: solver, best: failure}

@@ -30,6 +30,8 @@ type Options struct {
 	gen.Options
 	Solver program.Spec
 	Limits program.Limits
+	// UsualTime replaces the limits on time by those that suit the language and the puzzle.
+	UsualTime bool
 	// Duration is how long the search lasts, if Count puzzles take less.
 	Duration time.Duration
 	// From is a file to start from, in place of a search.
@@ -45,6 +47,7 @@ type trial struct {
 	puzzle  puzzle.Puzzle
 	answer  *big.Int
 	verdict program.Verdict
+	limits  program.Limits // that the verdict was under
 }
 
 func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
@@ -54,6 +57,7 @@ func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
 }
 
 func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
+	t.limits = solver.Limits
 	t.verdict, err = solver.Judge(ctx, t.puzzle.Bytes(), t.answer.String())
 	return err
 }
@@ -103,11 +107,23 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	if found.flaky == "" { // a failure that comes and goes would lead the shrinking astray
 		t.sayf("%s failed (%s); shrinking it", found.name, describe(found.puzzle))
 		var finished bool
-		if found.trial, finished = shrink(ctx, t.solver, found.trial, o.ShrinkTime); !finished {
+		if found.trial, finished = shrink(ctx, t.solverFor(found.puzzle), found.trial, o.ShrinkTime); !finished {
 			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
 		}
 	}
 	return false, t.show(ctx, found)
+}
+
+// solverFor returns the solver with the limits for a puzzle.
+func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
+	solver := *t.solver
+	if t.UsualTime {
+		limits := p.Kind.Limits()
+		size, largest := p.Board.Rows()*p.Board.Cols()*len(p.Word), limits.Side*limits.Side*limits.WordLength
+		solver.Limits.CPU = solver.UsualCPU(float64(size) / float64(largest))
+		solver.Limits.Wall = solver.Limits.UsualWall()
+	}
+	return &solver
 }
 
 // retry gives the solver the puzzle of --from.
@@ -124,7 +140,7 @@ func (t *tester) retry(ctx context.Context) (*failure, error) {
 	if err := known.solve(ctx, new(dp.Solver)); err != nil {
 		return nil, err
 	}
-	if err := known.judge(ctx, t.solver); err != nil {
+	if err := known.judge(ctx, t.solverFor(known.puzzle)); err != nil {
 		return nil, err
 	}
 	if known.failed() {
