@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/disk"
 	"github.com/batch/batch/cmd/internal/shell"
 	"github.com/batch/batch/cmd/internal/text"
 )
@@ -129,7 +130,7 @@ func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver
 	if _, hereErr := exec.LookPath("./" + s.words[0]); hereErr == nil && !IsSource(s.words[0]) {
 		return nil, fmt.Errorf("--exec: %s is not on the PATH; for the one in this folder, write ./%[1]s", s.words[0])
 	}
-	return nil, fmt.Errorf("--exec: %w", s.cannotRun(errors.Unwrap(err)))
+	return nil, fmt.Errorf("--exec: %w", s.cannotRun(disk.Cause(errors.Unwrap(err))))
 }
 
 func (s *Solver) cannotRun(cause error) error {

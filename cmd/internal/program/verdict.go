@@ -72,6 +72,9 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
 		v.Status, v.Manner, v.Actual = results.Crash, done.Failure, done.Failure
+		if done.Peak > s.Limits.stack() && strings.Contains(done.Failure, "segmentation") {
+			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", humanize.IBytes(uint64(s.Limits.stack())))
+		}
 		if len(done.stderr) > 0 {
 			v.Actual += fmt.Sprintf("; standard error ends %q", text.Trim(string(done.stderr)))
 		}

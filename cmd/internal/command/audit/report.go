@@ -56,7 +56,14 @@ func (r *report) write(to *console.Stream, format string) error {
 		page.WriteString(to.Wrap(to.Paint(style, label+":")+" "+text.Printable(rest), "  ") + "\n")
 	}
 	for _, c := range r.Puzzles {
-		page.WriteString(c.table().Text(to.Screen) + "\n")
+		page.WriteString(c.table(to.Screen).Text(to.Screen) + "\n")
+	}
+	for _, c := range r.Puzzles {
+		for _, b := range c.Boundaries {
+			if b.Files == 0 && to.IsTerminal() {
+				line(console.Red, c.Puzzle+" "+b.Name, b.About)
+			}
+		}
 	}
 	for _, d := range r.Duplicates {
 		line(console.Yellow, "duplicate", d.File+": the same puzzle as "+d.SameAs)
@@ -78,12 +85,16 @@ func (r *report) write(to *console.Stream, format string) error {
 }
 
 // table gives the first file of a boundary that is reached, and otherwise what such a file needs.
-func (c *coverage) table() *console.Table {
-	t := &console.Table{Columns: []console.Column{{Title: strings.ToUpper(c.Puzzle) + " BOUNDARY"}, {Title: "FILES", Right: true}, {Title: "FIRST FILE"}}}
+// A terminal has no room for that, and gets it below the table.
+func (c *coverage) table(screen console.Screen) *console.Table {
+	t := &console.Table{Columns: []console.Column{{Title: strings.ToUpper(c.Puzzle) + " BOUNDARY"}, {Title: "FILES", Right: true}, {Title: "FIRST FILE", Least: 20}}}
 	for _, b := range c.Boundaries {
 		files, first := console.Cell{Text: strconv.Itoa(b.Files)}, console.Cell{Text: b.First}
 		if b.Files == 0 {
-			files.Style, first = console.Red, console.Cell{Text: "not reached: " + b.About, Style: console.Red}
+			files.Style, first = console.Red, console.Cell{Text: "not reached", Style: console.Red}
+			if !screen.IsTerminal() {
+				first.Text += ": " + b.About
+			}
 		}
 		t.Rows = append(t.Rows, []console.Cell{{Text: b.Name}, files, first})
 	}

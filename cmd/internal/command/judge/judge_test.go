@@ -10,11 +10,13 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/batch/batch/cmd/internal/browsertest"
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/program"
 	"github.com/batch/batch/cmd/internal/referee"
 	"github.com/batch/batch/cmd/internal/results"
@@ -92,6 +94,24 @@ func TestSuggestedLimitLiesInTheGap(t *testing.T) {
 	r.enter("time_limit_exceeded/c.cpp", 300*time.Millisecond, results.OK)
 	if g := r.gap(); !strings.HasPrefix(g.String(), "No time limit fits") {
 		t.Errorf("got %v", g)
+	}
+}
+
+func TestNarrowTerminalLosesNoColumn(t *testing.T) {
+	r := newReport(3)
+	r.enter("submissions/accepted/a-long-name.cpp", 20*time.Millisecond, results.Crash, 0)
+	r.enter("submissions/time_limit_exceeded/search.java", time.Millisecond/2, results.Timeout, 1)
+	r.standings[0].runs[0].message = strings.Repeat("a b ", 50)
+	shown := r.text(console.Screen{Width: 80})
+	for line := range strings.SplitSeq(shown, "\n") {
+		if utf8.RuneCountInString(line) > 80 {
+			t.Errorf("too wide: %s", line)
+		}
+	}
+	for _, column := range r.table().Columns {
+		if !strings.Contains(shown, column.Title) {
+			t.Errorf("%s is missing:\n%s", column.Title, shown)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/rivo/uniseg"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/program"
@@ -42,7 +43,7 @@ func (r *report) isGreen() bool { return r.surprises() == 0 && len(r.problems) =
 func (r *report) table() *console.Table {
 	t := &console.Table{Columns: []console.Column{
 		{Title: "SOLVER", Least: 16}, {Title: "VERDICT"}, {Title: "PASSED", Right: true}, {Title: "FIRST FAILURE", Least: 13},
-		{Title: "CPU", Right: true}, {Title: "SLOWEST FILE", Least: 12, Optional: true}, {Title: "MEMORY", Right: true}, {Title: "TIME RATIO"},
+		{Title: "CPU", Right: true}, {Title: "SLOWEST FILE", Least: 12}, {Title: "MEMORY", Right: true}, {Title: "TIME RATIO"},
 	}}
 	for _, s := range r.standings {
 		verdict := console.Cell{Text: strings.Join(s.verdicts(), ", "), Style: console.Green}
@@ -138,11 +139,11 @@ func (r *report) write(to *console.Stream, format string) (err error) {
 
 func (r *report) text(screen console.Screen) string {
 	var page strings.Builder
-	page.WriteString(r.table().Text(screen))
+	page.WriteString(fitted(r.table(), screen))
 	for _, n := range r.notes() {
 		page.WriteString("\n" + screen.Paint(console.Bold, text.Printable(n.Title)) + "\n")
 		for _, line := range n.Lines {
-			page.WriteString("  " + screen.Wrap(text.Printable(line), "    ") + "\n")
+			page.WriteString(indented(screen, text.Printable(line)) + "\n")
 		}
 		for _, line := range n.Output {
 			page.WriteString("  | " + line + "\n")
@@ -152,6 +153,32 @@ func (r *report) text(screen console.Screen) string {
 		page.WriteString("\n" + screen.Wrap(text.Printable(g.String()), "") + "\n")
 	}
 	return page.String()
+}
+
+// fitted splits a table that is too wide for the screen into the verdicts and the costs.
+func fitted(t *console.Table, screen console.Screen) string {
+	widest := 0
+	for line := range strings.Lines(t.Text(console.Screen{})) {
+		widest = max(widest, uniseg.StringWidth(line))
+	}
+	if !screen.IsTerminal() || widest <= screen.Width {
+		return t.Text(screen)
+	}
+	const firstCost = 4
+	verdicts := console.Table{Columns: t.Columns[:firstCost]}
+	costs := console.Table{Columns: slices.Concat(t.Columns[:1], t.Columns[firstCost:])}
+	for _, row := range t.Rows {
+		verdicts.Rows, costs.Rows = append(verdicts.Rows, row[:firstCost]), append(costs.Rows, slices.Concat(row[:1], row[firstCost:]))
+	}
+	return verdicts.Text(screen) + "\n" + costs.Text(screen)
+}
+
+func indented(screen console.Screen, line string) string {
+	const indent = "  "
+	if screen.Width > len(indent) {
+		screen.Width -= len(indent)
+	}
+	return indent + strings.ReplaceAll(screen.Wrap(line, indent), "\n", "\n"+indent)
 }
 
 func (r *report) markdown() string {
