@@ -2,9 +2,9 @@ package general
 
 import (
 	"math/big"
-	"math/bits"
 
 	"github.com/batch/batch/dp/internal/divisor"
+	"github.com/batch/batch/dp/internal/kernel"
 )
 
 // An arithmetic says what a walk's limbs mean, and how to make them small again.
@@ -29,7 +29,7 @@ func (e *Engine) arithmeticFor(modulus uint64) arithmetic {
 	switch {
 	case modulus == 0:
 		return arithmetic{limbBits: min(exactLimbBits, e.roomyBits()), reduce: reduceByCarrying}
-	case bits.Len64(modulus-1) <= e.roomyBits():
+	case kernel.ReducedBits(modulus) <= e.roomyBits():
 		return arithmetic{modulus: modulus, reduce: reduceOneLimb}
 	}
 	return arithmetic{limbBits: halfLimbBits, modulus: modulus, reduce: reduceTwoLimbs}
@@ -82,14 +82,8 @@ func carryLimb(g *grid, low, high *plane, limbBits uint64) error {
 }
 
 func reduceOneLimb(e *Engine, w *walk) error {
-	modulus := divisor.New(w.arithmetic.modulus)
-	return w.limbs[0].rewrite(&e.grid, func(counts []uint64) (peak uint64) {
-		for i, count := range counts {
-			count = modulus.Remainder(count)
-			counts[i], peak = count, peak|count
-		}
-		return peak
-	})
+	g := &e.grid
+	return w.limbs[0].rewrite(g, func(counts []uint64) uint64 { return g.Kernels.Reduce(counts, w.arithmetic.modulus) })
 }
 
 func reduceTwoLimbs(e *Engine, w *walk) error {

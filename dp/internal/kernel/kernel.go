@@ -9,7 +9,7 @@ package kernel
 //go:generate go run -C generate . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
 
 const (
-	// Block is the number of cells that SumNeighbours and Carry take at a time.
+	// Block is the number of cells that SumNeighbours, Carry and Reduce take at a time.
 	Block = 32
 	// RowBlock is the number of cells that SumRows takes at a time.
 	RowBlock = 16
@@ -48,7 +48,8 @@ type Set struct {
 	SumRows       func(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
 	SumAcross     func(dst, src, above []uint64, soFar uint64) uint64
 	Add           func(dst, src []uint64)
-	Carry         func(low, high []uint64, bits uint64) (highPeak uint64)
+	Carry         func(low, high []uint64, kept uint64) (highPeak uint64)
+	Reduce        func(counts []uint64, modulus uint64) (peak uint64)
 }
 
 // portable runs on every machine. Every other set starts as a copy of it, or of another set, and
@@ -71,4 +72,5 @@ var portable = Set{
 	SumAcross:     sumAcross,
 	Add:           add,
 	Carry:         carry,
+	Reduce:        reduce,
 }

@@ -2,7 +2,12 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"math"
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+)
 
 func vectorSets() []*Set {
 	avx2 := portable
@@ -19,6 +24,7 @@ func vectorSets() []*Set {
 	avx2.SumAcross = sumAcrossWithTail(sumAcrossAVX2, 4)
 	avx2.Add = addWithTail(addAVX2, 4)
 	avx2.Carry = carryAVX2
+	avx2.Reduce = byBarrett(reduceAVX2)
 
 	avx512 := avx2
 	avx512.Name, avx512.Lanes, avx512.UnicornSparseBelow = "avx512", 16, 20
@@ -30,8 +36,21 @@ func vectorSets() []*Set {
 	avx512.SumAcross = sumAcrossWithTail(sumAcrossAVX512, 8)
 	avx512.Add = addWithTail(addAVX512, 8)
 	avx512.Carry = carryAVX512
+	avx512.Reduce = byBarrett(reduceAVX512)
 
 	return []*Set{&avx2, &avx512}
+}
+
+// byBarrett prepares a reduction for vectors, which multiply only 32 bits by 32. The assembly takes
+// (count>>shift)·inverse >> 32 times a multiple of the modulus from each count. That quotient is
+// at most 2 too small, so less than three times the multiple is left.
+func byBarrett(vector func(counts []uint64, multiple, shift, inverse uint64) uint64) func([]uint64, uint64) uint64 {
+	return func(counts []uint64, modulus uint64) uint64 {
+		multiple := modulus << max(0, 32-bits.Len64(modulus))
+		shift := uint64(bits.Len64(multiple) - 1)
+		inverse, _ := bits.Div64(1<<shift-1, math.MaxUint64, multiple)
+		return vector(counts, multiple, shift, inverse>>32)
+	}
 }
 
 func sumAcrossWithTail(vector func(dst, src, above []uint64, soFar uint64) uint64, lanes int) func(dst, src, above []uint64, soFar uint64) uint64 {

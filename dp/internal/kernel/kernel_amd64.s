@@ -631,6 +631,51 @@ vector_test:
 	VZEROUPPER
 	RET
 
+// func reduceAVX2(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
+// Requires: AVX, AVX2
+TEXT ·reduceAVX2(SB), NOSPLIT, $0-56
+	MOVQ         counts_base+0(FP), AX
+	MOVQ         multiple+24(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         shift+32(FP), CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         inverse+40(FP), CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Y2
+	VPXOR        X4, X4, X4
+	VPSRLQ       $0x20, Y0, Y3
+	MOVQ         counts_len+8(FP), CX
+	XORL         DX, DX
+	JMP          vector_test
+
+vector:
+	VMOVDQU  (AX)(DX*8), Y5
+	VPSRLVQ  Y1, Y5, Y6
+	VPMULUDQ Y2, Y6, Y6
+	VPSRLQ   $0x20, Y6, Y6
+	VPMULUDQ Y0, Y6, Y7
+	VPSUBQ   Y7, Y5, Y5
+	VPMULUDQ Y3, Y6, Y7
+	VPSLLQ   $0x20, Y7, Y7
+	VPSUBQ   Y7, Y5, Y5
+	VMOVDQU  Y5, (AX)(DX*8)
+	VPOR     Y5, Y4, Y4
+	ADDQ     $0x04, DX
+
+vector_test:
+	CMPQ         DX, CX
+	JLT          vector
+	VEXTRACTI128 $0x01, Y4, X0
+	VPOR         X0, X4, X4
+	VPSHUFD      $0x0e, X4, X0
+	VPOR         X0, X4, X4
+	VMOVQ        X4, AX
+	MOVQ         AX, peak+48(FP)
+	VZEROUPPER
+	RET
+
 // func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL
 TEXT ·unicornRowsAVX512(SB), NOSPLIT, $8-173
@@ -1228,6 +1273,53 @@ vector_test:
 	VPOR          X0, X1, X1
 	VMOVQ         X1, AX
 	MOVQ          AX, highPeak+56(FP)
+	VZEROUPPER
+	RET
+
+// func reduceAVX512(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·reduceAVX512(SB), NOSPLIT, $0-56
+	MOVQ         counts_base+0(FP), AX
+	MOVQ         multiple+24(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         shift+32(FP), CX
+	VMOVQ        CX, X1
+	VPBROADCASTQ X1, Z1
+	MOVQ         inverse+40(FP), CX
+	VMOVQ        CX, X2
+	VPBROADCASTQ X2, Z2
+	VPXOR        X4, X4, X4
+	VPSRLQ       $0x20, Z0, Z3
+	MOVQ         counts_len+8(FP), CX
+	XORL         DX, DX
+	JMP          vector_test
+
+vector:
+	VMOVDQU64 (AX)(DX*8), Z5
+	VPSRLVQ   Z1, Z5, Z6
+	VPMULUDQ  Z2, Z6, Z6
+	VPSRLQ    $0x20, Z6, Z6
+	VPMULUDQ  Z0, Z6, Z7
+	VPSUBQ    Z7, Z5, Z5
+	VPMULUDQ  Z3, Z6, Z7
+	VPSLLQ    $0x20, Z7, Z7
+	VPSUBQ    Z7, Z5, Z5
+	VMOVDQU64 Z5, (AX)(DX*8)
+	VPORQ     Z5, Z4, Z4
+	ADDQ      $0x08, DX
+
+vector_test:
+	CMPQ          DX, CX
+	JLT           vector
+	VEXTRACTI64X4 $0x01, Z4, Y0
+	VPOR          Y0, Y4, Y4
+	VEXTRACTI128  $0x01, Y4, X0
+	VPOR          X0, X4, X4
+	VPSHUFD       $0x0e, X4, X0
+	VPOR          X0, X4, X4
+	VMOVQ         X4, AX
+	MOVQ          AX, peak+48(FP)
 	VZEROUPPER
 	RET
 

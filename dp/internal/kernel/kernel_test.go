@@ -268,3 +268,24 @@ func TestCarry(t *testing.T) {
 		}
 	})
 }
+
+func TestReduce(t *testing.T) {
+	onEachSet(t, func(t *testing.T, set *Set, rng *rand.Rand, pages *guard.Pages) {
+		for width := range 60 {
+			for _, modulus := range []uint64{1 << width, 1<<width + 1, 2<<width - 1, 1<<width + rng.Uint64N(1<<width)} {
+				old := generate(2*Block, func() uint64 { return rng.Uint64() >> (1 + rng.IntN(2)*rng.IntN(63)) })
+				old[0], old[1], old[2] = 0, modulus, 1<<63-1
+				got := guard.Copy(pages, old)
+				peak := set.Reduce(got, modulus)
+				for i, count := range got {
+					if count%modulus != old[i]%modulus || count > old[i] || count>>ReducedBits(modulus) != 0 {
+						t.Fatalf("%d modulo %d: got %d", old[i], modulus, count)
+					}
+				}
+				if want, _ := summary(got); peak != want {
+					t.Errorf("peak %x, want %x", peak, want)
+				}
+			}
+		}
+	})
+}

@@ -26,6 +26,9 @@ func addAVX2(dst []uint64, src []uint64)
 func carryAVX2(low []uint64, high []uint64, bits uint64) (highPeak uint64)
 
 //go:noescape
+func reduceAVX2(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
+
+//go:noescape
 func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 
 //go:noescape
@@ -45,6 +48,9 @@ func addAVX512(dst []uint64, src []uint64)
 
 //go:noescape
 func carryAVX512(low []uint64, high []uint64, bits uint64) (highPeak uint64)
+
+//go:noescape
+func reduceAVX512(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
 
 //go:noescape
 func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64

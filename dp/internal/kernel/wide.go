@@ -1,6 +1,11 @@
 package kernel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/batch/batch/dp/internal/divisor"
+)
 
 // The kernels of the general engine work on 64-bit counts, and let them wrap.
 // A peak is the OR of some counts, so it has as many bits as the largest.
@@ -67,15 +72,29 @@ func add(dst, src []uint64) {
 	}
 }
 
-// carry leaves the lowest bits in each of low, and adds the rest to high.
+// carry leaves the lowest bits, kept of them, in each of low, and adds the rest to high.
 // len(low) is a multiple of Block.
-func carry(low, high []uint64, bits uint64) (highPeak uint64) {
+func carry(low, high []uint64, kept uint64) (highPeak uint64) {
 	high = high[:len(low)]
-	bits %= 64 // spares the loop a test for overlong shifts
+	kept %= 64 // spares the loop a test for overlong shifts
 	for i, x := range low {
-		low[i] = x & (1<<bits - 1)
-		high[i] += x >> bits
+		low[i] = x & (1<<kept - 1)
+		high[i] += x >> kept
 		highPeak |= high[i]
 	}
 	return highPeak
+}
+
+// ReducedBits is the most bits that Reduce leaves in a count.
+func ReducedBits(modulus uint64) int { return max(bits.Len64(modulus), 32) + 2 }
+
+// reduce replaces counts below 2⁶³ with ones that have the same remainders, and at most ReducedBits.
+// Assembly stops short of the least remainder. len(counts) is a multiple of Block.
+func reduce(counts []uint64, modulus uint64) (peak uint64) {
+	by := divisor.New(modulus)
+	for i, count := range counts {
+		count = by.Remainder(count)
+		counts[i], peak = count, peak|count
+	}
+	return peak
 }

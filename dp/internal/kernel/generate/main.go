@@ -14,6 +14,7 @@ func main() {
 		set.sumAcross()
 		set.add()
 		set.carry()
+		set.reduce()
 	}
 	unicornCells()
 	find()

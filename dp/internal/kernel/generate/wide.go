@@ -204,3 +204,27 @@ func (s isa) carry() {
 	Store(s.across(peak, threeOperands(VPOR)), Return("highPeak"))
 	finish()
 }
+
+// reduce takes the arguments that byBarrett, in package kernel, works out.
+func (s isa) reduce() {
+	s.function("reduce", "func(counts []uint64, multiple, shift, inverse uint64) (peak uint64)")
+	argument := func(name string) VecVirtual { return s.broadcast(VPBROADCASTQ, scalar(name)) }
+	counts, multiple, shift, inverse := base("counts"), argument("multiple"), argument("shift"), argument("inverse")
+	upperHalf, peak := s.vector(), s.zero()
+	VPSRLQ(U8(32), multiple, upperHalf)
+	loop("vector", length("counts"), s.bytes/8, func(i Register) {
+		count, quotient, product := s.load(element(counts, i, 8)), s.vector(), s.vector()
+		VPSRLVQ(shift, count, quotient)
+		VPMULUDQ(inverse, quotient, quotient)
+		VPSRLQ(U8(32), quotient, quotient)
+		VPMULUDQ(multiple, quotient, product)
+		VPSUBQ(product, count, count)
+		VPMULUDQ(upperHalf, quotient, product)
+		VPSLLQ(U8(32), product, product)
+		VPSUBQ(product, count, count)
+		s.move(count, element(counts, i, 8))
+		s.or(count, peak, peak)
+	})
+	Store(s.across(peak, threeOperands(VPOR)), Return("peak"))
+	finish()
+}
