@@ -134,7 +134,7 @@ func (t *table) readRow(l line, row *Row, mark decimalMark, because string) erro
 		cell := t.cell(l, c)
 		if wanted := c.read(cell, mark, row); wanted != nil {
 			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, text.Excerpt(cell))
-			if because != "" && strings.ContainsAny(cell, ".,") {
+			if because != "" && c.kind != textCell && strings.ContainsAny(cell, ".,") {
 				err = fmt.Errorf("%w (%s)", err, because)
 			}
 			return err
