@@ -67,6 +67,13 @@ func BenchmarkMeeting(b *testing.B) {
 	benchmarkCount(b, "forwards", tunedSolver(Kernel{}, 0, tunings["no meeting"]), p)
 }
 
+// BenchmarkForecast shows what a forecast costs the narrowest count that gets one.
+func BenchmarkForecast(b *testing.B) {
+	p := benchmarkProblem(100, 1, 220, Rook(5), 0)
+	benchmarkCount(b, "with", tunedSolver(Kernel{}, 0, tunings["measured"]), p)
+	benchmarkCount(b, "without", tunedSolver(Kernel{}, 0, noForecast), p)
+}
+
 // BenchmarkStripes shows from what size a second core pays.
 func BenchmarkStripes(b *testing.B) {
 	for _, side := range []int{200, 300, 400, 512, 1000} {

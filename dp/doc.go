@@ -7,5 +7,5 @@
 // There is one plane of counts for each letter of the word: a cell's count is the number of
 // walks that spell the word so far and end there. Only the latest plane is kept, and a step
 // to the next costs O(cells) for each 64-bit limb of the counts, however far the piece moves.
-// docs/algorithm.md has the recurrences and the overflow bounds.
+// docs/algorithm.md explains the method, with an example.
 package dp
