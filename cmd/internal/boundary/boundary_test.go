@@ -113,7 +113,7 @@ func TestBoundariesCountOnlyWhereTheyChangeTheAnswer(t *testing.T) {
 		{puzzle.LetterBoard, "1 2 1 AB ABC", "lacks-last-letter", "answer-zero least-n lacks-first-letter"},
 		{puzzle.LetterBoard, "1 2 1 AB AAC", "", "lacks-last-letter"},
 		{puzzle.LetterBoard, "1 6 5 ACCCCB AB", "jump-right-at-left jump-right-at-top", "jump-left-at-left jump-up-at-top most-k"},
-		{puzzle.LetterBoard, largest(strings.Repeat("A", 80), cell{99, 99}, cell{99, 98}, cell{99, 50}), "", "ends-bottom-right all-most"}, // 2 at any length
+		{puzzle.LetterBoard, largest(strings.Repeat("A", 80), cell{99, 99}, cell{99, 98}, cell{99, 50}), "ends-bottom-right", "longest-word all-most"}, // 2 at any length
 		{puzzle.LetterBoard, largest(strings.Repeat("A", 80), cell{99, 99}, cell{94, 99}, cell{94, 94}), "", "ends-top-left ends-bottom-left"},
 		{puzzle.LetterBoard, largest(strings.Repeat("A", 79)+"C", cell{0, 0}, cell{0, 1}), "lacks-last-letter", "starts-top-left longest-word all-most"},
 		{puzzle.Unicorn, "3 3 1 AA AAA AAA AAA", "miss-two-two no-room answer-zero", "least-l miss-same-line multiple-of-modulus"},

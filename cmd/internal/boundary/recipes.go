@@ -196,8 +196,9 @@ func wideDeadEnd(d *draft) {
 
 // uniform is the most work that a puzzle can be.
 func uniform(d *draft) {
-	if !d.rules.paramIsAlphabet {
-		d.param = d.limits.Param
+	d.param = d.limits.Param
+	if d.rules.paramIsAlphabet { // which changes nothing, but lets the puzzle vary
+		d.param = d.Between(1, d.limits.Param)
 	}
 	d.fillLargest("A")
 	d.word = bytes.Repeat([]byte("A"), d.limits.WordLength)

@@ -132,8 +132,8 @@ func largestGroups(param string, mostParam condition) []group {
 	starts, ends := group{recipe: fromCorners}, group{recipe: reversed(fromCorners)}
 	for i, corner := range corners {
 		about := "a walk of the longest word %s in the " + corner + " corner of the largest board"
-		starts.boundaries = append(starts.boundaries, Boundary{"starts-" + corner, fmt.Sprintf(about, "starts"), all(isLargest, startsIn(i), needsBothEnds)})
-		ends.boundaries = append(ends.boundaries, Boundary{"ends-" + corner, fmt.Sprintf(about, "ends"), all(isLargest, endsIn(i), needsBothEnds)})
+		starts.boundaries = append(starts.boundaries, Boundary{"starts-" + corner, fmt.Sprintf(about, "starts"), all(isLargest, startsIn(i))})
+		ends.boundaries = append(ends.boundaries, Boundary{"ends-" + corner, fmt.Sprintf(about, "ends"), all(isLargest, endsIn(i))})
 	}
 	return []group{ends, starts, one("all-most", "N, M, "+param+" and the word's length are all at their most, and the answer needs each",
 		largest, isLargest, mostParam, usesLastRow, usesLastCol, needsBothEnds)}
