@@ -65,6 +65,9 @@ func uniformBoard(side int) Board {
 
 func TestRefusalIsEarlyAndNamesTheNeed(t *testing.T) {
 	for way := range ways {
+		if testing.Short() && way != "Count" {
+			continue
+		}
 		for _, move := range []Move{Rook(5), Unicorn()} {
 			p := Problem{uniformBoard(20), strings.Repeat("A", 500), move, 0}
 			whole := tryWithin(t, math.MaxInt64, way, p, noForecast)
@@ -120,12 +123,17 @@ func unevenProblems(t *testing.T) []Problem {
 func TestWhatFitsIsNeverRefused(t *testing.T) {
 	for _, p := range unevenProblems(t) {
 		for _, way := range []string{"Count", "Trace"} {
+			if testing.Short() && way != "Count" {
+				continue
+			}
 			limit := tryWithin(t, math.MaxInt64, way, p, noForecast).peak
 			if got := tryWithin(t, limit, way, p, tunings["forecast"]); got.refused != 0 {
 				t.Errorf("%s, %s: %d bytes were refused, though %d are enough", way, describe(p), got.refused, limit)
 			}
 		}
-		agreesWithReference(t, p, tunings["forecast"], 1, 2)
+		if !testing.Short() {
+			agreesWithReference(t, p, tunings["forecast"], 1, 2)
+		}
 	}
 }
 

@@ -16,7 +16,7 @@ type Cores interface {
 type Group struct {
 	Context    context.Context
 	Rows       int
-	Count      int
+	Count      int   // of stripes
 	MaxHelpers int   // the most goroutines beside the caller's
 	Idle       Cores // nil when helpers need no permission
 
