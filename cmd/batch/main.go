@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/text"
@@ -84,8 +85,15 @@ func watchSignals() context.Context {
 			number, _ := (<-signals).(syscall.Signal)
 			return interruption(number)
 		}
-		cancel(next())
-		os.Exit(next().exitCode())
+		first := next()
+		cancel(first)
+		// GNU timeout signals the process and then its group, which is still one request.
+		const sameRequest = 100 * time.Millisecond
+		for started := time.Now(); ; {
+			if second := next(); second != first || time.Since(started) > sameRequest {
+				os.Exit(second.exitCode())
+			}
+		}
 	}()
 	return ctx
 }

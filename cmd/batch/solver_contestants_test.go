@@ -26,11 +26,12 @@ var contestants = map[string]contestant{
 		"rows-table-short", "cols-table-short", "word-table-short", "alphabet-short", "letters-sized-by-l", "n-for-m",
 		"skips-last-row", "drops-50th-letter", "two-two", "knight", "far-corner", "no-final-modulus", "other-modulus",
 		"greater-not-equal", "narrow-sum", "short-start-count", "negative", "thin-is-zero",
-	}, []string{"few-added-moduli"}},
+	}, []string{"few-added-moduli", "signed-cells"}},
 	"letterboard": {solveLetterBoard, []string{
 		"rows-table-short", "cols-table-short", "memo-ends-early", "drops-80th-letter", "alphabet-short", "n-for-m",
 		"reach-table-short", "short-jump-up", "skips-first-column", "jump-stops-at-edge", "wraps-around", "stay", "no-revisit",
 		"narrow-memo", "modulus-in-memo", "float-total", "capped-counts", "memo-by-letter", "no-memo", "zero-memo",
+		"memo-letters-short",
 	}, nil},
 }
 
@@ -74,11 +75,13 @@ func solveUnicorn(fields []string, m mistake) int64 {
 					if m == "knight" {
 						ways += box(r, c, 1, 2) - box(r, c, 1, 1) - box(r, c, 0, 2) + box(r, c, 0, 1)
 					}
-					ways = when(m, "narrow-sum", int64(int32(ways)), ways) % modulus
-					ways = (ways + when(m, "few-added-moduli", 0, modulus)) % modulus
+					ways = (when(m, "narrow-sum", int64(int32(ways)), ways) + when(m, "signed-cells", 7*modulus, 0)) % modulus
+					if m != "few-added-moduli" && m != "signed-cells" {
+						ways = (ways + modulus) % modulus
+					}
 				}
 				at := (r+1)*(cols+1) + c + 1
-				after[at] = (after[at-1] + after[at-cols-1] - after[at-cols-2] + ways + when(m, "negative", 0, modulus)) % modulus
+				after[at] = (after[at-1] + after[at-cols-1] - after[at-cols-2] + ways + when(m, "negative", 0, when(m, "signed-cells", 0, modulus))) % modulus
 				if total += ways; total > modulus || total == modulus && m != "greater-not-equal" {
 					total -= when(m, "no-final-modulus", 0, modulus)
 				}
@@ -122,6 +125,9 @@ func solveLetterBoard(fields []string, m mistake) (total int64) {
 			return 1
 		}
 		known := &memo[when(m, "memo-by-letter", int(word[i]-'A'), i)*rows*cols+r*cols+c]
+		if m == "memo-letters-short" && len(word) == 80 { // 78 entries for each cell, where 79 are used
+			known = &memo[(r*cols+c)*78+i]
+		}
 		if *known > when[int64](m, "zero-memo", 1, 0) && m != "no-memo" && m != "no-revisit" {
 			return *known - 1
 		}

@@ -52,6 +52,15 @@ func endsIn(corner int) condition {
 	return func(s *survey) bool { return s.onWalk(s.last, s.mirrors(cell{})[corner]) }
 }
 
+// endsBesideStart holds if, in every direction, walks have their last two letters next to where
+// walks start. In a memo that is too short for the word, those cells share an entry.
+func endsBesideStart(s *survey) bool {
+	isBesideStart := func(i int, step cell) bool {
+		return slices.ContainsFunc(s.cellsFor(i), func(c cell) bool { return s.onWalk(i, c) && s.holds(c.plus(step)) && s.onWalk(0, c.plus(step)) })
+	}
+	return s.last > 1 && !slices.ContainsFunc(directions, func(d direction) bool { return !isBesideStart(s.last, d.step) || !isBesideStart(s.last-1, d.step) })
+}
+
 // cannotMove holds if the word needs a move, and the board has the letters but no room for one.
 func cannotMove(s *survey) bool {
 	hasRoom := s.move.Reaches(s.rows-1, s.cols-1) || s.rows > 1 && s.move.Reaches(1, 0) || s.cols > 1 && s.move.Reaches(0, 1)

@@ -68,6 +68,19 @@ func longestWord(d *draft) {
 	d.read(d.limits.WordLength, d.anyCell())
 }
 
+// outAndBack has the longest word leave a block of A, and come back the same way.
+func outAndBack(d *draft) {
+	const block = 3
+	d.fillSmall(dice.Alphabet[1:])
+	for i := range block * block {
+		d.set(cell{i / block, i % block}, 'A')
+	}
+	d.read(d.limits.WordLength/2-block, cell{1, block})
+	back := slices.Clone(d.word[:len(d.word)-1])
+	slices.Reverse(back)
+	d.word = slices.Concat(bytes.Repeat([]byte("A"), block), d.word, back, bytes.Repeat([]byte("A"), block+1))
+}
+
 // tall has the most rows, and walks that start in each corner.
 func tall(cols func(*draft) int) recipe {
 	return func(d *draft) {
@@ -230,20 +243,27 @@ func betweenTwoCells(d *draft) {
 
 // wrapsModulus cuts the word where the answer is nearest to the modulus, or to 0, or anywhere.
 // A remainder that was left negative is most often near the first, and one that was not reduced
-// near the second.
+// near the second. Half the words end in a single cell, since a sum over many can hide a negative one.
 func wrapsModulus(d *draft) {
 	const shortest = 15
-	letters := dice.OneOf(d.Dice, "A", "AB", "AB")
+	letters, ending := dice.OneOf(d.Dice, "A", "AB", "AB"), dice.OneOf(d.Dice, "", "Z")
 	d.fill(d.Between(6, 16), d.Between(6, 16), letters)
-	d.word = d.Letters(d.limits.WordLength, letters)
-	var answers []int64
-	d.trace(d.puzzle().Problem().Modulus, func(plane *dp.Plane) { answers = append(answers, plane.Total().Int64()) })
-	if d.err != nil {
-		return
+	if ending != "" {
+		d.set(cell{d.Between(2, d.rows-3), d.Between(2, d.cols-3)}, 'Z')
 	}
-	answers = answers[shortest-1:]
+	start := d.Letters(d.limits.WordLength-len(ending), letters)
+	cut := func(extra int) { d.word = append(slices.Clip(start[:shortest+extra]), ending...) }
+	var answers []int64
+	for extra := 0; shortest+extra <= len(start); extra++ {
+		cut(extra)
+		var result dp.Result
+		if result, d.err = d.solver.Count(d.ctx, d.puzzle().Problem()); d.err != nil {
+			return
+		}
+		answers = append(answers, result.Count.Int64())
+	}
 	wanted := dice.OneOf(d.Dice, slices.Max(answers), slices.Max(answers), slices.Min(answers), dice.OneOf(d.Dice, answers...))
-	d.word = d.word[:shortest+slices.Index(answers, wanted)]
+	cut(slices.Index(answers, wanted))
 }
 
 // nearlyWraps cuts the word where the answer is last legal. One time in four, the counts go on

@@ -62,6 +62,7 @@ func letterBoardGroups() []group {
 	return slices.Concat(smallGroups(puzzle.LetterBoard, "K"), []group{
 		one("most-k", "K is 5, and walks jump that far in all four directions", withParam(limits.Param, dense("AB")), mostK, takes(cell{0, limits.Param})),
 		one("reach-past-board", "K reaches past every edge, and there is a walk", tiny, passesBoard, moves),
+		one("ends-beside-start", "walks of the longest word end next to where walks start", outAndBack, hasLongestWord, endsBesideStart),
 		one("miss-diagonal", "a diagonal step would add walks", dense("AB"), missesStep(cell{1, 1})),
 		one("miss-too-far", "a jump of K + 1 would add walks", dense("AB"), misses(oneTooFar)),
 		one("miss-around-edge", "leaving at one edge and entering at the other would add walks", dense("AB"), misses(aroundEdge)),

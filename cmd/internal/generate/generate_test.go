@@ -36,7 +36,7 @@ func TestOutputIsPinned(t *testing.T) {
 		"8f097c9efb59b15f": {Seed: 4, Style: "uniform"},
 		"842f55a556f689f1": {Seed: 5, Style: "dead-end"},
 		"39281cbcb2dad70a": {Seed: 1<<64 - 1, Style: "edge"},
-		"78a508768f744a18": {Seed: 6, Style: Boundary, Kind: puzzle.LetterBoard},
+		"d1ab91871d419665": {Seed: 6, Style: Boundary, Kind: puzzle.LetterBoard},
 		"2d9e53c393c8d7ba": {Seed: 7, Style: Boundary, Kind: puzzle.Unicorn},
 		"a5fa5bad62d073e6": {Style: "mixed", Kind: puzzle.LetterBoard, Rows: Range{90, 120}, Cols: Range{3, 3}, Letters: Range{2, 9}, WordLength: Range{20, 30}, Reach: Range{4, 7}},
 	} {

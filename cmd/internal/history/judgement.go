@@ -194,9 +194,11 @@ func (j *judgement) conclude() {
 			j.Verdict = Red
 		}
 	}
+	files := map[string]bool{} // each may have a row for several solvers
 	for i := range j.rows {
 		if j.rows[i].Status != results.Orphan {
-			j.Files++
+			files[j.rows[i].File] = true
 		}
 	}
+	j.Files = len(files)
 }

@@ -16,7 +16,7 @@ type Tally struct {
 	Files int
 	// LeftOut is the files that --only and --within-limits left without a row.
 	LeftOut          int
-	puzzles          counter[string]
+	puzzles, solvers counter[string]
 	statuses         counter[Status]
 	doubtful, failed int
 	slowestFile      string
@@ -50,6 +50,7 @@ func (t *Tally) Add(row *Row) {
 	t.statuses.add(row.Status)
 	if row.Status != Orphan {
 		t.Files++
+		t.solvers.add(row.Solver)
 	}
 	if row.Doubtful {
 		t.doubtful++
@@ -75,6 +76,10 @@ func (t *Tally) Summary(screen console.Screen, pace string) string {
 	for _, kind := range puzzle.Kinds() {
 		kinds = append(kinds, fmt.Sprint(t.puzzles.of(kind.String()), " ", kind))
 	}
+	noun := "file"
+	if len(t.solvers.names) > 1 {
+		noun = "row"
+	}
 	failed := screen.Paint(console.Green, "0 failed")
 	if t.failed > 0 {
 		failed = screen.Paint(console.Red, fmt.Sprint(t.failed, " failed"))
@@ -82,7 +87,7 @@ func (t *Tally) Summary(screen console.Screen, pace string) string {
 	if causes := t.countsOf(screen, failedStatuses); causes != nil {
 		failed += " (" + strings.Join(causes, ", ") + ")"
 	}
-	parts := slices.Concat([]string{fmt.Sprintf("%s (%s)", text.Plural(t.Files, "file"), strings.Join(kinds, ", "))}, t.countsOf(screen, goodStatuses), []string{failed})
+	parts := slices.Concat([]string{fmt.Sprintf("%s (%s)", text.Plural(t.Files, noun), strings.Join(kinds, ", "))}, t.countsOf(screen, goodStatuses), []string{failed})
 	for i, count := range []int{t.Count(Skipped), t.doubtful, t.LeftOut} {
 		if count > 0 {
 			parts = append(parts, screen.Paint(console.Yellow, fmt.Sprint(count, " ", []string{"skipped", "doubtful", "left out"}[i])))

@@ -50,6 +50,8 @@ func (r *report) table() *console.Table {
 		switch {
 		case !s.mustPass() && s.isAsExpected():
 			verdict.Text += " (expected)"
+		case !s.mustPass() && r.interrupted: // a later file might have rejected it
+			verdict.Style = console.Yellow
 		case !s.mustPass() && s.mostCPU() > 0:
 			verdict.Text, verdict.Style = verdict.Text+" (unexpected)", console.Red
 		case !s.isAsExpected():

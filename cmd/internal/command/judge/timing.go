@@ -110,7 +110,8 @@ func (r *report) gap() *gap {
 		}
 	}
 	if g.tooSlow == nil {
-		g.limit = roundBetween(2*least, 4*least)
+		const shortest = 100 * time.Millisecond // below that, a limit mostly measures how a process starts
+		g.limit = max(shortest, roundBetween(2*least, 4*least))
 	} else {
 		g.limit = roundBetween(least, g.tooSlow.mostCPU())
 	}
