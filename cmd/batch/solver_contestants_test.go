@@ -75,7 +75,7 @@ func solveUnicorn(fields []string, m mistake) int64 {
 					if m == "knight" {
 						ways += box(r, c, 1, 2) - box(r, c, 1, 1) - box(r, c, 0, 2) + box(r, c, 0, 1)
 					}
-					ways = (when(m, "narrow-sum", int64(int32(ways)), ways) + when(m, "signed-cells", 4*modulus, 0)) % modulus
+					ways = (when(m, "narrow-sum", int64(int32(ways)), ways) + when(m, "signed-cells", 3*modulus, 0)) % modulus
 					if m != "few-added-moduli" && m != "signed-cells" {
 						ways = (ways + modulus) % modulus
 					}
