@@ -42,6 +42,7 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 	addJUnitFlag(command, &settings.Outputs.JUnit)
 	solvers.add(command, oneSourceUsage, "")
 	addJobFlags(command, &settings)
+	addHistoryFlags(command, &settings.History)
 	command.Flags().Lookup("timeout").Usage = "give up on a file after this long (default: never, or for a solver " + usualWall + ")"
 	return command
 }

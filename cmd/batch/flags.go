@@ -20,7 +20,7 @@ const pathsHelp = `
 A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's tests), a glob
 (** too), or - for one puzzle on standard input.`
 
-// addJobFlags adds the flags that run, update and check share.
+// addJobFlags adds the flags that run, update, check and judge share.
 func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	flags := command.Flags()
 	flags.SortFlags = false
@@ -49,9 +49,6 @@ func addJobFlags(command *cobra.Command, s *solve.Settings) {
 	addMemoryFlag(command, &s.Pool.MaxMemory)
 	addVerbosityFlags(command, &s.Verbosity)
 	addAllFlag(command, &s.Verbosity.All)
-	if command.Name() == "run" || command.Name() == "check" {
-		addHistoryFlags(command, &s.History)
-	}
 }
 
 func addOutputFlag(command *cobra.Command, path *string, usage string) {

@@ -30,5 +30,6 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 	}
 	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", results.Formats...)
 	addJobFlags(command, &settings)
+	addHistoryFlags(command, &settings.History)
 	return command
 }
