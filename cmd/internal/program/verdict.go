@@ -10,6 +10,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/results"
 	"github.com/batch/batch/cmd/internal/text"
 )
@@ -125,11 +126,6 @@ func Combine(tries []Verdict) Verdict {
 	for _, try := range tries {
 		walls, cpus, v.Peak = append(walls, try.Wall), append(cpus, try.CPU), max(v.Peak, try.Peak)
 	}
-	v.Wall, v.CPU = median(walls), median(cpus)
+	v.Wall, v.CPU = clock.Median(walls), clock.Median(cpus)
 	return v
-}
-
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"slices"
 	"strconv"
 	"time"
 
@@ -107,8 +106,7 @@ func MedianOf(attempts int, attempt func() (time.Duration, error)) (time.Duratio
 		}
 		times = append(times, took)
 	}
-	slices.Sort(times)
-	return (times[(attempts-1)/2] + times[attempts/2]) / 2, nil
+	return clock.Median(times), nil
 }
 
 // Confirmed calls count, with the checks of --strict and --verify around it if the job asks for
