@@ -3,13 +3,13 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/audit"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/making/audit"
 )
 
 func newAuditCommand(streams *console.Console) *cobra.Command {
-	var settings solve.Settings
+	var settings job.Settings
 	var format string
 	command := &cobra.Command{
 		Use:   "audit PATH...",

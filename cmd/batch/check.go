@@ -5,14 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/check"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/program"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/expected"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/program"
 )
 
 func newCheckCommand(streams *console.Console) *cobra.Command {
-	var settings solve.Settings
+	var settings job.Settings
 	var solvers solverFlags
 	command := &cobra.Command{
 		Use:   "check PATH...",
@@ -28,14 +28,14 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 				if solvers.limits != (program.Limits{}) {
 					return usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or --source, or limit batch itself with --timeout and --max-memory")}
 				}
-				return outcome(check.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob)))
+				return outcome(expected.Check(command.Context(), streams, completeSettings(&settings, paths, filesPerJob)))
 			}
 			solver, err := solvers.one(command)
 			if err != nil {
 				return err
 			}
 			limits := solvers.withTimeout(command, settings.Timeout)
-			return outcome(check.RunSolver(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), solver, limits))
+			return outcome(expected.CheckSolver(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), solver, limits))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)

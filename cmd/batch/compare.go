@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/await"
-	"github.com/batch/batch/cmd/internal/command/compare"
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/nightly/compare"
 )
 
 func newCompareCommand(streams *console.Console) *cobra.Command {

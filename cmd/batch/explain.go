@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/explain"
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/explain"
 )
 
 func newExplainCommand(streams *console.Console) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -21,7 +21,7 @@ A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's 
 (** too), or - for one puzzle on standard input.`
 
 // addJobFlags adds the flags that run, update, check and judge share.
-func addJobFlags(command *cobra.Command, s *solve.Settings) {
+func addJobFlags(command *cobra.Command, s *job.Settings) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
@@ -68,7 +68,7 @@ func addListFlag(command *cobra.Command, files *corpus.Request) {
 	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line; - is standard input"})
 }
 
-func addFilterFlags(command *cobra.Command, filter *solve.Filter) {
+func addFilterFlags(command *cobra.Command, filter *job.Filter) {
 	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames()})
 	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits")
 }
@@ -96,7 +96,7 @@ func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
 	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": " + strings.Join(puzzleNames(), ", "), completions: puzzleNames()})
 }
 
-func addRuleFlags(command *cobra.Command, rules *solve.Rules) {
+func addRuleFlags(command *cobra.Command, rules *job.Rules) {
 	addFlag(command, &rules.Move, dp.ParseMove, flagSpec{
 		name: "move", kind: "MOVE", usage: "another piece: unicorn, king, knight, rook[:K], bishop[:K], queen[:K], leaper:A,B",
 		completions: []string{"unicorn", "king", "knight", "rook", "bishop", "queen", "rook:", "bishop:", "queen:", "leaper:"},
@@ -125,7 +125,7 @@ func affordableJobs(jobs, filesEach int) int {
 }
 
 // completeSettings fills in what can be known only once the command line is read.
-func completeSettings(s *solve.Settings, paths []string, filesEach int) solve.Settings {
+func completeSettings(s *job.Settings, paths []string, filesEach int) job.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
 	limitRuntimeMemory(s.Pool.MaxMemory)
 	return *s

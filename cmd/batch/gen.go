@@ -5,13 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/gen"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/generate"
+	"github.com/batch/batch/cmd/internal/making/generate"
 )
 
 func newGenCommand(streams *console.Console) *cobra.Command {
-	var options gen.Options
+	var options generate.Options
 	var name string
 	command := &cobra.Command{
 		Use:   "gen DIR",
@@ -29,17 +28,17 @@ them. The same seed and flags give the same bytes everywhere, whatever the count
 				return usageError{err}
 			}
 			options.Jobs = affordableJobs(options.Jobs, filesPerJob)
-			return gen.Write(command.Context(), streams, dir, name, options)
+			return generate.Write(command.Context(), streams, dir, name, options)
 		},
 	}
 	addPuzzleFlag(command, &options.Kind, "make only this puzzle")
-	addFlag(command, &name, parsePath, flagSpec{name: "name", kind: "TEMPLATE", shown: gen.DefaultName, usage: "the files' names, with {puzzle}, {style} and {index}"})
+	addFlag(command, &name, parsePath, flagSpec{name: "name", kind: "TEMPLATE", shown: generate.DefaultName, usage: "the files' names, with {puzzle}, {style} and {index}"})
 	addGenFlags(command, &options, "100")
 	return command
 }
 
 // addGenFlags adds the flags that gen and stress share.
-func addGenFlags(command *cobra.Command, o *gen.Options, count string) {
+func addGenFlags(command *cobra.Command, o *generate.Options, count string) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addFlag(command, &o.Count, between(1, 100_000_000), flagSpec{name: "count", kind: "N", shown: count, usage: "how many puzzles"})

@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/historyadd"
-	"github.com/batch/batch/cmd/internal/command/historyshow"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/history"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/cmd/internal/nightly/show"
 )
 
 func newHistoryCommand(streams *console.Console) *cobra.Command {
@@ -33,7 +32,7 @@ with --history, and compare each run with a baseline: the first run in which no 
 }
 
 func newHistoryShowCommand(streams *console.Console) *cobra.Command {
-	var options historyshow.Options
+	var options show.Options
 	command := &cobra.Command{
 		Use:   "show DIR",
 		Short: "Report on the latest run, and on those before it",
@@ -44,7 +43,7 @@ func newHistoryShowCommand(streams *console.Console) *cobra.Command {
   batch history show runs --html report.html --format markdown`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
-			return outcome(historyshow.Run(command.Context(), streams, dirs[0], options))
+			return outcome(show.Run(command.Context(), streams, dirs[0], options))
 		},
 	}
 	command.Flags().SortFlags = false
@@ -97,7 +96,7 @@ a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them
 				return usageError{err}
 			}
 			describeCommand(command, &options)
-			return outcome(historyadd.Run(command.Context(), streams, paths[1:], options, all))
+			return outcome(history.Add(command.Context(), streams, paths[1:], options, all))
 		},
 	}
 	command.Flags().SortFlags = false

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/batch/batch/cmd/internal/history"
+	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/dp"
 )
 

@@ -3,14 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/judge"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/judge"
 )
 
 func newJudgeCommand(streams *console.Console) *cobra.Command {
 	var (
-		settings solve.Settings
+		settings job.Settings
 		options  judge.Options
 		solvers  solverFlags
 	)

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/batch/batch/cmd/internal/command/merge"
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/nightly/merge"
 )
 
 func newMergeCommand(streams *console.Console) *cobra.Command {

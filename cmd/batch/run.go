@@ -7,12 +7,12 @@ import (
 
 	"github.com/batch/batch/cmd/internal/command/run"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/results"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/output/results"
 )
 
 func newRunCommand(streams *console.Console) *cobra.Command {
-	var settings solve.Settings
+	var settings job.Settings
 	command := &cobra.Command{
 		Use:   "run PATH...",
 		Short: "Solve puzzles, and print answers and timings",

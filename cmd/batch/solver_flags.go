@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/program"
+	"github.com/batch/batch/cmd/internal/judging/program"
 )
 
 // solverFlags are the flags that name other people's solvers, and their limits.

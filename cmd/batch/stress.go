@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/stress"
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/judging/stress"
 )
 
 func newStressCommand(streams *console.Console) *cobra.Command {

@@ -3,14 +3,14 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/update"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/solve"
+	"github.com/batch/batch/cmd/internal/expected"
+	"github.com/batch/batch/cmd/internal/job"
 )
 
 func newUpdateCommand(streams *console.Console) *cobra.Command {
-	var settings solve.Settings
-	var options update.Options
+	var settings job.Settings
+	var options expected.UpdateOptions
 	command := &cobra.Command{
 		Use:   "update PATH...",
 		Short: "Write the expected files that are new or differ",
@@ -21,7 +21,7 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			return outcome(update.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), options))
+			return outcome(expected.Update(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), options))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)

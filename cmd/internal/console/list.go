@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
 )
 
 // shownOfEach is how many entries of one kind a terminal gets, unless all are asked for.

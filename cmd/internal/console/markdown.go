@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
 )
 
 // GitHub drops a step summary of more than 1 MiB. These keep a report of ten tables within that.

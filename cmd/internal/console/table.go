@@ -5,7 +5,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
 )
 
 // A Table is lines of cells, for a terminal or for Markdown. It escapes their text itself.

@@ -11,7 +11,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // A Request is what a command line says about its files.
@@ -28,8 +28,8 @@ type Request struct {
 
 // An Input is one puzzle to read.
 type Input struct {
-	folder.File      // zero for standard input
-	Stream      bool // it can be read only once
+	disk.File      // zero for standard input
+	Stream    bool // it can be read only once
 	// Err, if set, says why the search could not go on here. The input may hide any number of puzzles.
 	Err error
 }
@@ -53,13 +53,13 @@ type Corpus struct {
 	// Inputs are the selected ones: not excluded, and in the shard.
 	Inputs []Input
 	// Expected holds each input's expected file, which need not exist, and is zero if there can be none.
-	Expected []folder.File
+	Expected []disk.File
 	// Orphans are not excluded. Every shard sees all of them.
-	Orphans []folder.File
+	Orphans []disk.File
 
 	request     Request
 	paths       []string // the arguments and the list
-	tree        *folder.Tree
+	tree        *disk.Tree
 	locator     *locator
 	found       found // selected or not
 	hasExpected bool  // in any shard
@@ -77,7 +77,7 @@ func Find(ctx context.Context, request Request, stdin io.Reader) (*Corpus, error
 func find(ctx context.Context, request Request, paths []string) (*Corpus, error) {
 	c := &Corpus{request: request, paths: paths}
 	var err error
-	if c.tree, err = folder.NewTree(); err != nil {
+	if c.tree, err = disk.NewTree(); err != nil {
 		return nil, err
 	}
 	if c.locator, err = newLocator(c.tree, request.Expected); err != nil {
@@ -112,14 +112,14 @@ func (c *Corpus) pair(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.Expected, c.hasExpected = expected, slices.ContainsFunc(expected, func(file folder.File) bool { return file.Folder != nil && file.Exists() })
+	c.Expected, c.hasExpected = expected, slices.ContainsFunc(expected, func(file disk.File) bool { return file.Folder != nil && file.Exists() })
 	orphans, obstacles := c.locator.findOrphans(ctx, c.found, owners)
 	c.Orphans = slices.DeleteFunc(orphans, c.request.Exclude.Match)
 	if len(c.Orphans)+len(obstacles) == 0 {
 		return ctx.Err()
 	}
 	// An orphan such as output1.txt was taken for an input, and an obstacle may have been met as one.
-	reported := map[folder.ID]bool{}
+	reported := map[disk.ID]bool{}
 	for _, orphan := range c.Orphans {
 		reported[orphan.ID()] = true
 	}
@@ -129,7 +129,7 @@ func (c *Corpus) pair(ctx context.Context) error {
 	c.keep(func(input *Input) bool { return !reported[input.ID()] })
 	for _, obstacle := range obstacles {
 		if !c.request.Exclude.Match(obstacle.File) {
-			c.Inputs, c.Expected = append(c.Inputs, obstacle), append(c.Expected, folder.File{})
+			c.Inputs, c.Expected = append(c.Inputs, obstacle), append(c.Expected, disk.File{})
 		}
 	}
 	if len(c.Inputs) == 0 {

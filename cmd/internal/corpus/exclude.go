@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // Patterns are the globs of --exclude. They are a flag's value.
@@ -31,7 +31,7 @@ func (*Patterns) Type() string { return "GLOB" }
 
 // Match reports whether a pattern matches the file or a folder above it. A relative pattern
 // may start at any part of the file's name in reports, as rsync's do.
-func (p *Patterns) Match(file folder.File) bool {
+func (p *Patterns) Match(file disk.File) bool {
 	for _, pattern := range *p {
 		candidates := []string{filepath.ToSlash(filepath.Clean(file.Path()))}
 		if filepath.IsAbs(filepath.FromSlash(pattern)) {

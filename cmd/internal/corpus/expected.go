@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/disk"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -26,7 +25,7 @@ type Expected struct {
 }
 
 // ReadExpected reads an expected file. One that is missing is no error.
-func ReadExpected(file folder.File) (Expected, error) {
+func ReadExpected(file disk.File) (Expected, error) {
 	data, err := disk.ReadStart(file.Path(), maxExpectedSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, linkErr := os.Lstat(file.Path()); linkErr != nil {

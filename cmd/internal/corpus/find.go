@@ -7,25 +7,24 @@ import (
 	"os"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/disk"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // found is what the paths name, before any of it is excluded.
 type found struct {
 	inputs  []Input
-	folders []*folder.Folder // those named outright, or matched by a glob
+	folders []*disk.Folder // those named outright, or matched by a glob
 }
 
 type finder struct {
 	found
-	tree *folder.Tree
-	seen map[folder.ID]struct{} // nil while the inputs cannot hold a file twice
+	tree *disk.Tree
+	seen map[disk.ID]struct{} // nil while the inputs cannot hold a file twice
 }
 
 // findInputs expands the paths in their order. Each must match something, and a file counts once.
-func findInputs(tree *folder.Tree, paths []string) (found, error) {
+func findInputs(tree *disk.Tree, paths []string) (found, error) {
 	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: tree}
 	for _, path := range paths {
 		if err := f.expand(path); err != nil {
@@ -44,10 +43,10 @@ func (f *finder) expand(path string) error {
 	switch {
 	case isFolder:
 		return f.addSorted(f.search(nil, f.tree.Folder(path)), path+" holds no *.txt or *.in file")
-	case err == nil, errors.Is(err, fs.ErrPermission) && !folder.IsGlob(path): // its row will say why it cannot be read
+	case err == nil, errors.Is(err, fs.ErrPermission) && !disk.IsGlob(path): // its row will say why it cannot be read
 		f.add(input)
 		return nil
-	case folder.IsGlob(path):
+	case disk.IsGlob(path):
 		return f.expandGlob(path)
 	}
 	return fmt.Errorf("%s matches nothing: %w", text.Excerpt(path), disk.Cause(err))
@@ -65,7 +64,7 @@ func (f *finder) inspect(path string) (input Input, isFolder bool, err error) {
 		return input, info.IsDir(), nil
 	}
 	if _, notLink := os.Readlink(path); notLink == nil {
-		input.Err = folder.LinkError(err)
+		input.Err = disk.LinkError(err)
 		return input, false, nil
 	}
 	return input, false, err
@@ -77,7 +76,7 @@ func (f *finder) expandGlob(pattern string) error {
 		return fmt.Errorf("%s matches nothing: %w", pattern, err)
 	}
 	var inputs []Input
-	var folders []*folder.Folder
+	var folders []*disk.Folder
 	for _, match := range matches {
 		input, isFolder, _ := f.inspect(match) // its row will say why it cannot be read
 		if isFolder {
@@ -128,7 +127,7 @@ func (f *finder) repeats(input Input) bool {
 		if last := f.inputs[len(f.inputs)-1]; last.Folder == input.Folder && last.Base < input.Base {
 			return false
 		}
-		f.seen = make(map[folder.ID]struct{}, cap(f.inputs))
+		f.seen = make(map[disk.ID]struct{}, cap(f.inputs))
 		for _, earlier := range f.inputs {
 			f.seen[earlier.ID()] = struct{}{}
 		}
@@ -141,7 +140,7 @@ func (f *finder) repeats(input Input) bool {
 // ExpandGlobs is for arguments that are no puzzles, in shells that leave globs alone. What
 // matches nothing is left to fail when it is read.
 func ExpandGlobs(arguments []string) (paths []string, err error) {
-	tree, err := folder.NewTree()
+	tree, err := disk.NewTree()
 	if err != nil {
 		return nil, err
 	}

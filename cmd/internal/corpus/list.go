@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/disk"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 const maxListSize = 256 << 20

@@ -9,25 +9,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/disk"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // A locator knows where an input's expected file is.
 type locator struct {
-	tree *folder.Tree
+	tree *disk.Tree
 	// At most one of these is set, by --expected.
 	template string
-	flat     *folder.Folder
+	flat     *disk.Folder
 
-	mirrors   map[*folder.Folder][]*folder.Folder
+	mirrors   map[*disk.Folder][]*disk.Folder
 	inPackage map[string]bool // whether a folder, by its absolute path, is in a Kattis package
 	tests     polygonFolders
 }
 
 // newLocator follows the usual layouts, unless place gives a folder, a file or a template.
-func newLocator(tree *folder.Tree, place string) (*locator, error) {
-	l := &locator{tree: tree, mirrors: map[*folder.Folder][]*folder.Folder{}, inPackage: map[string]bool{}, tests: polygonFolders{}}
+func newLocator(tree *disk.Tree, place string) (*locator, error) {
+	l := &locator{tree: tree, mirrors: map[*disk.Folder][]*disk.Folder{}, inPackage: map[string]bool{}, tests: polygonFolders{}}
 	if place == "" {
 		return l, nil
 	}
@@ -50,22 +49,22 @@ func fill(template, dir, name string) string {
 }
 
 // candidates yields the places of an input's expected file, best first.
-func (l *locator) candidates(input folder.File) iter.Seq[folder.File] {
-	return func(yield func(folder.File) bool) {
+func (l *locator) candidates(input disk.File) iter.Seq[disk.File] {
+	return func(yield func(disk.File) bool) {
 		switch {
 		case l.template != "":
 			yield(l.tree.File(fill(l.template, input.Folder.Path(), input.Stem())))
 		case l.flat != nil:
-			eachPlace(input, []layout{inMirror}, []*folder.Folder{l.flat}, yield)
+			eachPlace(input, []layout{inMirror}, []*disk.Folder{l.flat}, yield)
 		default:
 			eachPlace(input, usualLayouts, l.mirrorsOf(input.Folder), yield)
 		}
 	}
 }
 
-func eachPlace(input folder.File, layouts []layout, mirrors []*folder.Folder, yield func(folder.File) bool) {
+func eachPlace(input disk.File, layouts []layout, mirrors []*disk.Folder, yield func(disk.File) bool) {
 	for i := range layouts {
-		folders := []*folder.Folder{input.Folder}
+		folders := []*disk.Folder{input.Folder}
 		if layouts[i].mirrored {
 			folders = mirrors
 		}
@@ -77,7 +76,7 @@ func eachPlace(input folder.File, layouts []layout, mirrors []*folder.Folder, yi
 			for _, name := range names {
 				// A folder given by --expected may be the input's own, where NAME.txt is an input.
 				isOwn := layouts[i].mirrored && dir.Contents == input.Folder.Contents && HasInputExtension(name)
-				if !isOwn && !yield(folder.File{Folder: dir, Base: name}) {
+				if !isOwn && !yield(disk.File{Folder: dir, Base: name}) {
 					return
 				}
 			}
@@ -86,7 +85,7 @@ func eachPlace(input folder.File, layouts []layout, mirrors []*folder.Folder, yi
 }
 
 // locate returns an input's expected file: the first candidate that exists, or else where a new one goes.
-func (l *locator) locate(input folder.File) folder.File {
+func (l *locator) locate(input disk.File) disk.File {
 	for candidate := range l.candidates(input) {
 		if l.template != "" || candidate.Exists() {
 			return candidate
@@ -94,11 +93,11 @@ func (l *locator) locate(input folder.File) folder.File {
 	}
 	switch {
 	case l.flat != nil:
-		return folder.File{Folder: l.flat, Base: input.Stem() + ".out"}
+		return disk.File{Folder: l.flat, Base: input.Stem() + ".out"}
 	case l.tests.holdsTest(input):
-		return folder.File{Folder: input.Folder, Base: input.Base + ".a"}
+		return disk.File{Folder: input.Folder, Base: input.Base + ".a"}
 	}
-	file := folder.File{Folder: input.Folder, Base: input.Stem() + ".out"}
+	file := disk.File{Folder: input.Folder, Base: input.Stem() + ".out"}
 	if mirrors := l.mirrorsOf(input.Folder); len(mirrors) > 0 {
 		file.Folder = mirrors[max(0, slices.IndexFunc(mirrors, l.exists))]
 	}
@@ -108,7 +107,7 @@ func (l *locator) locate(input folder.File) folder.File {
 	return file
 }
 
-func (l *locator) exists(dir *folder.Folder) bool { return l.tree.File(dir.Absolute).Exists() }
+func (l *locator) exists(dir *disk.Folder) bool { return l.tree.File(dir.Absolute).Exists() }
 
 func (l *locator) isInPackage(dir string) bool {
 	if _, known := l.inPackage[dir]; !known {
@@ -119,7 +118,7 @@ func (l *locator) isInPackage(dir string) bool {
 }
 
 // mirrorsOf returns the folders that may hold the answers to a folder's inputs.
-func (l *locator) mirrorsOf(dir *folder.Folder) []*folder.Folder {
+func (l *locator) mirrorsOf(dir *disk.Folder) []*disk.Folder {
 	mirrors, known := l.mirrors[dir]
 	if !known {
 		parts := strings.Split(dir.Absolute, string(filepath.Separator))
@@ -139,7 +138,7 @@ func (l *locator) mirrorsOf(dir *folder.Folder) []*folder.Folder {
 
 // originsOf returns the folders of which dir may be a mirror, by a wider rule than mirrorsOf. They need not exist, but the
 // inputs, in or input in their path does: any folder may happen to be called outputs.
-func (l *locator) originsOf(dir *folder.Folder) (origins []*folder.Folder) {
+func (l *locator) originsOf(dir *disk.Folder) (origins []*disk.Folder) {
 	parts := strings.Split(dir.Absolute, string(filepath.Separator))
 	for i, part := range parts {
 		if which := slices.Index(outputFolders, part); which >= 0 && l.exists(l.withPart(parts[:i+1], i, inputFolders[which])) {
@@ -149,12 +148,12 @@ func (l *locator) originsOf(dir *folder.Folder) (origins []*folder.Folder) {
 	return origins
 }
 
-func (l *locator) withPart(parts []string, i int, name string) *folder.Folder {
+func (l *locator) withPart(parts []string, i int, name string) *disk.Folder {
 	return l.tree.Nearby(strings.Join(slices.Replace(slices.Clone(parts), i, i+1, name), string(filepath.Separator)))
 }
 
 // target identifies what a write to the file would change.
-func (l *locator) target(file folder.File) folder.ID {
+func (l *locator) target(file disk.File) disk.ID {
 	if mode, _ := file.Folder.Type(file.Base); mode&fs.ModeSymlink == 0 {
 		return file.ID()
 	}

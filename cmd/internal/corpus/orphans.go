@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // An orphanSearch looks for the files that lie where a layout keeps an answer, hold one number,
@@ -18,25 +18,25 @@ import (
 // may be deleted.
 type orphanSearch struct {
 	*locator
-	origins map[*folder.Folder][]*folder.Folder
-	claims  map[*folder.Folder]*claims
+	origins map[*disk.Folder][]*disk.Folder
+	claims  map[*disk.Folder]*claims
 
-	suspects  map[folder.ID]folder.File
-	linkedTo  map[folder.ID]bool // from an expected file that has its input
+	suspects  map[disk.ID]disk.File
+	linkedTo  map[disk.ID]bool // from an expected file that has its input
 	obstacles []Input
 }
 
 func (l *locator) newOrphanSearch() *orphanSearch {
 	return &orphanSearch{
-		locator: l, origins: map[*folder.Folder][]*folder.Folder{}, claims: map[*folder.Folder]*claims{},
-		suspects: map[folder.ID]folder.File{}, linkedTo: map[folder.ID]bool{},
+		locator: l, origins: map[*disk.Folder][]*disk.Folder{}, claims: map[*disk.Folder]*claims{},
+		suspects: map[disk.ID]disk.File{}, linkedTo: map[disk.ID]bool{},
 	}
 }
 
 // findOrphans searches the named folders and their mirrors. The obstacles are where it could not go on.
-func (l *locator) findOrphans(ctx context.Context, found found, owners map[folder.ID]int32) (orphans []folder.File, obstacles []Input) {
+func (l *locator) findOrphans(ctx context.Context, found found, owners map[disk.ID]int32) (orphans []disk.File, obstacles []Input) {
 	s := l.newOrphanSearch()
-	walker := newWalker(l.tree, func(file folder.File, err error) {
+	walker := newWalker(l.tree, func(file disk.File, err error) {
 		if _, owned := owners[file.ID()]; err != nil {
 			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
 		} else if !owned && s.looksLikeAnswer(file) {
@@ -59,12 +59,12 @@ func (l *locator) findOrphans(ctx context.Context, found found, owners map[folde
 			orphans = append(orphans, file)
 		}
 	}
-	slices.SortFunc(orphans, func(a, b folder.File) int { return text.CompareNames(a.Name(), b.Name()) })
+	slices.SortFunc(orphans, func(a, b disk.File) int { return text.CompareNames(a.Name(), b.Name()) })
 	sortInputs(s.obstacles)
 	return orphans, s.obstacles
 }
 
-func (l *locator) withMirrors(named []*folder.Folder) []*folder.Folder {
+func (l *locator) withMirrors(named []*disk.Folder) []*disk.Folder {
 	roots := slices.Clone(named)
 	for _, dir := range named {
 		for _, mirror := range l.mirrorsOf(dir) {
@@ -78,7 +78,7 @@ func (l *locator) withMirrors(named []*folder.Folder) []*folder.Folder {
 
 // looksLikeAnswer leaves out names such as output.log, whose input no search would take. Outside
 // a mirror, a name such as output1.txt counts only beside names such as input2.txt: it could be a broken input.
-func (s *orphanSearch) looksLikeAnswer(file folder.File) bool {
+func (s *orphanSearch) looksLikeAnswer(file disk.File) bool {
 	if !HasInputExtension(file.Base) {
 		return hasAnswerExtension(file.Base)
 	}
@@ -89,14 +89,14 @@ func (s *orphanSearch) looksLikeAnswer(file folder.File) bool {
 }
 
 // sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
-func (s *orphanSearch) sourcesOf(dir *folder.Folder) []*folder.Folder {
+func (s *orphanSearch) sourcesOf(dir *disk.Folder) []*disk.Folder {
 	if s.origins[dir] == nil {
-		s.origins[dir] = slices.Concat([]*folder.Folder{dir}, s.originsOf(dir), s.originsOf(s.tree.Folder(dir.Real)))
+		s.origins[dir] = slices.Concat([]*disk.Folder{dir}, s.originsOf(dir), s.originsOf(s.tree.Folder(dir.Real)))
 	}
 	return s.origins[dir]
 }
 
-func (s *orphanSearch) examine(ctx context.Context, file folder.File, sources []*folder.Folder) {
+func (s *orphanSearch) examine(ctx context.Context, file disk.File, sources []*disk.Folder) {
 	if !s.hasInput(ctx, file, sources) {
 		s.suspects[file.ID()] = file
 	} else if target := s.target(file); target != file.ID() {
@@ -104,12 +104,12 @@ func (s *orphanSearch) examine(ctx context.Context, file folder.File, sources []
 	}
 }
 
-func (s *orphanSearch) hasInput(ctx context.Context, file folder.File, sources []*folder.Folder) bool {
-	return slices.ContainsFunc(sources, func(source *folder.Folder) bool {
+func (s *orphanSearch) hasInput(ctx context.Context, file disk.File, sources []*disk.Folder) bool {
+	return slices.ContainsFunc(sources, func(source *disk.Folder) bool {
 		if _, err := source.Entries(); err != nil {
 			return s.exists(source)
 		}
-		return slices.ContainsFunc(s.claimsOf(source).on(file), func(input folder.File) bool {
+		return slices.ContainsFunc(s.claimsOf(source).on(file), func(input disk.File) bool {
 			return input.ID() != file.ID() && (HasInputExtension(input.Base) || s.tests.holdsTest(input) || HoldsPuzzle(ctx, input.Path()))
 		})
 	})
@@ -117,23 +117,23 @@ func (s *orphanSearch) hasInput(ctx context.Context, file folder.File, sources [
 
 // claims are the names that the answers to one folder's files could have, wherever they lie.
 type claims struct {
-	byName     map[string][]folder.File
-	byTemplate map[folder.ID][]folder.File
+	byName     map[string][]disk.File
+	byTemplate map[disk.ID][]disk.File
 	renames    bool // some file has "input" in its name
 }
 
-func (c *claims) on(file folder.File) []folder.File {
+func (c *claims) on(file disk.File) []disk.File {
 	return slices.Concat(c.byName[file.Base], c.byTemplate[file.ID()])
 }
 
-func (s *orphanSearch) claimsOf(source *folder.Folder) *claims {
+func (s *orphanSearch) claimsOf(source *disk.Folder) *claims {
 	if s.claims[source] != nil {
 		return s.claims[source]
 	}
-	c := &claims{byName: map[string][]folder.File{}, byTemplate: map[folder.ID][]folder.File{}}
+	c := &claims{byName: map[string][]disk.File{}, byTemplate: map[disk.ID][]disk.File{}}
 	entries, _ := source.Entries()
 	for base := range entries {
-		input := folder.File{Folder: source, Base: base}
+		input := disk.File{Folder: source, Base: base}
 		var names []string
 		for i := range usualLayouts {
 			names = usualLayouts[i].names(names, base)
@@ -152,10 +152,10 @@ func (s *orphanSearch) claimsOf(source *folder.Folder) *claims {
 }
 
 // searchTemplate examines the files that the template would give to inputs in dir.
-func (s *orphanSearch) searchTemplate(ctx context.Context, dir *folder.Folder, owners map[folder.ID]int32) {
+func (s *orphanSearch) searchTemplate(ctx context.Context, dir *disk.Folder, owners map[disk.ID]int32) {
 	const anyName = "\x00" // which no path holds
-	answers, _ := s.tree.Glob(strings.ReplaceAll(folder.QuoteGlob(fill(s.template, dir.Path(), anyName)), anyName, "*"))
-	var sources []*folder.Folder
+	answers, _ := s.tree.Glob(strings.ReplaceAll(disk.QuoteGlob(fill(s.template, dir.Path(), anyName)), anyName, "*"))
+	var sources []*disk.Folder
 	for _, answer := range answers {
 		file := s.tree.File(answer)
 		if _, owned := owners[file.ID()]; owned {
@@ -169,11 +169,11 @@ func (s *orphanSearch) searchTemplate(ctx context.Context, dir *folder.Folder, o
 }
 
 // sharingTemplate returns the folders whose answers go where those of dir do, as by {dir}/../answers/{name}.out.
-func (s *orphanSearch) sharingTemplate(dir *folder.Folder) []*folder.Folder {
+func (s *orphanSearch) sharingTemplate(dir *disk.Folder) []*disk.Folder {
 	_, rest, _ := strings.Cut(filepath.ToSlash(s.template), "{dir}")
 	levels := strings.Count(path.Clean("."+rest)+"/", "../")
-	paths, _ := s.tree.Glob(folder.QuoteGlob(dir.Real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
-	folders := []*folder.Folder{dir}
+	paths, _ := s.tree.Glob(disk.QuoteGlob(dir.Real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
+	folders := []*disk.Folder{dir}
 	for _, path := range paths {
 		folders = append(folders, s.tree.Folder(path))
 	}
@@ -185,7 +185,7 @@ func (s *orphanSearch) dropShared(inputs []Input) {
 	if len(s.suspects) == 0 || s.template == "" && s.flat == nil {
 		return
 	}
-	shared := map[*folder.Contents]bool{}
+	shared := map[*disk.Contents]bool{}
 	for _, input := range inputs {
 		if input.canPair() {
 			if place := s.locate(input.File).Folder.Contents; place != input.Folder.Contents {

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/disk"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // couldBeAnswer reports whether some layout gives files of that name, in a mirror or elsewhere.
@@ -42,9 +41,9 @@ func (l *locator) withoutExpected(inputs []Input) []Input {
 }
 
 // possibleAnswers has a key, set to false, for each input whose name and place are those of an expected file.
-func (l *locator) possibleAnswers(inputs []Input) map[folder.ID]bool {
-	isMirror := map[*folder.Contents]bool{}
-	var last *folder.Folder
+func (l *locator) possibleAnswers(inputs []Input) map[disk.ID]bool {
+	isMirror := map[*disk.Contents]bool{}
+	var last *disk.Folder
 	for i := range inputs {
 		if dir := inputs[i].Folder; dir != nil && dir != last {
 			for _, mirror := range l.mirrorsOf(dir) {
@@ -53,7 +52,7 @@ func (l *locator) possibleAnswers(inputs []Input) map[folder.ID]bool {
 			last = dir
 		}
 	}
-	possible := map[folder.ID]bool{}
+	possible := map[disk.ID]bool{}
 	for i := range inputs {
 		input := &inputs[i]
 		if input.canPair() && (l.template != "" || l.flat != nil || couldBeAnswer(input.Base, isMirror[input.Folder.Contents])) {
@@ -65,8 +64,8 @@ func (l *locator) possibleAnswers(inputs []Input) map[folder.ID]bool {
 
 // pair returns each input's expected file, and for each of those the index of its input. It
 // fails if two inputs share one, or an input is its own.
-func (l *locator) pair(inputs []Input) (files []folder.File, owners map[folder.ID]int32, err error) {
-	files, owners = make([]folder.File, len(inputs)), make(map[folder.ID]int32, len(inputs))
+func (l *locator) pair(inputs []Input) (files []disk.File, owners map[disk.ID]int32, err error) {
+	files, owners = make([]disk.File, len(inputs)), make(map[disk.ID]int32, len(inputs))
 	for i, input := range inputs {
 		if !input.canPair() {
 			continue

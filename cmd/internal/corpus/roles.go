@@ -5,8 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
-	"github.com/batch/batch/cmd/internal/disk"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // These are what output.Policy needs to know of a file that is about to be written.
@@ -36,7 +35,7 @@ func (c *Corpus) RoleOf(path string) string {
 }
 
 // outranks reports whether a new file would become an input's expected file, in place of one that exists.
-func (l *locator) outranks(file, input folder.File) bool {
+func (l *locator) outranks(file, input disk.File) bool {
 	for candidate := range l.candidates(input) {
 		if candidate.ID() == file.ID() {
 			return l.locate(input).Exists()

@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus/folder"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // search adds the inputs at any depth under some folders. It passes over hidden names, the
 // folders of a Kattis package that hold no tests, and the files that have no input's name.
-func (f *finder) search(inputs []Input, roots ...*folder.Folder) []Input {
+func (f *finder) search(inputs []Input, roots ...*disk.Folder) []Input {
 	for _, root := range roots {
 		entries, _ := root.Entries() // the walk reports the error
 		inputs = slices.Grow(inputs, len(entries))
 	}
 	tests := polygonFolders{}
-	walker := newWalker(f.tree, func(file folder.File, err error) {
+	walker := newWalker(f.tree, func(file disk.File, err error) {
 		if err != nil || HasInputExtension(file.Base) || tests.holdsTest(file) {
 			inputs = append(inputs, Input{File: file, Err: err})
 		}
@@ -26,8 +26,8 @@ func (f *finder) search(inputs []Input, roots ...*folder.Folder) []Input {
 	return inputs
 }
 
-func newWalker(tree *folder.Tree, visit func(folder.File, error)) *folder.Walker {
-	return &folder.Walker{Tree: tree, Visit: visit, Skip: func(entry folder.File) bool { return isKattisExtra(tree, entry) }}
+func newWalker(tree *disk.Tree, visit func(disk.File, error)) *disk.Walker {
+	return &disk.Walker{Tree: tree, Visit: visit, Skip: func(entry disk.File) bool { return isKattisExtra(tree, entry) }}
 }
 
 // HasInputExtension reports whether a name ends as an input's does.
@@ -51,7 +51,7 @@ var (
 
 // isKattisExtra reports whether an entry is a package's folder of deliberately invalid cases,
 // of programs, or of the statement.
-func isKattisExtra(tree *folder.Tree, entry folder.File) bool {
+func isKattisExtra(tree *disk.Tree, entry disk.File) bool {
 	if slices.Contains(kattisPrograms, entry.Base) {
 		return entry.Folder.Has(kattisManifest)
 	}
@@ -60,10 +60,10 @@ func isKattisExtra(tree *folder.Tree, entry folder.File) bool {
 }
 
 // polygonFolders remembers which folders hold Polygon's tests, whose names are bare numbers.
-type polygonFolders map[*folder.Folder]bool
+type polygonFolders map[*disk.Folder]bool
 
 // holdsTest reports whether a file is a number in a folder that is called tests or holds an answer such as 01.a.
-func (known polygonFolders) holdsTest(file folder.File) bool {
+func (known polygonFolders) holdsTest(file disk.File) bool {
 	if !isNumber(file.Base) {
 		return false
 	}

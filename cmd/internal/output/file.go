@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/batch/batch/cmd/internal/disk"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
 // A File takes the place of its path on Commit.

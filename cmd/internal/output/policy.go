@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/disk"
-	"github.com/batch/batch/cmd/internal/results"
-	"github.com/batch/batch/cmd/internal/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/output/results"
 )
 
 // A Policy decides which files a command may replace, so that a slip such as

@@ -7,7 +7,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/results"
+	"github.com/batch/batch/cmd/internal/output/results"
 )
 
 // Destinations are where results go. A path may be empty for nowhere, or - for standard output.

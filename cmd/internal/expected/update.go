@@ -1,0 +1,171 @@
+package expected
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// UpdateOptions are the flags that only update has.
+type UpdateOptions struct{ DryRun, Missing, Prune, Force bool }
+
+type updater struct {
+	*job.Job
+	UpdateOptions
+	lastChange string // its kind, as it was listed
+}
+
+// Update writes the expected files that are new or differ. It reports whether every input was fine
+// and, in a dry run, nothing would change.
+func Update(ctx context.Context, c *console.Console, s job.Settings, options UpdateOptions) (green bool, err error) {
+	s.Files.Paired = true
+	job, err := job.NewJob(ctx, c, s)
+	if err != nil {
+		return false, err
+	}
+	if job.Corpus.HasStdin() {
+		return false, errors.New("standard input has no expected file to update")
+	}
+	u := &updater{Job: job, UpdateOptions: options}
+	if err := u.checkFolders(); err != nil {
+		return false, err
+	}
+	green, err = job.Run(ctx, u)
+	return green && (!u.DryRun || u.lastChange == ""), err
+}
+
+// checkFolders finds a folder that cannot be written before the solving starts.
+func (u *updater) checkFolders() error {
+	checked := map[*disk.Folder]bool{nil: true}
+	for _, file := range u.Corpus.Expected {
+		if !u.DryRun && !checked[file.Folder] {
+			checked[file.Folder] = true
+			if err := output.CheckWritable(file.Folder.Absolute + string(os.PathSeparator)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (u *updater) Process(ctx context.Context, task job.Task) (outcome job.Outcome, err error) {
+	row, file := &outcome.Row, task.ExpectedFile()
+	if err := task.Solve(ctx, row); err != nil {
+		return outcome, err
+	}
+	old, err := corpus.ReadExpected(file)
+	if err != nil {
+		return outcome, err
+	}
+	row.Expected = old.Answer
+	if old.Answer == row.Answer {
+		row.Status = results.Unchanged
+		if u.DryRun && u.Prune && len(u.Corpus.Orphans) > 0 {
+			row.Fail(results.Unchanged, results.WouldPrune)
+		}
+		return outcome, nil
+	}
+	status, was := results.Created, "(none)"
+	if old.Exists {
+		if u.Missing {
+			return outcome, job.ErrLeftOut
+		}
+		status, was = results.Updated, cmp.Or(old.Answer, text.Excerpt(old.Text))
+		if reason := u.reasonToKeep(ctx, task, old, row); reason != "" {
+			outcome.Remark = fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), was, row.Answer, reason)
+			return outcome, fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
+		}
+	}
+	if u.DryRun {
+		row.Fail(status, results.DryRun)
+	} else if err := output.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
+		return outcome, job.Fatal(err)
+	}
+	row.Status, outcome.Remark = status, fmt.Sprintf("%s: %s → %s", file.Name(), was, row.Answer)
+	return outcome, nil
+}
+
+// reasonToKeep says why a slip, and not the old file, may be what is wrong.
+func (u *updater) reasonToKeep(ctx context.Context, task job.Task, old corpus.Expected, row *results.Row) string {
+	if u.Force {
+		return ""
+	}
+	named := kindNamedBy(ctx, task.Input().Path())
+	switch {
+	case row.Doubtful:
+		return "the reading is doubtful"
+	case u.Rules != job.Rules{}:
+		return "of " + strings.Join(u.Rules.Flags(), " ")
+	case u.Pool.Kind != 0 && named != 0 && named != u.Pool.Kind:
+		return fmt.Sprintf("--puzzle says %v, but the input's path says %v", u.Pool.Kind, named)
+	case old.Answer == "" && (!old.IsScrap() || corpus.HoldsPuzzle(ctx, task.ExpectedFile().Path())):
+		return "it is some other kind of file"
+	}
+	return ""
+}
+
+// kindNamedBy returns the puzzle that a path names, if any. The smallest board is legal as every
+// puzzle, so only the path can make a reader choose.
+func kindNamedBy(ctx context.Context, path string) puzzle.Kind {
+	reading, _ := new(puzzle.Reader).Parse(ctx, []byte("1 1 1\nA\nA\n"), path)
+	return reading.Kind
+}
+
+// kept is the kind, on a terminal, of the errors that --force would mend.
+const kept = "kept"
+
+func (u *updater) Report(outcome *job.Outcome) {
+	switch {
+	case outcome.Status.Good() && outcome.Remark != "":
+		u.announce(string(outcome.Status), outcome.Remark)
+	case outcome.Remark != "":
+		u.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: outcome.Line(), Brief: outcome.Remark})
+	case !outcome.Status.Good():
+		u.Notes.Add(outcome.Entry())
+	}
+}
+
+func (u *updater) announce(done, what string) {
+	entry := console.Entry{Kind: done, Style: console.Green, Brief: what}
+	if u.DryRun {
+		entry.Kind, entry.Style = "would be "+done, console.Yellow
+	}
+	entry.Line = text.Printable(entry.Kind + ": " + what)
+	u.Findings.Add(entry)
+	u.lastChange = entry.Kind
+}
+
+func (u *updater) Finish(ctx context.Context) error {
+	err := u.handleOrphans(ctx)
+	u.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:", func() string { return u.UpdateCommand("--force") })
+	if u.DryRun {
+		u.Findings.Advise(u.lastChange, "To make these changes, run:", func() string { return u.UpdateCommand(u.flags()...) })
+	}
+	return err
+}
+
+// flags returns the options that would be in force without --dry-run.
+func (o UpdateOptions) flags() (flags []string) {
+	if o.Missing {
+		flags = append(flags, "--missing")
+	}
+	if o.Prune {
+		flags = append(flags, "--prune")
+	}
+	if o.Force {
+		flags = append(flags, "--force")
+	}
+	return flags
+}

@@ -1,0 +1,108 @@
+package judge
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// expand replaces each folder by the source files in it, at any depth.
+func expand(c *console.Console, given []program.Spec) (specs []program.Spec, err error) {
+	for _, spec := range given {
+		if info, err := os.Stat(spec.Source); err != nil || !info.IsDir() {
+			specs = append(specs, spec)
+			continue
+		}
+		paths, err := filesIn(spec.Source, nil)
+		if err != nil {
+			return nil, err
+		}
+		others := slices.DeleteFunc(slices.Clone(paths), program.IsSource)
+		if len(others) == len(paths) {
+			return nil, fmt.Errorf("--source: %s holds no file in %s", spec.Source, program.Languages())
+		}
+		if len(others) > 0 { // one may be a solver in another language
+			const mostNamed = 5
+			names := strings.Join(others[:min(len(others), mostNamed)], ", ")
+			if len(others) > mostNamed {
+				names += fmt.Sprintf(" and %d more", len(others)-mostNamed)
+			}
+			c.Notef("%s", c.Err.Wrap("passed over, as batch cannot build such files: "+text.Printable(names), "  "))
+		}
+		for _, path := range paths {
+			if program.IsSource(path) {
+				specs = append(specs, program.Spec{Source: path})
+			}
+		}
+	}
+	return specs, nil
+}
+
+// filesIn leaves out hidden names. It follows links, but not those that lead back to a folder above.
+func filesIn(dir string, above []string) (paths []string, err error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("--source: cannot read %s: %w", dir, disk.Cause(err))
+	}
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return text.CompareNaturally(a.Name(), b.Name()) })
+	above = append(above, dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		info, err := os.Stat(path)
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case err != nil:
+			return nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.Cause(err))
+		case !info.IsDir():
+			paths = append(paths, filepath.ToSlash(path))
+		case !slices.ContainsFunc(above, func(folder string) bool { return disk.SameFile(folder, path) }):
+			below, err := filesIn(path, above)
+			if err != nil {
+				return nil, err
+			}
+			paths = append(paths, below...)
+		}
+	}
+	return paths, nil
+}
+
+// An expectation is what a solver must do, by the name of its folder in a Kattis package.
+type expectation struct {
+	folder string
+	// failures are the statuses of which some file must give one. With none, it must pass every file.
+	failures []results.Status
+	must     string // completes "it must"
+}
+
+var expectations = []expectation{
+	{"accepted", nil, "pass"},
+	{"wrong_answer", []results.Status{results.Wrong}, "give a wrong answer"},
+	{"time_limit_exceeded", []results.Status{results.Timeout}, "be too slow"},
+	{"run_time_error", []results.Status{results.Crash, results.Memory}, "crash"},
+	{"rejected", []results.Status{results.Wrong, results.Timeout, results.Crash, results.Memory}, "fail"},
+}
+
+// expectationOf goes by the last such folder in the source's path, or in the words of the command.
+func expectationOf(spec program.Spec) expectation {
+	paths, err := text.SplitCommand(spec.Command)
+	if err != nil {
+		paths = []string{spec.Source}
+	}
+	found := expectations[0]
+	for _, path := range paths {
+		for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
+			if i := slices.IndexFunc(expectations, func(e expectation) bool { return e.folder == folder }); i >= 0 {
+				found = expectations[i]
+			}
+		}
+	}
+	return found
+}

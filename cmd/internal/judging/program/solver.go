@@ -1,0 +1,141 @@
+// Package program builds, runs and measures other people's solvers, and gives a verdict on each run.
+//
+// A [Runner] prepares a [Solver] from a command (solver.go) or a source file (build.go).
+// [Solver.Judge] (verdict.go) gives it a puzzle and collects its output (run.go), while supervise
+// (supervise.go) holds its tree of processes (tree_*.go) to the limits. On Unix, supervise runs
+// in a helper process; supervisor_unix.go says why.
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+)
+
+// A Spec names a solver by one of its two fields.
+type Spec struct {
+	Command string // --exec
+	Source  string // --source
+}
+
+// Name is how reports call the solver.
+func (s Spec) Name() string { return text.AsPath(text.UTF8(s.Command + s.Source)) }
+
+// Flags returns the flag that names this solver, and its value.
+func (s Spec) Flags() []string {
+	if s.Source != "" {
+		return []string{"--source", s.Source}
+	}
+	return []string{"--exec", s.Command}
+}
+
+// Files returns what may be the solver's own files, which no output may replace.
+func (s Spec) Files() []string {
+	if s.Source != "" {
+		return []string{s.Source}
+	}
+	words, err := text.SplitCommand(s.Command)
+	if err != nil {
+		return nil
+	}
+	if path, err := exec.LookPath(words[0]); err == nil {
+		words[0] = path
+	}
+	return words
+}
+
+// Limits hold for each run of a solver. A zero field is no limit.
+type Limits struct {
+	CPU    time.Duration // of the solver and its children
+	Wall   time.Duration
+	Memory int64 // resident bytes
+}
+
+// UsualWall is the limit on wall time for those who give none. A solver that gets a tenth of a
+// core can still use all its CPU time within it.
+func (l Limits) UsualWall() time.Duration {
+	const least, slowdown, longest = 10 * time.Second, 10, 1000 * time.Hour
+	return max(least, slowdown*min(l.CPU, longest))
+}
+
+// Flags returns the flags that would ask for these limits.
+func (l Limits) Flags() (flags []string) {
+	if l.CPU > 0 {
+		flags = append(flags, "--time-limit", l.CPU.String())
+	}
+	if l.CPU == 0 || l.Wall != l.UsualWall() {
+		flags = append(flags, "--timeout", l.Wall.String())
+	}
+	switch {
+	case l.Memory%(1<<20) != 0:
+		flags = append(flags, "--memory-limit", fmt.Sprint(l.Memory))
+	case l.Memory > 0:
+		flags = append(flags, "--memory-limit", fmt.Sprint(l.Memory>>20, "MiB"))
+	}
+	return flags
+}
+
+// stack is as large as judges make it: the memory limit, or what a large limit would be.
+func (l Limits) stack() int64 { return max(l.Memory, 512<<20) }
+
+// A Runner holds what its solvers share: the builds and the helper processes. The zero value
+// is ready for use by many goroutines, and must be closed.
+type Runner struct {
+	launcher launcher
+
+	mu     sync.Mutex
+	builds []string // temporary folders
+}
+
+// Close removes the builds. No solver may be running.
+func (r *Runner) Close() {
+	r.launcher.close()
+	for _, dir := range r.builds {
+		_ = os.RemoveAll(dir) // what stays behind is in the temporary folder
+	}
+}
+
+// A Solver is a program that reads a puzzle on standard input and prints its answer.
+type Solver struct {
+	Spec
+	Limits Limits
+
+	runner *Runner
+	path   string
+	words  []string
+}
+
+// Prepare finds a command's program, or builds a source file. If the compiler is missing or
+// refuses the file, the error is a [*BuildError].
+func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver, error) {
+	s := &Solver{Spec: spec, Limits: limits, runner: r}
+	if spec.Source != "" {
+		return s, s.build(ctx)
+	}
+	var err error
+	if s.words, err = text.SplitCommand(spec.Command); err != nil {
+		return nil, fmt.Errorf("--exec: %w", err)
+	}
+	if s.path, err = exec.LookPath(s.words[0]); err == nil {
+		return s, nil
+	}
+	if _, hereErr := exec.LookPath("./" + s.words[0]); hereErr == nil && !IsSource(s.words[0]) {
+		return nil, fmt.Errorf("--exec: %s is not on the PATH; for the one in this folder, write ./%[1]s", s.words[0])
+	}
+	return nil, fmt.Errorf("--exec: %w", s.cannotRun(disk.Cause(errors.Unwrap(err))))
+}
+
+func (s *Solver) cannotRun(cause error) error {
+	name := s.words[0]
+	if IsSource(name) {
+		return fmt.Errorf("cannot run %s: %w; for a source file, write %s", name, cause, text.Command("--source", name))
+	}
+	return fmt.Errorf("cannot run %s: %w", name, cause)
+}

@@ -1,0 +1,131 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/batch/batch/cmd/internal/clock"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// A Verdict is how a solver did on one puzzle.
+type Verdict struct {
+	Status results.Status // OK, Wrong, Timeout, Memory or Crash
+	Answer string         // empty unless the output was one number from 0 up
+	// Actual is what the solver did, as in "28" or "exit code 3". Message adds what was expected.
+	Actual, Message string
+	// Manner is equal for two runs that failed in the same way.
+	Manner string
+
+	Wall, CPU time.Duration
+	Peak      int64 // resident bytes
+	// Retried says that this is the second run, since the first hardly got the CPU before its wall time ended.
+	Retried bool
+}
+
+// Judge runs the solver on one puzzle. It fails if the solver cannot be started, or with the context's error.
+func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verdict, error) {
+	done, err := s.run(ctx, input, keepEnd)
+	retry := err == nil && s.hardlyRan(done)
+	if retry {
+		done, err = s.run(ctx, input, keepEnd)
+	}
+	if err != nil {
+		return Verdict{}, err
+	}
+	v := s.verdictOn(done, expected)
+	v.Retried = retry
+	return v, nil
+}
+
+// hardlyRan reports whether a run hit only the limit on wall time, and got less than half a core.
+func (s *Solver) hardlyRan(done outcome) bool {
+	cpu, memory := done.passes(s.Limits)
+	return errors.Is(done.stopped, context.DeadlineExceeded) && !cpu && !memory && done.CPU < s.Limits.Wall/2
+}
+
+func (s *Solver) verdictOn(done outcome, expected string) Verdict {
+	v := Verdict{Wall: max(1, done.Wall), CPU: max(1, done.CPU), Peak: done.Peak} // 0 would be an empty cell
+	output := text.Trim(text.Decode(done.stdout))
+	pastCPU, pastMemory := done.passes(s.Limits)
+	switch {
+	case pastMemory:
+		v.Status, v.Manner = results.Memory, "memory"
+		v.Actual = fmt.Sprintf("more than %s of memory", humanize.IBytes(uint64(s.Limits.Memory)))
+	case pastCPU:
+		v.Status, v.Manner = results.Timeout, "timeout"
+		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)
+	case errors.Is(done.stopped, context.DeadlineExceeded):
+		v.Status, v.Manner = results.Timeout, "timeout"
+		v.Actual = fmt.Sprintf("no answer within %v", s.Limits.Wall)
+		if s.hardlyRan(done) {
+			v.Actual += ", twice; it was mostly waiting, or the machine is very busy"
+		}
+	case errors.Is(done.stopped, errFlood):
+		v.Status, v.Manner = results.Wrong, "flood"
+		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
+	case done.Failure != "":
+		v.Status, v.Manner, v.Actual = results.Crash, done.Failure, done.Failure
+		if done.Peak > s.Limits.stack() && strings.Contains(done.Failure, "segmentation") {
+			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", humanize.IBytes(uint64(s.Limits.stack())))
+		}
+		if len(done.stderr) > 0 {
+			v.Actual += fmt.Sprintf("; standard error ends %q", text.Trim(string(done.stderr)))
+		}
+	default:
+		v.compare(output, expected)
+	}
+	switch v.Status {
+	case results.OK:
+	case results.Wrong:
+		v.Message = fmt.Sprintf("expected %s, got %s", expected, v.Actual)
+	default:
+		v.Message = v.Actual
+	}
+	return v
+}
+
+func (v *Verdict) compare(output, expected string) {
+	answer, isCount := text.ParseNumber(output)
+	_, isNegative := text.ParseNumber(strings.TrimPrefix(output, "-"))
+	v.Status, v.Answer, v.Actual = results.Wrong, answer, answer
+	switch {
+	case isCount && answer == expected:
+		v.Status = results.OK
+	case isCount:
+		v.Manner = "another number"
+	case isNegative:
+		v.Manner, v.Actual = "negative", strings.ReplaceAll(text.Excerpt(output), `"`, "")+", which is negative"
+	case output == "":
+		v.Manner, v.Actual = "silent", "no output"
+	default:
+		v.Manner, v.Actual = "no number", text.Excerpt(output)+", which is not a number"
+	}
+}
+
+// Combine makes one verdict of several tries on one puzzle. It is the first that failed, or else
+// it has the median times and the highest peak.
+func Combine(tries []Verdict) Verdict {
+	failures := slices.DeleteFunc(slices.Clone(tries), func(v Verdict) bool { return v.Status == results.OK })
+	if len(failures) > 0 {
+		v := failures[0]
+		if len(failures) < len(tries) {
+			v.Message = fmt.Sprintf("failed %d of %d tries: %s", len(failures), len(tries), v.Message)
+		}
+		return v
+	}
+	v := tries[0]
+	var walls, cpus []time.Duration
+	for _, try := range tries {
+		walls, cpus, v.Peak = append(walls, try.Wall), append(cpus, try.CPU), max(v.Peak, try.Peak)
+	}
+	v.Wall, v.CPU = clock.Median(walls), clock.Median(cpus)
+	return v
+}

@@ -1,0 +1,163 @@
+package stress
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/clock"
+	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// A shrinker tries simpler puzzles, and keeps each that is still legal and fails in the same
+// way. Every change makes the puzzle shorter or lowers a number or a letter, so it ends.
+type shrinker struct {
+	ctx    context.Context
+	solver *program.Solver
+	engine dp.Solver
+	best   trial
+	gains  int
+}
+
+// shrink returns the simplest failure found in the time, and whether no change is left to try.
+func shrink(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
+	if failure.verdict.Status != results.Timeout {
+		return shrinkWith(ctx, solver, failure, limit)
+	}
+	if failure.verdict.Wall > limit {
+		return failure, false // no smaller puzzle could fail in the time
+	}
+	// Without a margin, the result would be a puzzle that fails only every other time.
+	lenient := *solver
+	lenient.Limits.CPU, lenient.Limits.Wall = solver.Limits.CPU*3/2, solver.Limits.Wall*3/2
+	smallest, finished = shrinkWith(ctx, &lenient, failure, limit)
+	smallest.verdict, smallest.limits = failure.verdict, failure.limits
+	return smallest, finished
+}
+
+func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
+	ctx, cancel := clock.WithTimeout(ctx, limit)
+	defer cancel()
+	s := shrinker{ctx: ctx, solver: solver, best: failure}
+	for before := -1; s.gains > before && ctx.Err() == nil; {
+		before = s.gains
+		s.cut(func(d *draft) int { return len(d.rows) }, func(d *draft, from, to int) { d.rows = slices.Delete(d.rows, from, to) })
+		s.cut(func(d *draft) int { return len(d.rows[0]) }, (*draft).deleteColumns)
+		s.cut(func(d *draft) int { return len(d.word) }, func(d *draft, from, to int) { d.word = slices.Delete(d.word, from, to) })
+		s.mergeLetters()
+		s.lowerParam()
+		if s.gains == before { // one run for each cell is the last resort
+			s.simplifyCells()
+		}
+	}
+	return s.best, ctx.Err() == nil
+}
+
+// A draft is a copy of a puzzle that can be changed.
+type draft struct {
+	rows  [][]byte
+	word  []byte
+	param int
+}
+
+func (s *shrinker) draft() *draft {
+	p := s.best.puzzle
+	d := &draft{word: []byte(p.Word), param: p.Param}
+	for r := range p.Board.Rows() {
+		d.rows = append(d.rows, slices.Clone(p.Board.Row(r)))
+	}
+	return d
+}
+
+func (d *draft) deleteColumns(from, to int) {
+	for r, row := range d.rows {
+		d.rows[r] = slices.Delete(row, from, to)
+	}
+}
+
+// try reports whether the changed puzzle took the place of the best.
+func (s *shrinker) try(change func(*draft)) bool {
+	if s.ctx.Err() != nil {
+		return false
+	}
+	d := s.draft()
+	change(d)
+	cols := len(d.rows[0])
+	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
+	t := trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
+	// A puzzle that the flags took past the limits may pass through others that are.
+	if err != nil || t.solve(s.ctx, &s.engine) != nil || !t.legal() && s.best.legal() ||
+		t.judge(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
+		return false
+	}
+	s.best = t
+	s.gains++
+	return true
+}
+
+// cut deletes runs of rows, columns or letters: halves first, and single ones last.
+func (s *shrinker) cut(length func(*draft) int, remove func(d *draft, from, to int)) {
+	left := length(s.draft())
+	for run := left / 2; run > 0 && s.ctx.Err() == nil; run /= 2 {
+		for to := left; to >= run && left > run; to -= run {
+			if s.try(func(d *draft) { remove(d, to-run, to) }) {
+				left -= run
+			}
+		}
+	}
+}
+
+// mergeLetters turns every letter into A at once, or else each into an earlier one.
+func (s *shrinker) mergeLetters() {
+	replace := func(becomes func(letter byte) byte) bool {
+		return s.try(func(d *draft) {
+			for _, letters := range append(d.rows, d.word) {
+				for i, letter := range letters {
+					letters[i] = becomes(letter)
+				}
+			}
+		})
+	}
+	used := func(letter byte) bool { return bytes.IndexByte(s.best.puzzle.Bytes(), letter) >= 0 }
+	if bytes.ContainsFunc(s.best.puzzle.Bytes(), func(r rune) bool { return r > 'A' }) && replace(func(byte) byte { return 'A' }) {
+		return
+	}
+	for from := byte('B'); from <= 'Z'; from++ {
+		// The first unused letter is the last worth trying: it only renames.
+		for to, renamed := byte('A'), false; to < from && used(from) && !renamed; to++ {
+			renamed = !used(to)
+			replace(func(letter byte) byte {
+				if letter == from {
+					return to
+				}
+				return letter
+			})
+		}
+	}
+}
+
+func (s *shrinker) lowerParam() {
+	const worthTrying = 26
+	for param := 1; param < s.best.puzzle.Param && param <= worthTrying; param++ {
+		s.try(func(d *draft) { d.param = param })
+	}
+}
+
+func (s *shrinker) simplifyCells() {
+	for i := range len(s.best.puzzle.Word) {
+		if s.best.puzzle.Word[i] != 'A' {
+			s.try(func(d *draft) { d.word[i] = 'A' })
+		}
+	}
+	for r := range s.best.puzzle.Board.Rows() {
+		for c := range s.best.puzzle.Board.Cols() {
+			if s.best.puzzle.Board.Row(r)[c] != 'A' {
+				s.try(func(d *draft) { d.rows[r][c] = 'A' })
+			}
+		}
+	}
+}

@@ -1,0 +1,171 @@
+// Package stress finds a puzzle that a solver gets wrong, and makes it as small as it can.
+//
+// The puzzles come in a fixed order (schedule.go). The first failure (search.go) is repeated
+// (confirm.go), shrunk (shrink.go) and printed (show.go).
+package stress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/making/generate"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// Options are the flags of stress.
+type Options struct {
+	generate.Options
+	Solver program.Spec
+	Limits program.Limits
+	// UsualTime replaces the limits on time by those that suit the language and the puzzle.
+	UsualTime bool
+	// Duration is how long the search lasts, if Count puzzles take less.
+	Duration time.Duration
+	// From is a file to start from, in place of a search.
+	From       string
+	ShrinkTime time.Duration
+	Output     string
+	// CommandLine is the arguments that started this run.
+	CommandLine []string
+}
+
+// A trial is a puzzle, and what the solver made of it.
+type trial struct {
+	puzzle  puzzle.Puzzle
+	answer  *big.Int
+	verdict program.Verdict
+	limits  program.Limits // that the verdict was under
+}
+
+func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
+	result, err := engine.Count(ctx, t.puzzle.Problem())
+	t.answer = result.Count
+	return err
+}
+
+func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
+	t.limits = solver.Limits
+	t.verdict, err = solver.Judge(ctx, t.puzzle.Bytes(), t.answer.String())
+	return err
+}
+
+func (t *trial) failed() bool { return t.verdict.Status != results.OK }
+
+// legal reports whether a judge could give this puzzle.
+func (t *trial) legal() bool {
+	return t.puzzle.CheckStatement() == nil && t.answer.Cmp(big.NewInt(t.puzzle.Kind.Limits().Answer)) <= 0
+}
+
+// A tester is one run of the command.
+type tester struct {
+	Options
+	console *console.Console
+	solver  *program.Solver
+	// oneOffs are the failures that did not repeat.
+	oneOffs []trial
+}
+
+// Run reports whether the solver was right on every puzzle.
+func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
+	policy := output.Policy{Reads: append(o.Solver.Files(), o.From)}
+	if err := cmp.Or(o.Validate(), policy.Check(ctx, o.target())); err != nil {
+		return false, err
+	}
+	var runner program.Runner
+	defer runner.Close()
+	t := &tester{Options: o, console: c}
+	t.solver, err = runner.Prepare(ctx, o.Solver, o.Limits)
+	if unbuilt, ok := errors.AsType[*program.BuildError](err); ok && unbuilt.Missing == "" {
+		c.Notef("%s", unbuilt.Report())
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+
+	find := t.search
+	if o.From != "" {
+		find = t.retry
+	}
+	found, err := find(ctx)
+	if err != nil || found == nil {
+		return err == nil, err
+	}
+	if found.flaky == "" { // a failure that comes and goes would lead the shrinking astray
+		t.sayf("%s failed (%s); shrinking it", found.name, describe(found.puzzle))
+		var finished bool
+		if found.trial, finished = shrink(ctx, t.solverFor(found.puzzle), found.trial, o.ShrinkTime); !finished {
+			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
+		}
+	}
+	return false, t.show(ctx, found)
+}
+
+// solverFor returns the solver with the limits for a puzzle.
+func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
+	solver := *t.solver
+	if t.UsualTime {
+		limits := p.Kind.Limits()
+		size, largest := p.Board.Rows()*p.Board.Cols()*len(p.Word), limits.Side*limits.Side*limits.WordLength
+		solver.Limits.CPU = solver.UsualCPU(float64(size) / float64(largest))
+		solver.Limits.Wall = solver.Limits.UsualWall()
+	}
+	return &solver
+}
+
+// retry gives the solver the puzzle of --from.
+func (t *tester) retry(ctx context.Context) (*failure, error) {
+	reading, err := await.Call(ctx, func() (puzzle.Reading, error) { return t.read(ctx) })
+	if err != nil {
+		return nil, fmt.Errorf("--from %s: %w", t.From, disk.Cause(err))
+	}
+	name := text.Printable(t.From)
+	if reading.Doubt != "" {
+		t.console.Notef("doubtful: %s: %s", name, text.Printable(reading.Doubt))
+	}
+	known := trial{puzzle: reading.Puzzle}
+	if err := known.solve(ctx, new(dp.Solver)); err != nil {
+		return nil, err
+	}
+	if err := known.judge(ctx, t.solverFor(known.puzzle)); err != nil {
+		return nil, err
+	}
+	if known.failed() {
+		return t.confirm(ctx, known, name)
+	}
+	t.console.Notef("no failure to shrink: the solver's answer to %s is right", name)
+	return nil, nil
+}
+
+func (t *tester) read(ctx context.Context) (puzzle.Reading, error) {
+	reader := puzzle.Reader{Kind: t.Kind}
+	if t.From == "-" {
+		return reader.Read(ctx, t.console.In, 0, "")
+	}
+	file, err := os.Open(t.From)
+	if err != nil {
+		return puzzle.Reading{}, err
+	}
+	defer file.Close()
+	return reader.Read(ctx, file, 0, t.From)
+}
+
+// sayf prints what --quiet leaves out.
+func (t *tester) sayf(format string, arguments ...any) {
+	if !t.Verbosity.Quiet {
+		t.console.Notef(format, arguments...)
+	}
+}

@@ -1,0 +1,94 @@
+// Package compare is the command that says what changed between two runs.
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// A Comparison is the differences between an old run and a new one.
+type Comparison struct {
+	changes []Change
+	common  int
+
+	maxSlowdown    float64 // percent; negative for none
+	times          Times
+	typical, total interval
+}
+
+// regressions are the kinds of change that fail the job.
+var regressions = []Kind{OtherAnswer, Rounded, NewFailure, StillFailing, Vanished}
+
+// Files compares two results CSVs. maxSlowdown is in percent, and negative for no limit.
+func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
+	before, err := results.ReadFile(oldPath)
+	if err != nil {
+		return nil, err
+	}
+	after, err := results.ReadFile(newPath)
+	if err != nil {
+		return nil, err
+	}
+	// Two runs of one solver each are compared by file alone: that is how two versions of it are compared.
+	if len(results.Solvers(before)) <= 1 && len(results.Solvers(after)) <= 1 {
+		forgetSolver(before)
+		forgetSolver(after)
+	}
+	beforeByKey, err := Index(before)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", oldPath, err)
+	}
+	afterByKey, err := Index(after)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", newPath, err)
+	}
+
+	c := &Comparison{maxSlowdown: maxSlowdown}
+	for i := range after {
+		old := beforeByKey[after[i].Key()]
+		c.changes = append(c.changes, Between(old, &after[i])...)
+		if old != nil {
+			c.common++
+			c.times.Add(old, &after[i])
+		}
+	}
+	for i := range before {
+		if afterByKey[before[i].Key()] == nil {
+			c.changes = append(c.changes, Between(&before[i], nil)...)
+		}
+	}
+	if c.common == 0 {
+		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, and with the same solvers?", oldPath, newPath)
+	}
+	if len(c.times) > 0 {
+		c.typical, c.total = typicalInterval(c.times), totalInterval(c.times)
+	}
+	return c, nil
+}
+
+func forgetSolver(rows []results.Row) {
+	for i := range rows {
+		rows[i].Solver = ""
+	}
+}
+
+func (c *Comparison) hasInterval() bool { return len(c.times) >= 2 }
+
+func (c *Comparison) isPastLimit(i interval) bool {
+	return c.maxSlowdown >= 0 && c.hasInterval() && i.isPast(c.maxSlowdown)
+}
+
+func (c *Comparison) tooSlow() bool { return c.isPastLimit(c.typical) || c.isPastLimit(c.total) }
+
+// Verdict reports whether there is no regression. It fails if a limit on time could not be checked.
+func (c *Comparison) Verdict() (green bool, err error) {
+	if c.tooSlow() || slices.ContainsFunc(c.changes, func(found Change) bool { return slices.Contains(regressions, found.Kind) }) {
+		return false, nil
+	}
+	if c.maxSlowdown >= 0 && !c.hasInterval() {
+		return false, fmt.Errorf("--max-slowdown needs two or more files that were timed in both runs, and there are %d", len(c.times))
+	}
+	return true, nil
+}

@@ -1,0 +1,96 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+)
+
+var titles = [...]string{
+	OtherRules:   "Counted with a different move or modulus",
+	OtherAnswer:  "Changed answers",
+	Rounded:      "Answers that cannot be compared",
+	NewFailure:   "New failures",
+	StillFailing: "Still failing",
+	Vanished:     "Vanished",
+	Appeared:     "Appeared",
+	Fixed:        "Fixed",
+}
+
+// Render returns the report as text, or as Markdown.
+func (c *Comparison) Render(markdown bool) string {
+	var page strings.Builder
+	var sections [len(titles)][][]console.Cell
+	for _, found := range c.changes {
+		sections[found.Kind] = append(sections[found.Kind], []console.Cell{{Text: found.Key().String()}, {Text: found.Detail()}})
+	}
+	for kind, rows := range sections {
+		writeSection(&page, titles[kind], rows, markdown)
+	}
+	if c.tooSlow() {
+		var rows [][]console.Cell
+		for _, t := range c.times.SlowedMost(1 + c.maxSlowdown/100) {
+			rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
+		}
+		writeSection(&page, "Slowed most", rows, markdown)
+	}
+
+	verdict := "Regression"
+	if green, err := c.Verdict(); green {
+		verdict = "No regression"
+	} else if err != nil {
+		verdict = "No verdict"
+	}
+	separator := "\n"
+	if markdown {
+		verdict, separator = "**"+verdict+"**", "\n\n"
+	}
+	page.WriteString(strings.Join(append(c.timeSentences(), fmt.Sprintf("%s: %s in common.\n", verdict, text.Plural(c.common, "file"))), separator))
+	return page.String()
+}
+
+func writeSection(page *strings.Builder, title string, rows [][]console.Cell, markdown bool) {
+	switch {
+	case len(rows) == 0:
+	case markdown:
+		table := console.Table{Columns: []console.Column{{Title: "File"}, {Title: "Detail"}}, Rows: rows}
+		fmt.Fprintf(page, "### %s (%d)\n\n%s\n", title, len(rows), table.Markdown())
+	default:
+		fmt.Fprintf(page, "%s (%d):\n", title, len(rows))
+		for _, row := range rows {
+			fmt.Fprintf(page, "- %s: %s\n", text.Printable(row[0].Text), text.Printable(row[1].Text))
+		}
+		page.WriteByte('\n')
+	}
+}
+
+// timeSentences gives the total only where it says something that the geometric mean does not.
+func (c *Comparison) timeSentences() []string {
+	switch len(c.times) {
+	case 0:
+		return []string{"Time: no file was timed in both runs."}
+	case 1:
+		return []string{fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", c.typical.ratio)}
+	}
+	sentences := []string{c.sentence("Time", fmt.Sprintf("geometric mean of %d files", len(c.times)), c.typical)}
+	if c.isPastLimit(c.total) || math.Abs(c.total.ratio-c.typical.ratio) >= 0.01 {
+		total := c.times.Total()
+		basis := text.Duration(total.Old) + " → " + text.Duration(total.New)
+		if _, stalls := c.times.SplitStalls(); len(stalls) > 0 {
+			basis += " without " + text.Plural(len(stalls), "stall")
+		}
+		sentences = append(sentences, c.sentence("Total time", basis, c.total))
+	}
+	return sentences
+}
+
+func (c *Comparison) sentence(measure, basis string, i interval) string {
+	sentence := fmt.Sprintf("%s: %.2f× the old (%s; %.0f%% confidence interval %.2f to %.2f)", measure, i.ratio, basis, 100*confidence, i.low, i.high)
+	if c.isPastLimit(i) {
+		sentence += fmt.Sprintf(", a slowdown past the limit of %g%%", c.maxSlowdown)
+	}
+	return sentence + "."
+}

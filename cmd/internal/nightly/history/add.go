@@ -1,0 +1,147 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// A night is one run to record.
+type night struct {
+	path string
+	// died marks the folder of a night of nightly.sh that has no results.
+	died bool
+	// content is kept only for a pipe, which cannot be read twice.
+	content []byte
+}
+
+// Add records a run for each path, and reports whether the last is green.
+func Add(ctx context.Context, c *console.Console, paths []string, o Options, all bool) (green bool, err error) {
+	// Nothing in a history is taken back, so every file is tried before any is recorded.
+	nights, err := await.Call(ctx, func() ([]night, error) { return findNights(ctx, paths, o.MaxSlowdown != nil) })
+	if err != nil {
+		return false, err
+	}
+	for i, n := range nights {
+		report, err := record(ctx, n, o)
+		if err != nil {
+			return false, err
+		}
+		said := "UNFINISHED: " + text.Printable(n.path) + " has no results\n"
+		switch green = report != nil && report.Verdict == Green; {
+		case report == nil:
+		case i == len(nights)-1:
+			said = report.Text(c.Out.Screen, all)
+		default:
+			said = report.Line(c.Out.Screen)
+		}
+		if _, err := io.WriteString(c.Out, said); err != nil {
+			return false, err
+		}
+	}
+	return green, nil
+}
+
+func record(ctx context.Context, n night, o Options) (*Report, error) {
+	if info, err := os.Stat(n.path); err == nil && o.Time.IsZero() {
+		o.Time = info.ModTime()
+	}
+	if n.died {
+		_, err := Begin(ctx, o)
+		return nil, err
+	}
+	rows, err := n.read()
+	if err != nil {
+		return nil, err
+	}
+	recording, err := Begin(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	return recording.Finish(ctx, n.content, rows)
+}
+
+func (n *night) read() (rows []results.Row, err error) {
+	if n.content == nil {
+		if n.content, err = disk.ReadFile(n.path, results.MaxFileSize); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", n.path, err)
+		}
+	}
+	if rows, err = results.Parse(n.content); err != nil {
+		return nil, fmt.Errorf("%s: %w", n.path, err)
+	}
+	return rows, nil
+}
+
+func findNights(ctx context.Context, arguments []string, needTimes bool) (nights []night, err error) {
+	paths, err := corpus.ExpandGlobs(arguments)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		found := []night{{path: path}}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if found = nightsIn(path); found == nil {
+				return nil, fmt.Errorf("%s is a folder, but holds no night of nightly.sh; name the CSVs themselves", path)
+			}
+		}
+		nights = append(nights, found...)
+	}
+	for i := 0; i < len(nights) && err == nil; i++ {
+		err = errors.Join(nights[i].check(needTimes), ctx.Err())
+	}
+	return nights, err
+}
+
+func (n *night) check(needTimes bool) error {
+	if n.died {
+		return nil
+	}
+	rows, err := n.read()
+	if info, err := os.Stat(n.path); err == nil && info.Mode().IsRegular() {
+		n.content = nil
+	}
+	isGood, isTimed := func(row results.Row) bool { return row.Status.Good() }, func(row results.Row) bool { return row.Solve > 0 }
+	switch {
+	case err != nil:
+		return err
+	case len(rows) == 0:
+		return fmt.Errorf("%s has no rows, and so is no run; if it is a shard, merge the shards first", n.path)
+	case needTimes && slices.ContainsFunc(rows, isGood) && !slices.ContainsFunc(rows, isTimed):
+		return fmt.Errorf("--max-slowdown needs times, and %s has no solve_us", n.path)
+	}
+	return nil
+}
+
+// nightsIn takes the folder of one night of nightly.sh, or a folder of those, whose names start with their dates.
+func nightsIn(dir string) (nights []night) {
+	folders := []string{dir}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		folders = append(folders, filepath.Join(dir, entry.Name()))
+	}
+	for _, folder := range folders {
+		settings, csv := filepath.Join(folder, "settings"), filepath.Join(folder, "results.csv")
+		if _, err := os.Stat(settings); err != nil {
+			continue
+		}
+		if _, err := os.Stat(csv); errors.Is(err, fs.ErrNotExist) {
+			nights = append(nights, night{path: folder, died: true})
+		} else {
+			nights = append(nights, night{path: csv})
+		}
+	}
+	return nights
+}

@@ -1,0 +1,112 @@
+package history
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// formatVersion goes up when an older batch would misread a history. New keys need no new version.
+const formatVersion = 1
+
+// format is the part of every JSON file that is read first.
+type format struct {
+	FormatVersion int `json:"format_version"`
+}
+
+var errNewerFormat = errors.New("a newer batch wrote it; upgrade batch to read it")
+
+// document is any of a history's JSON files.
+type document interface {
+	format | Start | Record | Acceptance
+}
+
+func readJSON[D document](path string, into *D) error {
+	const mostBytes = 16 << 20
+	data, err := disk.ReadStart(path, mostBytes)
+	var header format
+	if err == nil {
+		err = json.Unmarshal(data, &header)
+	}
+	switch {
+	case err != nil:
+	case header.FormatVersion > formatVersion:
+		return fmt.Errorf("%s has format version %d, and this batch knows only version %d: %w", shortName(path), header.FormatVersion, formatVersion, errNewerFormat)
+	case header.FormatVersion < 1:
+		err = errors.New("it has no format_version")
+	default:
+		err = json.Unmarshal(data, into)
+	}
+	return unreadable(path, err)
+}
+
+// shortName keeps of a path the file's name and that of its folder.
+func shortName(path string) string {
+	return filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path)
+}
+
+func unreadable(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s cannot be read: %w", shortName(path), err)
+}
+
+func writeJSON[D document](path string, content D) error {
+	data, err := json.MarshalIndent(content, "", "  ")
+	if err != nil {
+		return err
+	}
+	return output.WriteDurably(path, append(data, '\n'))
+}
+
+// readCompressed fails on any damage, since gzip has a checksum of its own.
+func readCompressed(path string) ([]byte, error) {
+	packed, err := disk.ReadStart(path, results.MaxFileSize)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	data, err := disk.ReadAll(reader, results.MaxFileSize)
+	return data, unreadable(path, err)
+}
+
+func writeCompressed(path string, data []byte) (checksum uint32, err error) {
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
+	_, err = writer.Write(data)
+	if err := errors.Join(err, writer.Close()); err != nil {
+		return 0, err
+	}
+	return crc32.ChecksumIEEE(packed.Bytes()), output.WriteDurably(path, packed.Bytes())
+}
+
+// verify fails unless a file has the checksum.
+func verify(path string, checksum uint32) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return unreadable(path, disk.Cause(err))
+	}
+	defer file.Close()
+	hash := crc32.NewIEEE()
+	if _, err := io.Copy(hash, file); err != nil {
+		return unreadable(path, disk.Cause(err))
+	}
+	if hash.Sum32() != checksum {
+		return fmt.Errorf("%s is not as it was recorded", shortName(path))
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+// Package show is the command that reports on a history: as text, Markdown or JSON, and as a page.
+package show
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/cmd/internal/output/page"
+)
+
+// Options are the flags of history show.
+type Options struct {
+	Format string
+	HTML   string
+	Last   int // 0 for all
+	All    bool
+}
+
+// A view is the part of a history that is shown.
+type view struct {
+	history *history.History
+	report  *history.Report
+	runs    []*history.Run // oldest first
+}
+
+// Run prints the report on the latest run, and reports whether that is green.
+func Run(ctx context.Context, c *console.Console, dir string, o Options) (green bool, err error) {
+	var html []byte
+	v, err := await.Call(ctx, func() (v view, err error) {
+		if v, err = load(dir, o.Last); err != nil || o.HTML == "" {
+			return v, err
+		}
+		if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
+			return v, err
+		}
+		if html, err = v.page(); err != nil || o.HTML == "-" {
+			return v, err
+		}
+		return v, output.Write(o.HTML, html)
+	})
+	switch {
+	case err != nil:
+		return false, err
+	case o.HTML == "-":
+		_, err = c.Out.Write(html)
+	case o.Format == "json":
+		err = v.writeJSON(c.Out)
+	case o.Format == "markdown" && o.Last > 0:
+		_, err = io.WriteString(c.Out, v.report.Markdown()+"\n"+v.table().Markdown())
+	case o.Format == "markdown":
+		_, err = io.WriteString(c.Out, v.report.Markdown()+"\n"+v.strip(console.Screen{})+"\n")
+	case o.Last > 0:
+		_, err = io.WriteString(c.Out, v.report.Text(c.Out.Screen, o.All)+"\n"+v.table().Text(c.Out.Screen))
+	default:
+		_, err = io.WriteString(c.Out, v.report.Text(c.Out.Screen, o.All)+"\n"+v.strip(c.Out.Screen)+"\n")
+	}
+	return v.report.Verdict == history.Green, err
+}
+
+func load(dir string, last int) (v view, err error) {
+	if v.history, err = history.Open(dir); err != nil {
+		return v, err
+	}
+	if v.runs, err = v.history.Runs(); err != nil {
+		return v, err
+	}
+	v.report, err = v.history.Latest(v.runs)
+	v.runs = lastOf(v.runs, cmp.Or(last, len(v.runs)))
+	return v, err
+}
+
+func lastOf(runs []*history.Run, count int) []*history.Run { return runs[max(0, len(runs)-count):] }
+
+func markOf(run *history.Run) page.Mark {
+	switch {
+	case run.Damage != "":
+		return page.Mark{Symbol: "!", Label: "damaged", Tone: page.Warning}
+	case run.Verdict == history.Green:
+		return page.Mark{Symbol: "✓", Label: "green", Tone: page.Good}
+	case run.Verdict == history.Red:
+		return page.Mark{Symbol: "✗", Label: "red", Tone: page.Bad}
+	}
+	return page.Mark{Symbol: "?", Label: "unfinished", Tone: page.Warning}
+}
+
+// strip reads as in: Runs 3 to 7: ✓ ✓ ? ✗ ✓
+func (v view) strip(screen console.Screen) string {
+	const shown = 20
+	runs := lastOf(v.runs, shown)
+	var marks []string
+	for _, run := range runs {
+		marks = append(marks, screen.Paint(run.Verdict.Style(), markOf(run).Symbol))
+	}
+	if len(runs) == 1 {
+		return fmt.Sprintf("Run %d: %s", runs[0].ID, marks[0])
+	}
+	return fmt.Sprintf("Runs %d to %d: %s", runs[0].ID, runs[len(runs)-1].ID, strings.Join(marks, " "))
+}
+
+// table has a row for each run, newest first.
+func (v view) table() *console.Table {
+	table := &console.Table{Columns: []console.Column{
+		{Title: "RUN", Right: true}, {Title: "WHEN"}, {Title: "VERDICT"}, {Title: "FINDINGS", Least: 16}, {Title: "FILES", Right: true, Optional: true},
+		{Title: "TOTAL", Right: true, Optional: true}, {Title: "COMMIT", Optional: true}, {Title: "LABEL", Least: 10, Optional: true},
+		{Title: "BATCH", Least: 10, Optional: true}, {Title: "MACHINE", Least: 10, Optional: true},
+	}}
+	for i := len(v.runs) - 1; i >= 0; i-- {
+		run := v.runs[i]
+		findings, files, total := history.DescribeCounts(run.Counts), "", ""
+		if run.Finished() {
+			files = strconv.Itoa(run.Files)
+		}
+		if run.Timing != nil {
+			total = text.Duration(run.Timing.Total.Time)
+		}
+		if run.Acceptance != nil {
+			findings = strings.Trim(findings+"; accepted: "+run.Acceptance.Note, ";: ")
+		}
+		const longest = 100
+		table.Rows = append(table.Rows, []console.Cell{
+			{Text: strconv.Itoa(run.ID)}, {Text: run.When()}, {Text: markOf(run).Label, Style: run.Verdict.Style()}, {Text: text.Shorten(findings, longest)},
+			{Text: files}, {Text: total}, {Text: run.ShortCommit()}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version}, {Text: text.Shorten(run.Machine, longest)},
+		})
+	}
+	return table
+}
+
+type jsonRun struct {
+	ID int `json:"id"`
+	history.Summary
+	Accepted *jsonAcceptance `json:"accepted,omitempty"`
+	Damage   string          `json:"damage,omitempty"`
+}
+
+type jsonAcceptance struct {
+	Time time.Time `json:"time"`
+	Note string    `json:"note"`
+}
+
+func (v view) writeJSON(to io.Writer) error {
+	runs := make([]jsonRun, len(v.runs))
+	for i, run := range v.runs {
+		runs[i] = jsonRun{ID: run.ID, Summary: run.Summary, Damage: run.Damage}
+		if run.Acceptance != nil {
+			runs[i].Accepted = &jsonAcceptance{run.Acceptance.Time, run.Acceptance.Note}
+		}
+	}
+	runs[len(runs)-1].Verdict = v.report.Verdict
+	return json.NewEncoder(to).Encode(struct {
+		Runs     []jsonRun         `json:"runs"`
+		Findings []history.Finding `json:"findings"`
+	}{runs, v.report.Findings})
+}

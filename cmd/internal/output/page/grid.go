@@ -1,0 +1,74 @@
+package page
+
+import (
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// A Tone is a verdict's colour, as a CSS class. The zero value is plain.
+type Tone string
+
+// The tones.
+const (
+	Good    Tone = "good"
+	Bad     Tone = "bad"
+	Warning Tone = "warning"
+)
+
+// A Mark is a verdict in one character, so that it can be told without its colour.
+type Mark struct {
+	Symbol, Label string
+	Tone          Tone
+}
+
+var symbols = map[results.Status]string{
+	results.Wrong: "W", results.Timeout: "T", results.Memory: "M", results.Crash: "C",
+	results.Invalid: "I", results.Error: "E", results.Missing: "?", results.Skipped: "S", results.Orphan: "O",
+}
+
+// MarkOf returns the mark of a row's status.
+func MarkOf(status results.Status) Mark {
+	if status.Good() {
+		return Mark{"✓", "ok", Good}
+	}
+	mark := Mark{"✗", string(status), toneOf(status.Style())}
+	if symbol, known := symbols[status]; known {
+		mark.Symbol = symbol
+	}
+	return mark
+}
+
+// A Grid has a row for each file, and a column for each run or solver. It scrolls by itself, with
+// its headings in view.
+type Grid struct {
+	// Name labels the grid for a screen reader, and Corner stands above the rows' titles.
+	Name, Corner string
+	Columns      []string
+	Rows         []GridRow
+}
+
+// A GridRow is one file's verdicts. Note, if set, is shown below its title.
+type GridRow struct {
+	Title, Note string
+	Cells       []GridCell
+}
+
+// A GridCell is a verdict that holds for Span columns, or one if that is 0. Detail is its tooltip.
+type GridCell struct {
+	Mark
+	Detail string
+	Span   int
+}
+
+// Legend returns the marks that the grid uses.
+func (g Grid) Legend() (marks []Mark) {
+	for _, row := range g.Rows {
+		for _, cell := range row.Cells {
+			if !slices.Contains(marks, cell.Mark) {
+				marks = append(marks, cell.Mark)
+			}
+		}
+	}
+	return marks
+}

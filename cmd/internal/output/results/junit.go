@@ -1,0 +1,120 @@
+package results
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"path"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+)
+
+// JUnit collects rows as test cases, in one suite for each folder. The zero value is empty.
+type JUnit struct {
+	suites  []*junitSuite
+	byName  map[string]*junitSuite
+	repeats map[string]int
+	counts  junitCounts
+}
+
+type junitCounts struct {
+	Tests    int     `xml:"tests,attr"`
+	Failures int     `xml:"failures,attr"`
+	Errors   int     `xml:"errors,attr"`
+	Skipped  int     `xml:"skipped,attr"`
+	Time     seconds `xml:"time,attr"`
+}
+
+type junitSuite struct {
+	Name string `xml:"name,attr"`
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr"`
+	Time    seconds       `xml:"time,attr"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Skipped *junitProblem `xml:"skipped"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Type    string `xml:"type,attr,omitempty"`
+	Body    string `xml:",chardata"` // all that GitLab shows
+}
+
+type seconds time.Duration
+
+// MarshalText avoids exponents, which not every reporter reads.
+func (s seconds) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%.6f", time.Duration(s).Seconds()), nil
+}
+
+// Add makes a row a test case.
+func (j *JUnit) Add(row *Row) {
+	if j.byName == nil {
+		j.byName, j.repeats = map[string]*junitSuite{}, map[string]int{}
+	}
+	file := text.Printable(row.File)
+	suiteName := path.Dir(file)
+	if suiteName == "." {
+		suiteName = "batch"
+	}
+	suite := j.byName[suiteName]
+	if suite == nil {
+		suite = &junitSuite{Name: suiteName}
+		j.byName[suiteName], j.suites = suite, append(j.suites, suite)
+	}
+	test := junitCase{Name: file, Class: suiteName, File: file, Time: seconds(row.Read + row.Solve)}
+	// GitLab drops all but the first case of a name.
+	for j.repeats[test.Name]++; j.repeats[test.Name] > 1; j.repeats[test.Name]++ {
+		test.Name = fmt.Sprintf("%s (%d)", test.Name, j.repeats[test.Name])
+	}
+	if !row.Status.Good() {
+		problem := &junitProblem{text.Printable(cmp.Or(row.Message, string(row.Status))), text.Printable(string(row.Status)), row.Line()}
+		switch row.Status {
+		case Skipped:
+			test.Skipped, problem.Type = problem, ""
+		case Invalid, Error:
+			test.Error = problem
+		default:
+			test.Failure = problem
+		}
+	}
+	suite.Cases = append(suite.Cases, test)
+	suite.add(&test)
+	j.counts.add(&test)
+}
+
+func (c *junitCounts) add(test *junitCase) {
+	c.Tests++
+	c.Time += test.Time
+	switch {
+	case test.Failure != nil:
+		c.Failures++
+	case test.Error != nil:
+		c.Errors++
+	case test.Skipped != nil:
+		c.Skipped++
+	}
+}
+
+// Write writes the whole report.
+func (j *JUnit) Write(w io.Writer) error {
+	document, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Name    string   `xml:"name,attr"`
+		junitCounts
+		Suites []*junitSuite `xml:"testsuite"`
+	}{Name: "batch", junitCounts: j.counts, Suites: j.suites}, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, document)
+	}
+	return err
+}

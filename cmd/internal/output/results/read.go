@@ -1,0 +1,155 @@
+package results
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+)
+
+// MaxFileSize is the largest results CSV that is read.
+const MaxFileSize = 1 << 30
+
+// ReadFile reads a results CSV, as batch wrote it or as a spreadsheet saved it again.
+func ReadFile(path string) ([]Row, error) {
+	data, err := disk.ReadFile(path, MaxFileSize)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	rows, err := Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return rows, nil
+}
+
+// Parse is ReadFile for a file's content.
+func Parse(data []byte) ([]Row, error) {
+	t, err := findTable(text.Decode(data))
+	if err != nil {
+		return nil, err
+	}
+	mark, because, err := t.findDecimalMark()
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]Row, 0, strings.Count(t.content, "\n"))
+	for l, err := range t.lines() {
+		if err == nil {
+			rows = append(rows, Row{})
+			err = t.readRow(l, &rows[len(rows)-1], mark, because)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", l.number, err)
+		}
+	}
+	return rows, nil
+}
+
+// A line is the cells of one row. They are valid until the next is read.
+type line struct {
+	number int
+	cells  []string
+}
+
+// lines yields what is below the header, but for blank lines and a closing code fence.
+func (t *table) lines() iter.Seq2[line, error] {
+	return func(yield func(line, error) bool) {
+		reader := t.newReader()
+		_, _ = reader.Read() // the header, which has been read before
+		for {
+			cells, err := reader.Read()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
+				yield(line{number: t.skipped + syntax.StartLine}, syntax.Err)
+				return
+			}
+			if content := text.Trim(strings.Join(cells, "")); content == "" || content == "```" {
+				continue
+			}
+			number, _ := reader.FieldPos(0)
+			if !yield(line{t.skipped + number, cells}, t.checkWidth(cells)) {
+				return
+			}
+		}
+	}
+}
+
+func (t *table) checkWidth(cells []string) error {
+	if len(cells) < t.width {
+		return fmt.Errorf("expected %d cells, found %d: is the file cut off?", t.width, len(cells))
+	}
+	// Decimal commas that are not quoted would shift every later cell.
+	if len(cells) > t.named && text.Trim(strings.Join(cells[t.named:], "")) != "" {
+		return fmt.Errorf("expected %d cells, found %d", t.named, len(cells))
+	}
+	return nil
+}
+
+func (t *table) cell(l line, c *column) string {
+	if place, has := t.places[c.name]; has && place < len(l.cells) {
+		return strings.ReplaceAll(l.cells[place], quotedCR, "\r")
+	}
+	return ""
+}
+
+// findDecimalMark goes by the first number that can be read with only one of the marks, and says
+// which that is. If there is none, no number may depend on the mark.
+func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity error) {
+	for l, err := range t.lines() {
+		if err != nil {
+			return decimalPoint, "", fmt.Errorf("line %d: %w", l.number, err)
+		}
+		for _, c := range SolverColumns {
+			cell := t.cell(l, &c)
+			if c.kind == textCell || !strings.ContainsAny(cell, ".,") {
+				continue
+			}
+			var withPoint, withComma Row
+			pointErr, commaErr := c.read(cell, decimalPoint, &withPoint), c.read(cell, decimalComma, &withComma)
+			switch {
+			case pointErr == nil && commaErr != nil:
+				return decimalPoint, fmt.Sprintf("%s on line %d shows a decimal point", text.Excerpt(cell), l.number), nil
+			case pointErr != nil && commaErr == nil:
+				return decimalComma, fmt.Sprintf("%s on line %d shows a decimal comma", text.Excerpt(cell), l.number), nil
+			case withPoint != withComma && ambiguity == nil:
+				ambiguity = fmt.Errorf("line %d: %s for %s is ambiguous, since no other number shows whether the mark starts decimals or groups thousands; "+
+					"save the file without grouped digits, and with one or two decimals", l.number, text.Excerpt(cell), c.name)
+			}
+		}
+	}
+	return decimalPoint, "", ambiguity
+}
+
+func (t *table) readRow(l line, row *Row, mark decimalMark, because string) error {
+	for i := range SolverColumns {
+		c := &SolverColumns[i]
+		cell := t.cell(l, c)
+		if wanted := c.read(cell, mark, row); wanted != nil {
+			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, text.Excerpt(cell))
+			if because != "" && c.kind != textCell && strings.ContainsAny(cell, ".,") {
+				err = fmt.Errorf("%w (%s)", err, because)
+			}
+			return err
+		}
+	}
+	switch {
+	case row.File == "" || row.Status == "":
+		return errors.New("the row has no file or no status")
+	case row.Status.Good() && row.Answer == "" && row.Rounded == "":
+		return fmt.Errorf("the status is %s, but there is no answer", row.Status)
+	// The dry run that wrote these rows was red, and so must be whatever is made of them.
+	case row.Status == Created && strings.HasPrefix(row.Message, DryRun):
+		row.Status = Missing
+	case row.Status == Updated && strings.HasPrefix(row.Message, DryRun):
+		row.Status = Wrong
+	}
+	return nil
+}

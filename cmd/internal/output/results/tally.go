@@ -1,0 +1,124 @@
+package results
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// A Tally counts rows for the closing summary. The zero value is empty.
+type Tally struct {
+	Files int
+	// LeftOut is the files that --only and --within-limits left without a row.
+	LeftOut          int
+	puzzles, solvers counter[string]
+	statuses         counter[Status]
+	doubtful, failed int
+	slowestFile      string
+	slowestTime      time.Duration
+}
+
+// A counter is a list and not a map, since it has only a few names and is used for every row.
+type counter[T comparable] struct {
+	names  []T
+	counts []int
+}
+
+func (c *counter[T]) add(name T) {
+	i := slices.Index(c.names, name)
+	if i < 0 {
+		i, c.names, c.counts = len(c.names), append(c.names, name), append(c.counts, 0)
+	}
+	c.counts[i]++
+}
+
+func (c *counter[T]) of(name T) int {
+	if i := slices.Index(c.names, name); i >= 0 {
+		return c.counts[i]
+	}
+	return 0
+}
+
+// Add counts a row.
+func (t *Tally) Add(row *Row) {
+	t.puzzles.add(row.Puzzle)
+	t.statuses.add(row.Status)
+	if row.Status != Orphan {
+		t.Files++
+		t.solvers.add(row.Solver)
+	}
+	if row.Doubtful {
+		t.doubtful++
+	}
+	if !row.Status.Good() && row.Status != Skipped {
+		t.failed++
+	}
+	if row.Solve > t.slowestTime {
+		t.slowestFile, t.slowestTime = row.File, row.Solve
+	}
+}
+
+// Count returns how many rows have a status.
+func (t *Tally) Count(status Status) int { return t.statuses.of(status) }
+
+// Green reports whether every row is good.
+func (t *Tally) Green() bool { return t.failed == 0 && t.Count(Skipped) == 0 }
+
+// Summary reads as in: 3 files (2 unicorn, 1 letterboard), 1 failed (1 wrong), followed by
+// pace. A terminal gets it in colour, and the slowest file below it.
+func (t *Tally) Summary(screen console.Screen, pace string) string {
+	var kinds []string
+	for _, kind := range puzzle.Kinds() {
+		kinds = append(kinds, fmt.Sprint(t.puzzles.of(kind.String()), " ", kind))
+	}
+	noun := "file"
+	if len(t.solvers.names) > 1 {
+		noun = "row"
+	}
+	failed := screen.Paint(console.Green, "0 failed")
+	if t.failed > 0 {
+		failed = screen.Paint(console.Red, fmt.Sprint(t.failed, " failed"))
+	}
+	if causes := t.countsOf(screen, failedStatuses); causes != nil {
+		failed += " (" + strings.Join(causes, ", ") + ")"
+	}
+	parts := slices.Concat([]string{fmt.Sprintf("%s (%s)", text.Plural(t.Files, noun), strings.Join(kinds, ", "))}, t.countsOf(screen, goodStatuses), []string{failed})
+	for i, count := range []int{t.Count(Skipped), t.doubtful, t.LeftOut} {
+		if count > 0 {
+			parts = append(parts, screen.Paint(console.Yellow, fmt.Sprint(count, " ", []string{"skipped", "doubtful", "left out"}[i])))
+		}
+	}
+	summary := screen.Wrap(strings.TrimSpace(strings.Join(parts, ", ")+" "+pace), "  ")
+	if screen.IsTerminal() && t.Files > 1 && t.slowestFile != "" {
+		summary += "\n" + screen.Wrap(fmt.Sprintf("slowest: %s, in %s", text.Printable(t.slowestFile), text.Duration(t.slowestTime)), "  ")
+	}
+	return summary
+}
+
+// countsOf leaves out the statuses that the summary counts elsewhere.
+func (t *Tally) countsOf(screen console.Screen, statuses []Status) (counts []string) {
+	for _, status := range statuses {
+		if n := t.Count(status); n > 0 && status != OK && status != Skipped {
+			counts = append(counts, screen.Paint(status.Style(), fmt.Sprint(n, " ", status)))
+		}
+	}
+	return counts
+}
+
+// Pace reads as in: in 1.5s, 200 files/s.
+func Pace(files int, wall time.Duration) string {
+	rate, decimals := float64(files)/max(wall, time.Microsecond).Seconds(), 0
+	if rate < 10 {
+		decimals = 2
+	}
+	unit := time.Millisecond
+	if wall < 10*time.Millisecond {
+		unit = 10 * time.Microsecond
+	}
+	return fmt.Sprintf("in %v, %.*f files/s", wall.Round(unit), decimals, rate)
+}
