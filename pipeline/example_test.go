@@ -7,13 +7,34 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 )
 
-// Solve every puzzle in a folder. A broken file does not stop the others.
+// Print the same CSV as batch run. A broken file does not stop the others.
 func Example() {
+	paths, err := filepath.Glob("testdata/*.txt")
+	if err != nil {
+		log.Fatal(err)
+	}
+	rows := slices.Collect(pipeline.Rows(context.Background(), pipeline.Pool{}, pipeline.Options{}, paths))
+	for i := range rows {
+		rows[i].Solve, rows[i].Read = 0, 0 // only so that this example's output never varies
+	}
+	if err := (pipeline.CSV{}).Write(os.Stdout, slices.Values(rows)); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// file,status,answer,expected,solve_us,read_us,puzzle,move,modulus,rows,cols,word_length,stripes,message
+	// testdata/letterboard.txt,ok,28,,,,letterboard,rook:2,,3,5,4,1,
+	// testdata/short-row.txt,invalid,,,,,,,,,,,,"line 3: expected 5 letters in row 2, found 4: ""EATA"""
+	// testdata/unicorn.txt,ok,2,,,,unicorn,unicorn,1000000007,3,4,2,1,
+}
+
+// Take each file's count, or its error.
+func Example_counts() {
 	paths, err := filepath.Glob("testdata/*.txt")
 	if err != nil {
 		log.Fatal(err)

@@ -8,55 +8,31 @@ import (
 	"io"
 	"io/fs"
 	"syscall"
+	"time"
 )
 
 // A descriptor is a bare open file. An os.File's poller and finalizer work costs more than
 // solving a small puzzle.
 type descriptor int
 
+// openFile does not wait for the writer of a named pipe. It does wait for a file server to give
+// up its lease on a file, which the first attempt asks for.
 func openFile(ctx context.Context, path string) (descriptor, error) {
-	// O_NONBLOCK keeps a named pipe from waiting for a writer. To a regular file it matters
-	// only if a file server holds a lease on it, and then it is right to wait.
-	file, err := open(path, syscall.O_NONBLOCK)
-	if errors.Is(err, syscall.EWOULDBLOCK) {
-		return openLeased(ctx, path)
-	}
-	return file, err
-}
-
-// openLeased waits until the lease is given up, or the system breaks it, or the context ends.
-func openLeased(ctx context.Context, path string) (descriptor, error) {
-	type outcome struct {
-		file descriptor
-		err  error
-	}
-	opened := make(chan outcome)
-	go func() {
-		file, err := open(path, 0)
-		select {
-		case opened <- outcome{file, err}:
-		case <-ctx.Done():
-			if err == nil {
-				file.Close()
-			}
+	const flags = syscall.O_RDONLY | syscall.O_NONBLOCK | syscall.O_CLOEXEC | syscall.O_NOCTTY
+	for {
+		fd, err := retrying(func() (int, error) { return syscall.Open(path, flags, 0) })
+		if err == nil {
+			return descriptor(fd), nil
 		}
-	}()
-	select {
-	case o := <-opened:
-		return o.file, o.err
-	case <-ctx.Done():
-		return 0, ctx.Err()
+		if !errors.Is(err, syscall.EWOULDBLOCK) {
+			return 0, &fs.PathError{Op: "open", Path: path, Err: err}
+		}
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-ctx.Done():
+			return 0, ctx.Err()
+		}
 	}
-}
-
-func open(path string, flags int) (descriptor, error) {
-	fd, err := retrying(func() (int, error) {
-		return syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NOCTTY, 0)
-	})
-	if err != nil {
-		return 0, &fs.PathError{Op: "open", Path: path, Err: err}
-	}
-	return descriptor(fd), nil
 }
 
 // peekWhole returns the whole of a small file after one system call, or nil if it is not sure

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -16,15 +16,15 @@ import (
 // DefaultMaxMemory is the budget of a [Pool] that sets none.
 const DefaultMaxMemory = 4 << 30
 
-// A Pool is the settings of a [Solve] or a [Run]. The zero value is ready to use.
+// A Pool is the settings of the workers. The zero value is ready to use.
 type Pool struct {
 	// Jobs is the number of cores for files and stripes together. 0 takes all.
 	Jobs int
 	// MaxMemory is the bytes that all puzzles in flight may hold.
 	MaxMemory int64
 
-	// Kind and Strict are as in [puzzle.Reader]. With Strict, [Solve] also refuses an answer
-	// that is past its statement's limit.
+	// Kind and Strict are as in [puzzle.Reader]. With Strict, an answer that is past its
+	// statement's limit is refused too.
 	Kind   puzzle.Kind
 	Strict bool
 	// Kernel and Stripes are as in [dp.Solver].
@@ -69,7 +69,7 @@ func Run[T any](ctx context.Context, pool Pool, count int, task Task[T], emit fu
 	pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
 	workers := min(pool.Jobs, count)
 	r := &run[T]{pool: pool, task: task, budget: newBudget(pool, workers), results: newSequencer[T](count)}
-	defer r.workers.Wait()
+	defer func() { _ = r.workers.Wait() }() // a failed file is a result, so no worker fails
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	for range workers {
@@ -84,19 +84,17 @@ type run[T any] struct {
 	task    Task[T]
 	budget  *budget
 	results *sequencer[T]
-	workers sync.WaitGroup
-	next    atomic.Int64 // the first index that no worker has taken
+	workers errgroup.Group
 }
 
 func (r *run[T]) startWorker(ctx context.Context) {
-	r.workers.Go(func() {
+	r.workers.Go(func() error {
 		w := newWorker(r.pool, r.budget)
-		defer r.results.wakeEmitter()
 		defer w.leave()
 		for {
-			index := int(r.next.Add(1) - 1)
-			if index >= r.results.count || !r.results.admit(index, w.leave) {
-				return
+			index, ok := r.results.take(w.leave)
+			if !ok {
+				return nil
 			}
 			r.finishTask(ctx, w, index)
 		}
@@ -116,7 +114,7 @@ func (r *run[T]) finishTask(ctx context.Context, w *Worker, index int) {
 			result.Err = errGoexit
 			r.startWorker(ctx) // in place of this one, whose goroutine is ending
 		}
-		r.results.put(result)
+		r.results.put(&result)
 	}()
 	result.Value, result.Err = r.runTask(ctx, w, index)
 	returned = true

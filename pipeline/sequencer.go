@@ -1,9 +1,7 @@
 package pipeline
 
 import (
-	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -16,121 +14,115 @@ const (
 	batchDelay = 50 * time.Millisecond
 )
 
-// A sequencer takes results in any order and gives them out in order, from a ring.
+// A sequencer hands out indexes, takes their results in any order, and gives those out in order.
 type sequencer[T any] struct {
-	count   int
-	ring    []Result[T]
-	latest  []atomic.Int64 // for each place in the ring, 1 + the last index that was put there
-	emitted atomic.Int64
-	stopped atomic.Bool
-	wake    chan struct{}
+	count int
+	wake  chan struct{} // for the emitting goroutine
 
-	changed *sync.Cond   // signals a change of latest, emitted or stopped
-	waiters atomic.Int32 // in awaitEarlier; it spares put the lock when there are none
+	mutex   sync.Mutex
+	changed sync.Cond
+	ring    []Result[T]
+	isPut   []bool
+	// Each of these is the first index that is not so. An index is ready once it and all before it are put.
+	emitted, ready, taken int
+	stopped               bool
 }
 
 func newSequencer[T any](count int) *sequencer[T] {
 	size := min(count, window)
-	return &sequencer[T]{
-		count: count, ring: make([]Result[T], size), latest: make([]atomic.Int64, size),
-		wake: make(chan struct{}, 1), changed: sync.NewCond(new(sync.Mutex)),
-	}
+	s := &sequencer[T]{count: count, wake: make(chan struct{}, 1), ring: make([]Result[T], size), isPut: make([]bool, size)}
+	s.changed.L = &s.mutex
+	return s
 }
 
-// admit waits until index has a place in the ring, and calls beforeWaiting if it has to.
-// It reports false once nothing more will be emitted.
-func (s *sequencer[T]) admit(index int, beforeWaiting func()) bool {
-	hasPlace := func() bool { return index < int(s.emitted.Load())+len(s.ring) }
-	if !hasPlace() {
+// take returns the next index, or false if there is no more to do. While the ring is full it
+// waits, and first calls beforeWaiting.
+func (s *sequencer[T]) take(beforeWaiting func()) (index int, ok bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	isFull := func() bool { return s.taken == s.emitted+len(s.ring) && s.taken < s.count && !s.stopped }
+	if isFull() {
+		s.mutex.Unlock()
 		beforeWaiting()
-		s.wakeEmitter()
-		s.await(hasPlace)
+		s.mutex.Lock()
 	}
-	return !s.stopped.Load()
-}
-
-// awaitEarlier waits until every index before an admitted one has its result. Those are all
-// admitted too, so this never waits for emit. It reports false once nothing more will be emitted.
-func (s *sequencer[T]) awaitEarlier(index int) bool {
-	s.waiters.Add(1)
-	defer s.waiters.Add(-1)
-	oldest := int(s.emitted.Load())
-	s.await(func() bool {
-		for oldest < index && s.wasPut(oldest) {
-			oldest++
-		}
-		return oldest == index
-	})
-	return !s.stopped.Load()
-}
-
-func (s *sequencer[T]) await(done func() bool) {
-	s.changed.L.Lock()
-	defer s.changed.L.Unlock()
-	for !done() && !s.stopped.Load() {
+	for isFull() {
 		s.changed.Wait()
 	}
+	if s.taken == s.count || s.stopped {
+		return 0, false
+	}
+	s.taken++
+	return s.taken - 1, true
 }
 
-// signalChange takes the lock, so that no waiter is between its check and its wait.
-func (s *sequencer[T]) signalChange() {
-	s.changed.L.Lock()
-	defer s.changed.L.Unlock()
-	s.changed.Broadcast()
+// awaitEarlier waits until every index before a taken one has its result. Those are all taken
+// too, so this never waits for emit. It reports false once nothing more will be emitted.
+func (s *sequencer[T]) awaitEarlier(index int) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for s.ready < index && !s.stopped {
+		s.changed.Wait()
+	}
+	return !s.stopped
 }
 
-func (s *sequencer[T]) wasPut(index int) bool {
-	return s.latest[index%len(s.ring)].Load() > int64(index)
-}
-
-func (s *sequencer[T]) put(result Result[T]) {
+func (s *sequencer[T]) put(result *Result[T]) {
 	place := result.Index % len(s.ring)
-	s.ring[place] = result
-	s.latest[place].Store(int64(result.Index) + 1)
-	if s.waiters.Load() > 0 {
-		s.signalChange()
+	s.ring[place] = *result // the place is this worker's alone, so the copy needs no lock
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.isPut[place] = true
+	if result.Index != s.ready {
+		return
 	}
-	freesFullRing := result.Index == int(s.emitted.Load()) && s.wasPut(result.Index+len(s.ring)-1)
-	if freesFullRing || result.Index%batchSize == batchSize-1 {
-		s.wakeEmitter()
-		runtime.Gosched() // every core has a worker, so one must make way
+	for ; s.isPut[s.ready%len(s.ring)]; s.ready++ {
+		s.isPut[s.ready%len(s.ring)] = false
 	}
-}
-
-func (s *sequencer[T]) wakeEmitter() {
-	select {
-	case s.wake <- struct{}{}:
-	default:
+	s.changed.Broadcast()
+	if s.ready/batchSize > result.Index/batchSize || s.ready == s.count {
+		select {
+		case s.wake <- struct{}{}:
+		default:
+		}
 	}
 }
 
 // drain emits every result, or stops at emit's error.
 func (s *sequencer[T]) drain(emit func([]Result[T]) error) error {
-	defer s.signalChange()
-	defer s.stopped.Store(true)
+	defer s.stop()
 	ticker := time.NewTicker(batchDelay)
 	defer ticker.Stop()
-	for emitted := 0; emitted < s.count; {
-		from := emitted % len(s.ring)
-		to := from
-		for to < len(s.ring) && s.wasPut(emitted+to-from) {
-			to++
-		}
-		if to > from {
-			if err := emit(s.ring[from:to]); err != nil {
-				return err
-			}
-			clear(s.ring[from:to])
-			emitted += to - from
-			s.emitted.Store(int64(emitted))
-			s.signalChange()
-		}
-		if to < len(s.ring) && emitted < s.count {
+	for batch, more := s.advance(0); more; batch, more = s.advance(len(batch)) {
+		if len(batch) == 0 {
 			select {
 			case <-s.wake:
 			case <-ticker.C:
 			}
+		} else if err := emit(batch); err != nil {
+			return err
 		}
+		clear(batch)
 	}
 	return nil
+}
+
+// advance frees the places of some emitted results, and returns the ready ones that follow them.
+func (s *sequencer[T]) advance(emitted int) (batch []Result[T], more bool) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.emitted += emitted
+	s.changed.Broadcast()
+	if s.emitted == s.count {
+		return nil, false
+	}
+	batch = s.ring[s.emitted%len(s.ring):]
+	return batch[:min(len(batch), s.ready-s.emitted)], true
+}
+
+func (s *sequencer[T]) stop() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.stopped = true
+	s.changed.Broadcast()
 }

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 
@@ -44,8 +43,6 @@ func (w *Worker) Solver() *dp.Solver { return &w.solver }
 // WillRepeat reports whether the task in hand will be run again, alone, whatever it returns.
 func (w *Worker) WillRepeat() bool { return w.mustRepeat }
 
-var errNotRegular = errors.New("not a regular file")
-
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
 // for it. The board is valid until the next read.
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
@@ -80,13 +77,15 @@ func (w *Worker) ReadStream(ctx context.Context, open func() (io.ReadCloser, err
 	}
 	relay, feed := io.Pipe()
 	defer relay.Close()
-	defer context.AfterFunc(ctx, func() { feed.CloseWithError(ctx.Err()) })()
 	go func() {
-		stream, err := open()
-		if err == nil {
+		_, err := Await(ctx, 0, func() (int64, error) {
+			stream, err := open()
+			if err != nil {
+				return 0, err
+			}
 			defer stream.Close()
-			_, err = io.Copy(feed, stream)
-		}
+			return io.Copy(feed, stream)
+		})
 		feed.CloseWithError(err)
 	}()
 	return w.reader.Read(ctx, relay, 0, path)

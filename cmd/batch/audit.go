@@ -16,8 +16,8 @@ func newAuditCommand(streams *console.Console) *cobra.Command {
 		Short: "Show which boundaries a corpus reaches",
 		Long: `A boundary is a kind of legal puzzle at which solutions tend to break. For each, audit shows
 how many files reach it, and the first that does. It also lists duplicates, and files that
-are past their statement's limits.` + pathsHelp +
-			exitCodes("every boundary of the puzzles present is reached", "a boundary is not, or a file is no puzzle"),
+are past their statement's limits.` + pathsHelp,
+		Annotations: exitCodes("every boundary of the puzzles present is reached", "a boundary is not, or a file is no puzzle"),
 		Example: `  batch audit tests
   batch audit inputs --only unicorn --format json`,
 		RunE: func(command *cobra.Command, paths []string) error {

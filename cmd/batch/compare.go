@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 )
@@ -16,13 +15,13 @@ func newCompareCommand(streams *console.Console) *cobra.Command {
 		Use:   "compare OLD.csv NEW.csv",
 		Short: "List the answers, statuses, files and times that changed between two runs",
 		Long: `Compare lists what changed between two results CSVs. Time is measured in two ways: the geometric mean of the
-files' ratios, and the total. Either fails the job if its whole confidence interval is past --max-slowdown.` +
-			exitCodes("no regression", "an answer changed, a file vanished, a row of NEW failed, or NEW is too slow"),
+files' ratios, and the total. Either fails the job if its whole confidence interval is past --max-slowdown.`,
+		Annotations: exitCodes("no regression", "an answer changed, a file vanished, a row of NEW failed, or NEW is too slow"),
 		Example: `  batch compare last-night.csv tonight.csv
   batch compare --max-slowdown 20 --format markdown last-night.csv tonight.csv`,
 		Args: arguments(cobra.ExactArgs(2)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			comparison, err := await.Call(command.Context(), func() (*compare.Comparison, error) { return compare.Files(paths[0], paths[1], maxSlowdown) })
+			comparison, err := console.Await(command.Context(), func() (*compare.Comparison, error) { return compare.Files(paths[0], paths[1], maxSlowdown) })
 			if err != nil {
 				return err
 			}

@@ -13,8 +13,8 @@ func newExplainCommand(streams *console.Console) *cobra.Command {
 		Use:   "explain FILE",
 		Short: "Show the counts letter by letter, and example paths",
 		Long: `Explain says how a file was read, and shows how its answer builds up letter by letter.
-FILE may be - for standard input. Colour follows the terminal and NO_COLOR.` +
-			exitCodes("the puzzle was explained, even if it has no path", "the file is no puzzle, or cannot be read"),
+FILE may be - for standard input. Colour follows the terminal and NO_COLOR.`,
+		Annotations: exitCodes("the puzzle was explained, even if it has no path", "the file is no puzzle, or cannot be read"),
 		Example: `  batch explain inputs/unicorn-sample-1.txt
   batch explain --move king --paths 10 inputs/unicorn-sample-4.txt
   batch explain --html page.html inputs/unicorn-sample-7.txt`,

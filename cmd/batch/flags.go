@@ -12,6 +12,7 @@ import (
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -21,7 +22,7 @@ A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's 
 (** too), or - for one puzzle on standard input.`
 
 // addJobFlags adds the flags that run, update, check and judge share.
-func addJobFlags(command *cobra.Command, s *job.Settings) {
+func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
@@ -35,7 +36,7 @@ func addJobFlags(command *cobra.Command, s *job.Settings) {
 	flags.BoolVar(&s.Pool.Strict, "strict", false, "refuse a file that is unnamed, past its statement's limits, or not canonical")
 	addRuleFlags(command, &s.Rules)
 	flags.BoolVar(&s.Verify, "verify", false, "count again with a plain engine, and fail where they differ")
-	flags.BoolVar(&s.FailFast, "fail-fast", false, "skip the files after the first that fails")
+	flags.BoolVar(failFast, "fail-fast", false, "skip the files after the first that fails")
 
 	addJobsFlag(command, &s.Pool.Jobs)
 	addFlag(command, &s.Pool.Stripes, atLeast(0), flagSpec{name: "stripes", kind: "N", usage: "cut each board into this many row stripes (default: by its size)"})
@@ -68,7 +69,7 @@ func addListFlag(command *cobra.Command, files *corpus.Request) {
 	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line; - is standard input"})
 }
 
-func addFilterFlags(command *cobra.Command, filter *job.Filter) {
+func addFilterFlags(command *cobra.Command, filter *pipeline.Filter) {
 	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames()})
 	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits")
 }
@@ -96,7 +97,7 @@ func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
 	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": " + strings.Join(puzzleNames(), ", "), completions: puzzleNames()})
 }
 
-func addRuleFlags(command *cobra.Command, rules *job.Rules) {
+func addRuleFlags(command *cobra.Command, rules *pipeline.Rules) {
 	addFlag(command, &rules.Move, dp.ParseMove, flagSpec{
 		name: "move", kind: "MOVE", usage: "another piece: unicorn, king, knight, rook[:K], bishop[:K], queen[:K], leaper:A,B",
 		completions: []string{"unicorn", "king", "knight", "rook", "bishop", "queen", "rook:", "bishop:", "queen:", "leaper:"},

@@ -16,8 +16,8 @@ func newGenCommand(streams *console.Console) *cobra.Command {
 		Use:   "gen DIR",
 		Short: "Write seeded puzzles",
 		Long: `Gen writes DIR/PUZZLE-NNNNN.txt, within the statements' limits unless the flags go beyond
-them. The same seed and flags give the same bytes everywhere, whatever the count.` +
-			exitCodes("every file is written, or was there already", ""),
+them. The same seed and flags give the same bytes everywhere, whatever the count.`,
+		Annotations: exitCodes("every file is written, or was there already", ""),
 		Example: `  batch gen corpus --count 1000 --seed 7
   batch gen tests --style boundary --name '{puzzle}/{style}-{index}.in'
   batch gen large --count 2 --rows 1000 --cols 1000 --letters 2-4`,

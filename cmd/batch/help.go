@@ -43,7 +43,7 @@ type helpPage struct {
 func help(command *cobra.Command, screen console.Screen) string {
 	screen.Width = min(cmp.Or(screen.Width, 80), widestHelp)
 	p := &helpPage{screen: screen}
-	description, exitCodes, _ := strings.Cut(cmp.Or(command.Long, command.Short), "\n\nExit codes:\n")
+	description := cmp.Or(command.Long, command.Short)
 	for paragraph := range strings.SplitSeq(strings.TrimSpace(description), "\n\n") {
 		if strings.Contains("\n"+paragraph, "\n\t") || strings.Contains("\n"+paragraph, "\n ") { // set by hand
 			p.WriteString(paragraph + "\n\n")
@@ -62,14 +62,23 @@ func help(command *cobra.Command, screen console.Screen) string {
 	}
 	p.commands(command)
 	p.flags(command)
-	if exitCodes != "" {
+	if command.Annotations["0"] != "" {
 		p.heading("Exit codes:")
-		for line := range strings.Lines(exitCodes) {
-			codes, meaning, _ := strings.Cut(strings.TrimSpace(line), "  ")
-			p.item(codes, len("130, 143"), strings.TrimSpace(meaning))
+	}
+	for _, codes := range []string{"0", "1", "2", "130, 143"} {
+		if meaning := command.Annotations[codes]; meaning != "" {
+			p.item(codes, len("130, 143"), meaning)
 		}
 	}
 	return p.String()
+}
+
+// exitCodes is a command's annotations: what each code means. failed is empty if it never exits with 1.
+func exitCodes(fine, failed string) map[string]string {
+	return map[string]string{
+		"0": fine, "1": failed, "2": "bad usage, nothing to work on, or an output that cannot be written",
+		"130, 143": "interrupted by SIGINT, SIGTERM",
+	}
 }
 
 func (p *helpPage) heading(title string) {

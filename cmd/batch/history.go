@@ -18,8 +18,8 @@ func newHistoryCommand(streams *console.Console) *cobra.Command {
 		Use:   "history",
 		Short: "Show a job's runs, accept a change, or add older results",
 		Long: `A history is a folder that remembers every run of one job. Run, check and merge record in it
-with --history, and compare each run with a baseline: the first run in which no file failed.` +
-			exitCodes("the latest run is green", "it is red or unfinished"),
+with --history, and compare each run with a baseline: the first run in which no file failed.`,
+		Annotations: exitCodes("the latest run is green", "it is red or unfinished"),
 		Example: `  batch check inputs --history runs --max-slowdown 10
   batch history show runs --html report.html
   batch history accept runs --note "removed the old set"`,
@@ -34,10 +34,10 @@ with --history, and compare each run with a baseline: the first run in which no 
 func newHistoryShowCommand(streams *console.Console) *cobra.Command {
 	var options show.Options
 	command := &cobra.Command{
-		Use:   "show DIR",
-		Short: "Report on the latest run, and on those before it",
-		Long: "Show prints the latest run's verdict, and each finding with the run in which it began. It changes nothing in the history." +
-			exitCodes("the latest run is green, or was accepted", "it is red, unfinished or damaged"),
+		Use:         "show DIR",
+		Short:       "Report on the latest run, and on those before it",
+		Long:        "Show prints the latest run's verdict, and each finding with the run in which it began. It changes nothing in the history.",
+		Annotations: exitCodes("the latest run is green, or was accepted", "it is red, unfinished or damaged"),
 		Example: `  batch history show runs
   batch history show runs --last 10
   batch history show runs --html report.html --format markdown`,
@@ -60,9 +60,10 @@ func newHistoryAcceptCommand(streams *console.Console) *cobra.Command {
 		Use:   "accept DIR",
 		Short: "Make the latest run the baseline",
 		Long: `Accept says that the latest run's answers, files and time are as they should be. It refuses a
-run that is unfinished, or has a failed or skipped row.` + exitCodes("the run is the baseline", ""),
-		Example: `  batch history accept runs --note "removed the old set"`,
-		Args:    arguments(cobra.ExactArgs(1)),
+run that is unfinished, or has a failed or skipped row.`,
+		Annotations: exitCodes("the run is the baseline", ""),
+		Example:     `  batch history accept runs --note "removed the old set"`,
+		Args:        arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			h, err := history.Open(dirs[0])
 			if err != nil {
@@ -86,8 +87,8 @@ func newHistoryAddCommand(streams *console.Console) *cobra.Command {
 		Use:   "add DIR CSV...",
 		Short: "Record results that were made elsewhere, oldest first",
 		Long: `Add records a run for each results CSV, in the order given, and reports on the last. In place of
-a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them cannot be read.` +
-			exitCodes("the last run is green", "it is red"),
+a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them cannot be read.`,
+		Annotations: exitCodes("the last run is green", "it is red"),
 		Example: `  batch history add runs night-1.csv night-2.csv
   batch history add runs tonight.csv --machine build-3 --max-slowdown 10`,
 		Args: arguments(cobra.MinimumNArgs(2)),

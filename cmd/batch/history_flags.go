@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/dp"
 )
@@ -29,6 +31,14 @@ func addHistoryFlags(command *cobra.Command, o *history.Options) {
 		describeCommand(command, o)
 		return nil
 	}
+}
+
+// expectRun returns what records a job's run, which is nil without --history.
+func expectRun(ctx context.Context, o history.Options) (job.History, error) {
+	if o.Dir == "" {
+		return nil, nil
+	}
+	return history.Expect(ctx, o)
 }
 
 func addRecordFlags(command *cobra.Command, o *history.Options) {

@@ -27,11 +27,10 @@ var errFailed = errors.New("a file failed")
 func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(arguments []string) int {
-	delayFirstCollection()
 	ctx := watchSignals()
 	streams := console.New(ctx, os.Stdin, os.Stdout, os.Stderr)
 	root := newRootCommand(streams)
-	setArguments(root, arguments)
+	root.SetArgs(arguments)
 	command, err := root.ExecuteContextC(ctx)
 
 	interrupt, interrupted := errors.AsType[interruption](context.Cause(ctx))

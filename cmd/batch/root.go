@@ -24,8 +24,8 @@ func newRootCommand(streams *console.Console) *cobra.Command {
 		Use:   "batch",
 		Short: "Solve thousands of word-path puzzles in parallel",
 		Long: `Batch counts the ways in which a piece can walk a grid of letters to spell a word.
-It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.` +
-			exitCodes("every file is fine", "a file failed, or a regression was found"),
+It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.`,
+		Annotations: exitCodes("every file is fine", "a file failed, or a regression was found"),
 		Example: `  batch run inputs/*.txt
   batch update inputs && batch check inputs
   batch stress --exec ./my-solver --puzzle unicorn`,
@@ -94,14 +94,4 @@ func arguments(check cobra.PositionalArgs) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-// exitCodes is the end of a command's help. failed is empty if the command never exits with 1.
-func exitCodes(fine, failed string) string {
-	if failed != "" {
-		failed = "\n  1         " + failed
-	}
-	return "\n\nExit codes:\n  0         " + fine + failed + `
-  2         bad usage, nothing to work on, or an output that cannot be written
-  130, 143  interrupted by SIGINT, SIGTERM`
 }

@@ -2,22 +2,24 @@ package main
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/spf13/cobra"
 
-	"github.com/batch/batch/cmd/internal/command/run"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/results"
 )
 
 func newRunCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
+	var record history.Options
 	command := &cobra.Command{
-		Use:   "run PATH...",
-		Short: "Solve puzzles, and print answers and timings",
-		Long: "Run solves each puzzle, and prints one CSV row for each file, in input order." + pathsHelp +
-			exitCodes("every file was solved", "a file failed; the others are still solved"),
+		Use:         "run PATH...",
+		Short:       "Solve puzzles, and print answers and timings",
+		Long:        "Run solves each puzzle, and prints one CSV row for each file, in input order." + pathsHelp,
+		Annotations: exitCodes("every file was solved", "a file failed; the others are still solved"),
 		Example: `  batch run inputs/*.txt
   batch run inputs -o results.csv
   batch run --format table inputs
@@ -25,11 +27,34 @@ func newRunCommand(streams *console.Console) *cobra.Command {
   batch run --move knight --exact 'inputs/**/unicorn-sample-*.txt'`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(run.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob)))
+			return outcome(run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
 		},
 	}
 	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", results.Formats...)
-	addJobFlags(command, &settings)
-	addHistoryFlags(command, &settings.History)
+	addJobFlags(command, &settings, &settings.FailFast)
+	addHistoryFlags(command, &record)
 	return command
+}
+
+// run is the main job: it finds the files, solves them on the pool, and writes the rows.
+func run(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options) (green bool, err error) {
+	recording, err := expectRun(ctx, record)
+	if err != nil {
+		return false, err
+	}
+	j, err := job.Find(ctx, streams, settings)
+	if err != nil {
+		return false, err
+	}
+	if err := j.Open(ctx, recording); err != nil {
+		return false, err
+	}
+	defer j.Discard()
+	for _, row := range j.Rows(ctx, job.Solve) {
+		j.Write(row)
+		if results.Failed(row) {
+			j.Notes.Add(results.Entry(row))
+		}
+	}
+	return j.Close(ctx)
 }

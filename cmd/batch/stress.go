@@ -23,8 +23,8 @@ func newStressCommand(streams *console.Console) *cobra.Command {
 		Short: "Find the smallest puzzle that a solver gets wrong",
 		Long: `Stress gives a solver legal puzzles: small ones first, then every boundary, and then many whose
 counts wrap. It repeats the first failure, shrinks the puzzle for as long as it fails in the same
-way, and prints it with both answers.` +
-			exitCodes("no failure repeated", "the solver failed on the puzzle shown, or does not compile"),
+way, and prints it with both answers.`,
+		Annotations: exitCodes("no failure repeated", "the solver failed on the puzzle shown, or does not compile"),
 		Example: `  batch stress --exec ./my-solver --puzzle unicorn
   batch stress --source solve.py --puzzle letterboard -o failure.txt
   batch stress --source solve.cpp --from tests/unicorn-00042.txt`,

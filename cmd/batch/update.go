@@ -15,8 +15,8 @@ func newUpdateCommand(streams *console.Console) *cobra.Command {
 		Use:   "update PATH...",
 		Short: "Write the expected files that are new or differ",
 		Long: `Update solves each puzzle, writes its expected file if that is new or differs, and
-prints each change. An input that fails keeps its old expected file.` + pathsHelp +
-			exitCodes("every expected file is up to date", "a file failed or was kept, or --dry-run found a change"),
+prints each change. An input that fails keeps its old expected file.` + pathsHelp,
+		Annotations: exitCodes("every expected file is up to date", "a file failed or was kept, or --dry-run found a change"),
 		Example: `  batch update inputs
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
@@ -30,6 +30,6 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
 	flags.BoolVar(&options.Missing, "missing", false, "write only the expected files that do not exist yet")
 	flags.BoolVar(&options.Prune, "prune", false, "delete the expected files whose input is gone")
 	flags.BoolVar(&options.Force, "force", false, "replace a file even after a doubtful reading, --move, --mod, --exact, or a --puzzle that its path contradicts")
-	addJobFlags(command, &settings)
+	addJobFlags(command, &settings, &settings.FailFast)
 	return command
 }

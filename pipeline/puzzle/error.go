@@ -23,21 +23,19 @@ func errorAt(line int, format string, arguments ...any) *Error {
 	return &Error{line, fmt.Sprintf(format, arguments...)}
 }
 
+// Excerpt quotes the first letters of some text, with everything unprintable escaped, as an [Error] does.
+func Excerpt[T string | []byte](text T, letters int) string {
+	start := string(text[:min(len(text), letters*utf8.UTFMax)])
+	start = fmt.Sprintf("%.*s", letters, start)
+	if len(start) < len(text) {
+		return strconv.Quote(start) + "..."
+	}
+	return strconv.Quote(start)
+}
+
 const excerptLetters = 32
 
-// excerpt quotes the start of some text, with everything unprintable escaped.
-func excerpt(text []byte) string {
-	end := 0
-	for range excerptLetters {
-		_, size := utf8.DecodeRune(text[end:])
-		end += size
-	}
-	quoted := strconv.Quote(string(text[:end]))
-	if end < len(text) {
-		quoted += "..."
-	}
-	return quoted
-}
+func excerpt(text []byte) string { return Excerpt(text, excerptLetters) }
 
 func counted(n int, noun string) string {
 	if n == 1 {

@@ -1,8 +1,12 @@
 package puzzle
 
 import (
+	"context"
 	"fmt"
+	"math/big"
 	"slices"
+
+	"github.com/batch/batch/dp"
 )
 
 // Limits are the largest values that a puzzle's statement allows.
@@ -42,4 +46,21 @@ func (p Puzzle) CheckStatement() error {
 		}
 	}
 	return nil
+}
+
+// PassedLimit describes the first of its statement's limits that a puzzle passes, the answer's
+// included. It is empty for a puzzle that a judge could give.
+func (p Puzzle) PassedLimit(ctx context.Context, solver *dp.Solver) (string, error) {
+	if passed := p.CheckStatement(); passed != nil {
+		return passed.Error(), nil
+	}
+	problem, limit := p.Problem(), p.Kind.Limits().Answer
+	if problem.Modulus != 0 && problem.Modulus-1 <= uint64(limit) {
+		return "", nil // no remainder can pass it
+	}
+	result, err := solver.Count(ctx, problem)
+	if err != nil || result.Count.Cmp(big.NewInt(limit)) <= 0 {
+		return "", err
+	}
+	return fmt.Sprintf("the answer is %v, past the statement's limit of %d", result.Count, limit), nil
 }

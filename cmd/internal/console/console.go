@@ -9,8 +9,6 @@ import (
 	"io"
 	"os"
 	"sync"
-
-	"github.com/batch/batch/cmd/internal/await"
 )
 
 // A Console is safe for use by many goroutines.
@@ -44,7 +42,7 @@ func (c *Console) newStream(ctx context.Context, file *os.File) *Stream {
 	if err != nil || info.Mode().IsRegular() {
 		return &Stream{console: c, to: file}
 	}
-	return &Stream{Screen: screenOf(file, info), console: c, to: await.Writer(ctx, file)}
+	return &Stream{Screen: screenOf(file, info), console: c, to: AwaitWrites(ctx, file)}
 }
 
 func (s *Stream) Write(p []byte) (int, error) {

@@ -13,11 +13,11 @@ const (
 	widestCell     = 500
 )
 
-// Markdown returns the table, or as many of its rows as fit and a count of the rest.
-func (t *Table) Markdown() string {
+// markdown returns the table, or as many of its rows as fit and a count of the rest.
+func (t *Table) markdown() string {
 	var page, rule strings.Builder
 	for _, column := range t.Columns {
-		page.WriteString("| " + Literal(column.Title) + " ")
+		page.WriteString("| " + literal(column.Title) + " ")
 		if column.Right {
 			rule.WriteString("| ---: ")
 		} else {
@@ -31,15 +31,15 @@ func (t *Table) Markdown() string {
 			break
 		}
 		for _, cell := range row {
-			page.WriteString("| " + Literal(cell.Text) + " ")
+			page.WriteString("| " + literal(cell.Text) + " ")
 		}
 		page.WriteString("|\n")
 	}
 	return page.String()
 }
 
-// Literal keeps users' text from being read as Markdown or HTML, and shortens it if it is very long.
-func Literal(users string) string {
+// literal keeps users' text from being read as Markdown or HTML, and shortens it if it is very long.
+func literal(users string) string {
 	var escaped strings.Builder
 	for _, r := range shorten(text.Printable(users), widestCell) {
 		switch {

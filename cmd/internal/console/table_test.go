@@ -33,13 +33,13 @@ func TestTableFitsTheScreen(t *testing.T) {
 
 func TestMarkdownIsTextAndBounded(t *testing.T) {
 	table := Table{Columns: []Column{{Title: "File"}}, Rows: [][]Cell{{{Text: "a|<b>*"}}}}
-	if got, want := table.Markdown(), "| File |\n| --- |\n| a\\|&lt;b&gt;\\* |\n"; got != want {
+	if got, want := table.markdown(), "| File |\n| --- |\n| a\\|&lt;b&gt;\\* |\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for range 1000 {
 		table.Rows = append(table.Rows, []Cell{{Text: strings.Repeat("&", 5000)}})
 	}
-	if got := table.Markdown(); len(got) > 100<<10 || !strings.HasSuffix(got, " more.\n") {
+	if got := table.markdown(); len(got) > 100<<10 || !strings.HasSuffix(got, " more.\n") {
 		t.Errorf("%d bytes, which end in %q", len(got), got[len(got)-30:])
 	}
 }

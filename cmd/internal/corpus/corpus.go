@@ -9,9 +9,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Request is what a command line says about its files.
@@ -44,6 +46,27 @@ func (in *Input) Name() string {
 
 // IsStdin reports whether the input is standard input.
 func (in *Input) IsStdin() bool { return in.Folder == nil }
+
+// Source returns what a worker reads the input from.
+func (in *Input) Source(stdin io.Reader) pipeline.Input {
+	switch {
+	case in.Err != nil:
+		return pipeline.Input{Stream: func() (io.ReadCloser, error) { return nil, in.Err }}
+	case in.IsStdin():
+		return StreamAt("-", stdin)
+	case in.Stream:
+		return StreamAt(pipeline.AsPath(in.Path()), nil)
+	}
+	return pipeline.Input{Path: in.Path()}
+}
+
+// StreamAt returns the source of whatever is at a path, where - is standard input.
+func StreamAt(path string, stdin io.Reader) pipeline.Input {
+	if path == "-" {
+		return pipeline.Input{Stream: func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil }}
+	}
+	return pipeline.Input{Path: path, Stream: func() (io.ReadCloser, error) { return os.Open(path) }}
+}
 
 // canPair reports whether the input has a place for an expected file.
 func (in *Input) canPair() bool { return !in.IsStdin() && in.Err == nil }

@@ -1,78 +1,91 @@
-// Package expected is the command that compares answers with the expected files.
+// Package expected has the two commands on expected files: check compares answers with them, and
+// update writes them.
 package expected
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
-	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
-// Check compares batch's own answers with the expected files, and reports whether all agree and no
-// expected file is left over.
-func Check(ctx context.Context, c *console.Console, s job.Settings) (green bool, err error) {
-	s.Files.Paired = true
-	job, err := job.NewJob(ctx, c, s)
-	if err != nil {
+// A Solver stands in for batch's own answers in a check.
+type Solver struct {
+	Name string
+	// Judge gives a row its verdict.
+	Judge job.Work
+	// Unbuilt says that each row is an error, whose cause has been told once.
+	Unbuilt bool
+}
+
+// Check compares answers with the expected files, and reports whether all agree and no expected
+// file is left over. The job's files must be paired. The answers are batch's own if solver is nil.
+func Check(ctx context.Context, j *job.Job, history job.History, solver *Solver) (green bool, err error) {
+	isOwn := solver == nil
+	if isOwn {
+		if j.Corpus.HasStdin() {
+			return false, errors.New("standard input has no expected file to check against")
+		}
+		solver = &Solver{Judge: ownAnswers(j)}
+	}
+	if err := j.Open(ctx, history); err != nil {
 		return false, err
 	}
-	if job.Corpus.HasStdin() {
-		return false, errors.New("standard input has no expected file to check against")
+	defer j.Discard()
+	for _, row := range j.Rows(ctx, solver.Judge) {
+		row.Solver = solver.Name
+		j.Write(row)
+		if results.Failed(row) && (!solver.Unbuilt || row.Status != pipeline.Error) {
+			listFailure(j, row)
+		}
 	}
-	return job.Run(ctx, checker{job})
+	for _, orphan := range j.Corpus.Orphans {
+		row := results.OrphanRow(orphan.Name())
+		j.Write(&row)
+		listFailure(j, &row)
+	}
+	adviseUpdate(j, isOwn)
+	return j.Close(ctx)
 }
 
-// A checker checks batch's own answers.
-type checker struct{ *job.Job }
-
-func (k checker) Process(ctx context.Context, task job.Task) (outcome job.Outcome, err error) {
-	row := &outcome.Row
-	err = task.Solve(ctx, row)
-	if readErr := task.ReadExpected(row); err == nil {
-		err = readErr
+func ownAnswers(j *job.Job) job.Work {
+	return func(ctx context.Context, task job.Task, row *pipeline.Row) error {
+		switch err := cmp.Or(job.Solve(ctx, task, row), task.ReadExpected(row)); {
+		case err != nil:
+			return err
+		case row.Expected == "":
+			row.Fail(pipeline.Missing, fmt.Sprintf("there is no expected file %s; to make it, run: %s", task.ExpectedFile().Name(), updateCommandFor(j, task.Input())))
+		case row.Expected != row.Answer:
+			row.Fail(pipeline.Wrong, fmt.Sprintf("expected %s, got %s", row.Expected, row.Answer))
+		}
+		return nil
 	}
-	switch {
-	case err != nil:
-	case row.Expected == "":
-		row.Fail(results.Missing, fmt.Sprintf("there is no expected file %s; to make it, run: %s", task.ExpectedFile().Name(), k.UpdateCommandFor(task.Input())))
-	case row.Expected != row.Answer:
-		row.Fail(results.Wrong, fmt.Sprintf("expected %s, got %s", row.Expected, row.Answer))
-	}
-	return outcome, err
 }
 
-func (k checker) Report(outcome *job.Outcome) {
-	if outcome.Status.Good() {
-		return
+func listFailure(j *job.Job, row *pipeline.Row) {
+	entry := results.AnnotatedEntry(row)
+	if row.Status == pipeline.Missing || row.Status == results.Orphan {
+		entry.Brief = row.File // the advice says the rest, once
 	}
-	entry := outcome.AnnotatedEntry()
-	if outcome.Status == results.Missing || outcome.Status == results.Orphan {
-		entry.Brief = outcome.File // the advice says the rest, once
-	}
-	k.Findings.Add(entry)
+	j.Findings.Add(entry)
 }
 
-func (k checker) Finish(context.Context) error {
-	for _, orphan := range k.Corpus.Orphans {
-		outcome := job.Outcome{Row: results.OrphanRow(orphan.Name())}
-		k.Record(&outcome.Row)
-		k.Report(&outcome)
-	}
+func adviseUpdate(j *job.Job, isOwn bool) {
 	// The command for one kind of failure must not replace an answer that differs.
 	var careful []string
-	if k.Solvers != nil || k.Tally.Files > k.Tally.Count(results.OK)+k.Tally.Count(results.Missing) {
+	if !isOwn || j.Tally.Files > j.Tally.Count(pipeline.OK)+j.Tally.Count(pipeline.Missing) {
 		careful = []string{"--missing"}
 	}
-	k.Findings.Advise(string(results.Missing), "They have no expected files. To write those, run:",
-		func() string { return k.UpdateCommand(careful...) })
-	k.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
-		func() string { return k.UpdateCommand(append(careful, "--prune")...) })
-	if k.Solvers == nil && k.Rules == (job.Rules{}) { // with other rules, update would keep the files
-		k.Findings.Advise(string(results.Wrong), "If it is the expected files that are out of date, replace them with:",
-			func() string { return k.UpdateCommand("--verify") })
+	j.Findings.Advise(string(pipeline.Missing), "They have no expected files. To write those, run:",
+		func() string { return updateCommand(j, careful...) })
+	j.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
+		func() string { return updateCommand(j, append(careful, "--prune")...) })
+	if isOwn && j.Rules == (pipeline.Rules{}) { // with other rules, update would keep the files
+		j.Findings.Advise(string(pipeline.Wrong), "If it is the expected files that are out of date, replace them with:",
+			func() string { return updateCommand(j, "--verify") })
 	}
-	return nil
 }

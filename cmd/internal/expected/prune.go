@@ -11,6 +11,7 @@ import (
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // handleOrphans deletes only after a whole, clean run: anything less may be why inputs seem gone.
@@ -20,7 +21,7 @@ func (u *updater) handleOrphans(ctx context.Context) error {
 	case !u.Prune:
 		u.listOrphans("--prune deletes it")
 		u.Findings.Advise(string(results.Orphan), "Restore their inputs, or delete them with:",
-			func() string { return u.UpdateCommand(append(u.flags(), "--prune")...) })
+			func() string { return updateCommand(u.Job, append(u.flags(), "--prune")...) })
 	case u.Files.Shard.Count > 0:
 		u.listOrphans("not pruned, since the run is sharded")
 	case ctx.Err() != nil || !u.Tally.Green():
@@ -33,8 +34,8 @@ func (u *updater) handleOrphans(ctx context.Context) error {
 
 func (u *updater) listOrphans(fate string) {
 	for _, orphan := range u.Corpus.Orphans {
-		row := results.Row{File: orphan.Name(), Status: results.Orphan, Message: "its input is gone; " + fate}
-		u.Findings.Add(row.Entry())
+		row := pipeline.Row{File: orphan.Name(), Status: results.Orphan, Message: "its input is gone; " + fate}
+		u.Findings.Add(results.Entry(&row))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -24,30 +25,47 @@ type UpdateOptions struct{ DryRun, Missing, Prune, Force bool }
 type updater struct {
 	*job.Job
 	UpdateOptions
-	lastChange string // its kind, as it was listed
+	remarks    []string // for each input, what became of its expected file
+	lastChange string   // its kind, as it was listed
 }
 
 // Update writes the expected files that are new or differ. It reports whether every input was fine
 // and, in a dry run, nothing would change.
 func Update(ctx context.Context, c *console.Console, s job.Settings, options UpdateOptions) (green bool, err error) {
 	s.Files.Paired = true
-	job, err := job.NewJob(ctx, c, s)
+	j, err := job.Find(ctx, c, s)
 	if err != nil {
 		return false, err
 	}
-	if job.Corpus.HasStdin() {
-		return false, errors.New("standard input has no expected file to update")
-	}
-	u := &updater{Job: job, UpdateOptions: options}
-	if err := u.checkFolders(); err != nil {
+	u := &updater{Job: j, UpdateOptions: options, remarks: make([]string, len(j.Corpus.Inputs))}
+	if err := u.checkPlaces(); err != nil {
 		return false, err
 	}
-	green, err = job.Run(ctx, u)
-	return green && (!u.DryRun || u.lastChange == ""), err
+	if err := j.Open(ctx, nil); err != nil {
+		return false, err
+	}
+	defer j.Discard()
+	for i, row := range j.Rows(ctx, u.updateFile) {
+		j.Write(row)
+		u.list(row, u.remarks[i])
+	}
+	if err := j.Err(); err != nil {
+		return false, err
+	}
+	pruneErr := u.handleOrphans(ctx)
+	j.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:", func() string { return updateCommand(j, "--force") })
+	if u.DryRun {
+		j.Findings.Advise(u.lastChange, "To make these changes, run:", func() string { return updateCommand(j, u.flags()...) })
+	}
+	green, err = j.Close(ctx)
+	return green && (!u.DryRun || u.lastChange == ""), cmp.Or(err, pruneErr)
 }
 
-// checkFolders finds a folder that cannot be written before the solving starts.
-func (u *updater) checkFolders() error {
+// checkPlaces finds an answer that cannot be written before the solving starts.
+func (u *updater) checkPlaces() error {
+	if u.Corpus.HasStdin() {
+		return errors.New("standard input has no expected file to update")
+	}
 	checked := map[*disk.Folder]bool{nil: true}
 	for _, file := range u.Corpus.Expected {
 		if !u.DryRun && !checked[file.Folder] {
@@ -60,45 +78,45 @@ func (u *updater) checkFolders() error {
 	return nil
 }
 
-func (u *updater) Process(ctx context.Context, task job.Task) (outcome job.Outcome, err error) {
-	row, file := &outcome.Row, task.ExpectedFile()
-	if err := task.Solve(ctx, row); err != nil {
-		return outcome, err
+func (u *updater) updateFile(ctx context.Context, task job.Task, row *pipeline.Row) error {
+	file := task.ExpectedFile()
+	if err := job.Solve(ctx, task, row); err != nil {
+		return err
 	}
 	old, err := corpus.ReadExpected(file)
 	if err != nil {
-		return outcome, err
+		return err
 	}
 	row.Expected = old.Answer
 	if old.Answer == row.Answer {
-		row.Status = results.Unchanged
+		row.Status = pipeline.Unchanged
 		if u.DryRun && u.Prune && len(u.Corpus.Orphans) > 0 {
-			row.Fail(results.Unchanged, results.WouldPrune)
+			row.Fail(pipeline.Unchanged, results.WouldPrune)
 		}
-		return outcome, nil
+		return nil
 	}
-	status, was := results.Created, "(none)"
+	status, was := pipeline.Created, "(none)"
 	if old.Exists {
 		if u.Missing {
-			return outcome, job.ErrLeftOut
+			return pipeline.ErrLeftOut
 		}
-		status, was = results.Updated, cmp.Or(old.Answer, text.Excerpt(old.Text))
+		status, was = pipeline.Updated, cmp.Or(old.Answer, text.Excerpt(old.Text))
 		if reason := u.reasonToKeep(ctx, task, old, row); reason != "" {
-			outcome.Remark = fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), was, row.Answer, reason)
-			return outcome, fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
+			u.remarks[task.Index] = fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), was, row.Answer, reason)
+			return fmt.Errorf("kept %s, which holds %s and not %s, because %s; --force replaces it", file.Name(), was, row.Answer, reason)
 		}
 	}
 	if u.DryRun {
 		row.Fail(status, results.DryRun)
 	} else if err := output.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
-		return outcome, job.Fatal(err)
+		return job.Fatal(err)
 	}
-	row.Status, outcome.Remark = status, fmt.Sprintf("%s: %s → %s", file.Name(), was, row.Answer)
-	return outcome, nil
+	row.Status, u.remarks[task.Index] = status, fmt.Sprintf("%s: %s → %s", file.Name(), was, row.Answer)
+	return nil
 }
 
 // reasonToKeep says why a slip, and not the old file, may be what is wrong.
-func (u *updater) reasonToKeep(ctx context.Context, task job.Task, old corpus.Expected, row *results.Row) string {
+func (u *updater) reasonToKeep(ctx context.Context, task job.Task, old corpus.Expected, row *pipeline.Row) string {
 	if u.Force {
 		return ""
 	}
@@ -106,8 +124,8 @@ func (u *updater) reasonToKeep(ctx context.Context, task job.Task, old corpus.Ex
 	switch {
 	case row.Doubtful:
 		return "the reading is doubtful"
-	case u.Rules != job.Rules{}:
-		return "of " + strings.Join(u.Rules.Flags(), " ")
+	case u.Rules != pipeline.Rules{}:
+		return "of " + strings.Join(u.RuleFlags(), " ")
 	case u.Pool.Kind != 0 && named != 0 && named != u.Pool.Kind:
 		return fmt.Sprintf("--puzzle says %v, but the input's path says %v", u.Pool.Kind, named)
 	case old.Answer == "" && (!old.IsScrap() || corpus.HoldsPuzzle(ctx, task.ExpectedFile().Path())):
@@ -126,14 +144,15 @@ func kindNamedBy(ctx context.Context, path string) puzzle.Kind {
 // kept is the kind, on a terminal, of the errors that --force would mend.
 const kept = "kept"
 
-func (u *updater) Report(outcome *job.Outcome) {
+func (u *updater) list(row *pipeline.Row, remark string) {
 	switch {
-	case outcome.Status.Good() && outcome.Remark != "":
-		u.announce(string(outcome.Status), outcome.Remark)
-	case outcome.Remark != "":
-		u.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: outcome.Line(), Brief: outcome.Remark})
-	case !outcome.Status.Good():
-		u.Notes.Add(outcome.Entry())
+	case row.Status.Good() && remark != "":
+		u.announce(string(row.Status), remark)
+	case !results.Failed(row):
+	case remark != "":
+		u.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: results.Line(row), Brief: remark})
+	default:
+		u.Notes.Add(results.Entry(row))
 	}
 }
 
@@ -145,15 +164,6 @@ func (u *updater) announce(done, what string) {
 	entry.Line = text.Printable(entry.Kind + ": " + what)
 	u.Findings.Add(entry)
 	u.lastChange = entry.Kind
-}
-
-func (u *updater) Finish(ctx context.Context) error {
-	err := u.handleOrphans(ctx)
-	u.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:", func() string { return u.UpdateCommand("--force") })
-	if u.DryRun {
-		u.Findings.Advise(u.lastChange, "To make these changes, run:", func() string { return u.UpdateCommand(u.flags()...) })
-	}
-	return err
 }
 
 // flags returns the options that would be in force without --dry-run.

@@ -2,13 +2,11 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
@@ -20,7 +18,7 @@ import (
 // Options are the flags of explain.
 type Options struct {
 	Pool   pipeline.Pool
-	Rules  job.Rules
+	Rules  pipeline.Rules
 	Paths  int
 	Format string
 	HTML   string
@@ -33,26 +31,23 @@ type outputs struct {
 
 // Run explains one file, and reports whether it held a puzzle.
 func Run(ctx context.Context, c *console.Console, path string, o Options) (green bool, err error) {
-	input, err := await.Call(ctx, func() (*corpus.Input, error) { return findInput(ctx, path, o.HTML) })
+	input, err := console.Await(ctx, func() (*corpus.Input, error) { return findInput(ctx, path, o.HTML) })
 	if err != nil {
 		return false, err
 	}
-	var result pipeline.Result[outputs]
-	err = pipeline.Run(ctx, o.Pool, 1, func(ctx context.Context, worker *pipeline.Worker, _ int) (outputs, error) {
+	made, err := job.Alone(ctx, o.Pool, func(ctx context.Context, worker *pipeline.Worker) (outputs, error) {
 		return prepare(ctx, c, worker, input, o)
-	}, func(results []pipeline.Result[outputs]) error {
-		result = results[0]
-		return nil
 	})
-	if err != nil || errors.Is(result.Err, errTooLarge) {
-		return false, cmp.Or(err, result.Err)
+	if ctx.Err() != nil || errors.Is(err, errTooLarge) {
+		return false, err
 	}
-	if result.Err != nil {
-		row := results.Row{File: input.Name(), Status: job.StatusOf(result.Err), Message: result.Err.Error()}
-		c.Notef("%s", row.Line())
+	if err != nil {
+		row := pipeline.Row{File: input.Name()}
+		row.FailWith(err)
+		c.Notef("%s", results.Line(&row))
 		return false, nil
 	}
-	return true, result.Value.write(ctx, c, o)
+	return true, made.write(ctx, c, o)
 }
 
 func findInput(ctx context.Context, path, page string) (*corpus.Input, error) {
@@ -67,7 +62,7 @@ func findInput(ctx context.Context, path, page string) (*corpus.Input, error) {
 }
 
 func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, input *corpus.Input, o Options) (made outputs, err error) {
-	reading, err := job.ReadInput(ctx, worker, input, c.In)
+	reading, err := worker.Read(ctx, input.Source(c.In), pipeline.Options{}, new(pipeline.Row))
 	if err != nil {
 		return made, err
 	}
@@ -89,14 +84,8 @@ func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, i
 }
 
 func (made outputs) write(ctx context.Context, c *console.Console, o Options) (err error) {
-	if o.HTML == "-" {
-		_, err = c.Out.Write(made.page)
+	if err := output.WritePage(ctx, c, o.HTML, func() ([]byte, error) { return made.page, nil }); err != nil || o.HTML == "-" {
 		return err
-	}
-	if o.HTML != "" {
-		if _, err := await.Call(ctx, func() (bool, error) { return true, output.Write(o.HTML, made.page) }); err != nil {
-			return err
-		}
 	}
 	if o.Format == "json" {
 		return json.NewEncoder(c.Out).Encode(made.explanation)

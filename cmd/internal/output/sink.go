@@ -5,16 +5,17 @@ import (
 	"errors"
 	"io"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // Destinations are where results go. A path may be empty for nowhere, or - for standard output.
 type Destinations struct {
-	Rows   string
-	Format string // of the rows: one of results.Formats, where empty means CSV
-	JUnit  string
+	Rows    string
+	Format  string // of the rows: one of results.Formats, where empty means CSV
+	Columns pipeline.CSV
+	JUnit   string
 }
 
 // ForPeople returns standard output, or standard error if that is taken by a file format.
@@ -49,7 +50,7 @@ type destination struct {
 }
 
 // OpenSink opens the destinations, so that one that cannot be written is found before any solving.
-func OpenSink(ctx context.Context, c *console.Console, d Destinations, columns results.Columns) (*Sink, error) {
+func OpenSink(ctx context.Context, c *console.Console, d Destinations) (*Sink, error) {
 	if d.Rows == "-" && d.JUnit == "-" {
 		return nil, errors.New("the CSV and --junit cannot both go to standard output")
 	}
@@ -57,7 +58,7 @@ func OpenSink(ctx context.Context, c *console.Console, d Destinations, columns r
 	if d.Rows == "-" {
 		screen = c.Out.Screen
 	}
-	s := &Sink{encoder: results.NewEncoder(d.Format, columns, screen), escape: screen.ObeysText()}
+	s := &Sink{encoder: results.NewEncoder(d.Format, d.Columns, screen), escape: screen.ObeysText()}
 	s.pending = s.encoder.AppendHeader(nil)
 	var err error
 	if s.rows, err = open(ctx, c, d.Rows); err == nil {
@@ -80,18 +81,18 @@ func open(ctx context.Context, c *console.Console, path string) (destination, er
 	case "-":
 		return destination{Writer: c.Out}, nil
 	}
-	file, err := await.Call(ctx, func() (*File, error) { return Create(path) })
+	file, err := console.Await(ctx, func() (*File, error) { return Create(path) })
 	switch {
 	case err != nil:
 		return destination{}, err
 	case file.IsStream():
-		return destination{await.Writer(ctx, file), file}, nil
+		return destination{console.AwaitWrites(ctx, file), file}, nil
 	}
 	return destination{file, file}, nil
 }
 
 // Add takes a row, which is written at the next Flush.
-func (s *Sink) Add(row *results.Row) {
+func (s *Sink) Add(row *pipeline.Row) {
 	if s.junit.Writer != nil {
 		s.cases.Add(row)
 	}
@@ -99,7 +100,7 @@ func (s *Sink) Add(row *results.Row) {
 		return
 	}
 	if s.escape {
-		row = row.Printable()
+		row = results.Printable(row)
 	}
 	s.pending = s.encoder.AppendRow(s.pending, row)
 }
@@ -141,4 +142,21 @@ func (s *Sink) Discard() {
 			file.Discard()
 		}
 	}
+}
+
+// WritePage writes a whole report, such as a page, to where a flag says: to a file, with - to
+// standard output, and with an empty path nowhere.
+func WritePage(ctx context.Context, c *console.Console, path string, render func() ([]byte, error)) error {
+	if path == "" {
+		return nil
+	}
+	content, err := console.Await(ctx, render)
+	switch {
+	case err != nil:
+	case path == "-":
+		_, err = c.Out.Write(content)
+	default:
+		_, err = console.Await(ctx, func() (bool, error) { return true, Write(path, content) })
+	}
+	return err
 }

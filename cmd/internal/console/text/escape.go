@@ -2,66 +2,31 @@
 package text
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // Printable escapes whatever could move a terminal's cursor, hide in a report or break XML, and
 // the mark that GitHub's runner takes for a command anywhere in a line.
 func Printable(s string) string {
-	return strings.ReplaceAll(escape(s, unicode.IsGraphic), "##[", `##\x5b`)
-}
-
-// AsPath keeps a path from being taken as a formula by a spreadsheet, or as a flag by a command.
-func AsPath(path string) string {
-	if path != "" && strings.IndexByte("=+-@\t\r", path[0]) >= 0 {
-		return "./" + path
-	}
-	return path
-}
-
-// UTF8 escapes the bytes that are not UTF-8, so that different names stay different.
-func UTF8(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	return escape(s, func(rune) bool { return true })
-}
-
-func escape(s string, keep func(rune) bool) string {
 	var escaped strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		switch {
-		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&escaped, `\x%02x`, s[0])
-		case keep(r):
+	for _, r := range pipeline.UTF8(s) {
+		if unicode.IsGraphic(r) {
 			escaped.WriteRune(r)
-		default:
+		} else {
 			escaped.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		}
-		s = s[size:]
 	}
-	return escaped.String()
+	return strings.ReplaceAll(escaped.String(), "##[", `##\x5b`)
 }
-
-const excerptLength = 60
 
 // Excerpt quotes the start of s.
-func Excerpt(s string) string {
-	end := 0
-	for range excerptLength {
-		_, size := utf8.DecodeRuneInString(s[end:])
-		end += size
-	}
-	if end < len(s) {
-		return strconv.Quote(s[:end]) + "..."
-	}
-	return strconv.Quote(s)
-}
+func Excerpt(s string) string { return puzzle.Excerpt(s, 60) }
 
 // Shorten puts an ellipsis in the middle of text that has more than some characters.
 func Shorten(s string, most int) string {

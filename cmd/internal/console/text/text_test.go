@@ -7,6 +7,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/batch/batch/pipeline"
 )
 
 func TestNaturalOrder(t *testing.T) {
@@ -25,7 +27,7 @@ func TestEscapes(t *testing.T) {
 	if got, want := Printable(name), `한 글\n\x1b[0m\u202e\xff'`; got != want {
 		t.Errorf("Printable: %s, want %s", got, want)
 	}
-	if got, want := UTF8(name), "한 글\n\x1b[0m\u202e\\xff'"; got != want {
+	if got, want := pipeline.UTF8(name), "한 글\n\x1b[0m\u202e\\xff'"; got != want {
 		t.Errorf("UTF8: %q, want %q", got, want)
 	}
 }

@@ -1,4 +1,5 @@
-// Package disk reads files within a bound, and tells what a path leads to.
+// Package disk reads files within a bound, tells what a path leads to, and remembers what each
+// folder holds. Thousands of files share a few folders, so asking once for each saves most system calls.
 package disk
 
 import (

@@ -8,7 +8,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Tree is the folders seen from one working folder. It is for one goroutine.
@@ -89,8 +89,8 @@ func (t *Tree) absolute(working, path string) string {
 	return filepath.Join(working, path)
 }
 
-// resolved follows the links in as much of an absolute path as exists. It starts from what it
-// knows of the parent, or each folder of a deep tree would cost a walk from the root.
+// resolved is Resolve for the absolute path of a folder, which need not exist. It starts from what
+// it knows of the parent, or each folder of a deep tree would cost a walk from the root.
 func (t *Tree) resolved(path string) string {
 	parent := filepath.Dir(path)
 	if known, ok := t.physical[path]; ok || parent == path {
@@ -99,9 +99,8 @@ func (t *Tree) resolved(path string) string {
 	physical := filepath.Join(t.resolved(parent), filepath.Base(path))
 	// On Windows, following a path also settles its letter case and its short names.
 	if _, err := os.Readlink(physical); err == nil || runtime.GOOS == "windows" {
-		if target, err := filepath.EvalSymlinks(physical); err == nil {
-			physical = target
-		}
+		target, _ := Resolve(physical + string(filepath.Separator))
+		physical = filepath.Clean(target)
 	}
 	t.physical[path] = physical
 	return physical
@@ -148,7 +147,7 @@ func (f File) Path() string { return f.Folder.pathPrefix + f.Base }
 
 // Name returns the file's name in reports: with forward slashes, and relative to the working
 // folder if it lies under it.
-func (f File) Name() string { return text.AsPath(text.UTF8(f.Folder.namePrefix + f.Base)) }
+func (f File) Name() string { return pipeline.AsPath(pipeline.UTF8(f.Folder.namePrefix + f.Base)) }
 
 // An ID is equal for two spellings of one file. A link to a file has its own.
 type ID struct {

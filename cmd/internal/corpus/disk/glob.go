@@ -97,28 +97,29 @@ func (g *globber) entries(prefix string) map[string]fs.FileMode {
 // matchAnyDepth lets ** match a linked folder, but nothing below one, since links could loop.
 // A folder that it also meets under its real name keeps that name.
 func (g *globber) matchAnyDepth(prefix string, rest []string) {
-	entered := map[*Contents]bool{}
+	root := g.tree.Folder(prefix)
+	asSpelled := func(path string) string { return prefix + filepath.ToSlash(strings.TrimPrefix(path, root.pathPrefix)) }
 	var links []string
-	for queue := []string{prefix}; len(queue) > 0; queue = queue[1:] {
-		entered[g.tree.Folder(queue[0]).Contents] = true
-		if len(rest) == 0 {
-			g.match(queue[0], []string{""})
-			g.match(queue[0], []string{"*"})
-		} else {
-			g.match(queue[0], rest)
+	walker := Walker{Tree: g.tree, Visit: func(File, error) {}, Skip: func(entry File) bool {
+		mode, _ := entry.Folder.Type(entry.Base)
+		if !mode.IsDir() {
+			links = append(links, asSpelled(entry.Path()))
 		}
-		for name, mode := range g.entries(queue[0]) {
-			switch {
-			case name[0] == '.' || mode.IsRegular():
-			case mode.IsDir():
-				queue = append(queue, queue[0]+name+"/")
-			default:
-				links = append(links, queue[0]+name)
-			}
+		return !mode.IsDir()
+	}}
+	walker.Walk(root)
+	for _, folder := range walker.Entered {
+		path := asSpelled(folder.pathPrefix)
+		g.entries(path) // which reports a folder that cannot be listed
+		if len(rest) == 0 {
+			g.match(path, []string{""})
+			g.match(path, []string{"*"})
+		} else {
+			g.match(path, rest)
 		}
 	}
 	for _, link := range links {
-		if !entered[g.tree.Folder(link).Contents] {
+		if !walker.entered[g.tree.Folder(link).Contents] {
 			g.descend(link, rest)
 		}
 	}

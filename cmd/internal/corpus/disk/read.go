@@ -1,36 +1,17 @@
 package disk
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"io"
 	"os"
-	"syscall"
+
+	"github.com/batch/batch/pipeline"
 )
 
-// ReadStart returns up to limit bytes of a regular file. It refuses anything else, without
-// waiting for a pipe's writer.
+// ReadStart returns up to limit bytes of a regular file. Its error does not name the file.
 func ReadStart(path string, limit int64) ([]byte, error) {
-	if content := peekShort(path); content != nil {
-		return content[:min(int64(len(content)), limit)], nil
-	}
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if errors.Is(err, syscall.EWOULDBLOCK) { // a file server holds a lease, and has been asked to give it up
-		file, err = os.Open(path)
-	}
-	if err != nil {
-		return nil, Cause(err)
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, Cause(err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	content := make([]byte, min(info.Size(), limit))
-	_, err = io.ReadFull(file, content)
+	content, err := pipeline.ReadStart(context.Background(), path, limit)
 	return content, Cause(err)
 }
 

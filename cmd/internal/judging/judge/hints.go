@@ -1,39 +1,18 @@
 package judge
 
 import (
-	"context"
 	"fmt"
-	"slices"
-	"strings"
+	"sync"
 
-	"github.com/batch/batch/cmd/internal/job"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// Ran reports whether a row holds a solver's own verdict. The others are about its input or its build.
-func Ran(row *results.Row) bool { return row.CPU > 0 }
-
-func rejects(row results.Row) bool { return Ran(&row) && !row.Status.Good() }
-
-const pastLimitsAdvice = " (--within-limits leaves such files out)"
-
-// markPastLimits says in each failure that no judge would give this input, if that is so.
-func markPastLimits(ctx context.Context, task job.Task, p puzzle.Puzzle, rows []results.Row) error {
-	if !slices.ContainsFunc(rows, rejects) {
-		return nil
-	}
-	passed, err := job.PassedLimit(ctx, task.Worker.Solver(), p)
-	for i := range rows {
-		if passed != "" && rejects(rows[i]) {
-			rows[i].Message += "; in this input " + passed + pastLimitsAdvice
-		}
-	}
-	return err
-}
-
 // Hints looks through one solver's rows for failures that may not be its fault. The zero value is empty.
-type Hints struct{ byPuzzle map[string]score }
+type Hints struct {
+	mutex    sync.Mutex // since workers add the rows
+	byPuzzle map[string]score
+}
 
 type score struct {
 	passed, failed int
@@ -41,11 +20,12 @@ type score struct {
 	pastLimits     int // of the failures
 }
 
-// Add takes a row.
-func (h *Hints) Add(row *results.Row) {
-	if !Ran(row) {
+func (h *Hints) add(row *pipeline.Row, isPastLimits bool) {
+	if !ran(*row) {
 		return
 	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
 	if h.byPuzzle == nil {
 		h.byPuzzle = map[string]score{}
 	}
@@ -55,7 +35,7 @@ func (h *Hints) Add(row *results.Row) {
 		s.passed, s.passedZeros = s.passed+1, s.passedZeros+1
 	case row.Status.Good():
 		s.passed++
-	case strings.HasSuffix(row.Message, pastLimitsAdvice):
+	case isPastLimits:
 		s.failed, s.pastLimits = s.failed+1, s.pastLimits+1
 	default:
 		s.failed++

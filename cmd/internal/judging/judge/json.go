@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 type jsonReport struct {
@@ -31,9 +31,9 @@ type jsonSolver struct {
 }
 
 type jsonFailure struct {
-	File    string         `json:"file"`
-	Status  results.Status `json:"status"`
-	Message string         `json:"message"`
+	File    string          `json:"file"`
+	Status  pipeline.Status `json:"status"`
+	Message string          `json:"message"`
 }
 
 type jsonGap struct {
@@ -52,7 +52,7 @@ func (r *report) writeJSON(to io.Writer) error {
 		}
 		if len(s.failures) > 0 {
 			first := s.failures[0]
-			solver.FirstFailure = &jsonFailure{r.files[first], s.runs[first].status, s.runs[first].message}
+			solver.FirstFailure = &jsonFailure{r.files[first], s.runs[first].Status, s.runs[first].Message}
 		}
 		if s.mostCPU() > 0 {
 			solver.SlowestFile = r.files[s.slowest]

@@ -9,9 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
@@ -20,6 +18,7 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // Options are the flags of judge, besides those that it shares with check.
@@ -29,6 +28,8 @@ type Options struct {
 	Limits      program.Limits
 	Format      string
 	HTML, JUnit string
+	// FailFast stops each solver at its own first failure.
+	FailFast bool
 }
 
 // Formats are the values of --format.
@@ -49,24 +50,19 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (gr
 	default:
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
-	// The job would stop every solver at the first failure of any.
-	j := &judge{failFast: s.FailFast, firstFailures: make([]atomic.Int64, len(specs))}
-	s.FailFast, s.Pages = false, []output.Target{{Flag: "--html", Path: o.HTML}, {Flag: "--junit", Path: o.JUnit}}
-	if j.Referee, err = NewReferee(ctx, c, s, specs, o.Limits); err != nil {
+	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML}, {Flag: "--junit", Path: o.JUnit}}
+	referee, err := NewReferee(ctx, c, s, specs, o.Limits)
+	if err != nil {
 		return false, err
 	}
-	defer j.Close()
-	j.report.limits, j.report.all = o.Limits, s.Verbosity.All
-	for i, entrant := range j.Entrants {
-		j.firstFailures[i].Store(math.MaxInt64)
-		j.report.standings = append(j.report.standings, &standing{Entrant: entrant, expected: expectationOf(entrant.Spec)})
-	}
-	if _, err := j.Run(ctx, j); err != nil {
+	defer referee.Close()
+	referee.FailFast = o.FailFast
+	r := &report{limits: o.Limits, all: s.Verbosity.All}
+	if err := r.fill(ctx, referee); err != nil {
 		return false, err
 	}
-
-	r := &j.report
-	err = errors.Join(save(c, o.HTML, r.page), save(c, o.JUnit, r.junit))
+	saving := context.WithoutCancel(ctx) // an interrupted run has a report too
+	err = errors.Join(output.WritePage(saving, c, o.HTML, r.page), output.WritePage(saving, c, o.JUnit, r.junit))
 	err = cmp.Or(r.write(out, o.Format), err)
 	if !s.Verbosity.Quiet {
 		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Pace(len(r.files), time.Since(started)), "  "))
@@ -78,64 +74,58 @@ func count(paths []string, wanted string) int {
 	return len(slices.DeleteFunc(paths, func(path string) bool { return path != wanted }))
 }
 
-func save(c *console.Console, path string, render func() ([]byte, error)) error {
-	if path == "" {
-		return nil
-	}
-	content, err := render()
-	if err != nil {
+// fill runs the solvers on every file, and writes a row for each run.
+func (r *report) fill(ctx context.Context, referee *Referee) error {
+	j := referee.Job
+	if err := j.Open(ctx, nil); err != nil {
 		return err
 	}
-	if path == "-" {
-		_, err = c.Out.Write(content)
-		return err
+	defer j.Discard()
+	for _, e := range referee.Entrants {
+		r.standings = append(r.standings, &standing{Entrant: e, expected: expectationOf(e.Spec)})
 	}
-	return output.Write(path, content)
-}
-
-type judge struct {
-	*Referee
-	failFast      bool
-	firstFailures []atomic.Int64 // for each solver, the index after which it is stopped
-	report        report
-	lastFile      string
-}
-
-func (j *judge) Process(ctx context.Context, task job.Task) (job.Outcome, error) {
-	index := int64(task.Index)
-	outcome, err := j.Judge(ctx, task, func(entrant int) bool { return index > j.firstFailures[entrant].Load() })
-	for i, row := range outcome.BySolver {
-		if j.failFast && err == nil && Ran(&row) && !row.Status.Good() {
-			j.firstFailures[i].Store(min(index, j.firstFailures[i].Load()))
+	verdicts := make([][]pipeline.Row, len(j.Corpus.Inputs))
+	judgeFile := func(ctx context.Context, task job.Task, file *pipeline.Row) (err error) {
+		verdicts[task.Index], err = referee.Judge(ctx, task, file)
+		for _, row := range verdicts[task.Index] { // for the progress bar, a file fails if any solver does
+			if file.Status == "" || file.Status.Good() {
+				file.Status = row.Status
+			}
 		}
+		return err
 	}
-	return outcome, err
-}
-
-// Report is called for each solver's row, but takes all of a file's rows at the first call.
-func (j *judge) Report(outcome *job.Outcome) {
-	if outcome.File == j.lastFile {
-		return
+	for index, file := range j.Rows(ctx, judgeFile) {
+		rows, isJudged := verdicts[index], verdicts[index] != nil
+		if !isJudged {
+			rows = slices.Repeat([]pipeline.Row{*file}, len(r.standings))
+		}
+		for i, s := range r.standings {
+			rows[i].File, rows[i].Solver = file.File, s.Name
+			j.Write(&rows[i])
+		}
+		r.add(rows, isJudged)
 	}
-	j.lastFile = outcome.File
-	if outcome.BySolver == nil {
-		j.report.problems = append(j.report.problems, outcome.Row)
-		return
-	}
-	j.report.files = append(j.report.files, outcome.File)
-	for i, s := range j.report.standings {
-		s.add(&outcome.BySolver[i])
-	}
-}
-
-func (j *judge) Finish(ctx context.Context) error {
-	j.report.total = j.Tally.Files/len(j.Entrants) - len(j.report.problems)
 	for _, orphan := range j.Corpus.Orphans {
-		j.report.problems = append(j.report.problems, results.OrphanRow(orphan.Name()))
+		r.problems = append(r.problems, results.OrphanRow(orphan.Name()))
 	}
-	j.report.leftOut, j.report.interrupted = j.Tally.LeftOut, ctx.Err() != nil
-	j.Verbosity.Quiet = true // the job's summary would count each file once for each solver
-	return nil
+	r.leftOut, r.interrupted = j.Tally.LeftOut, ctx.Err() != nil
+	return j.Commit(ctx)
+}
+
+// add takes the solvers' rows of one file. Unless it was judged, each only says why not.
+func (r *report) add(rows []pipeline.Row, isJudged bool) {
+	if !isJudged && results.Failed(&rows[0]) {
+		r.problems = append(r.problems, rows[0])
+		return
+	}
+	r.total++
+	if !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Status != pipeline.Skipped }) {
+		return
+	}
+	r.files = append(r.files, rows[0].File)
+	for i, s := range r.standings {
+		s.add(&rows[i])
+	}
 }
 
 // summary reads as in: 3 solvers on 100 files, 1 not as expected.

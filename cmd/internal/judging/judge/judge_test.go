@@ -18,7 +18,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/output/page/browsertest"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 func newReport(files int) *report {
@@ -30,12 +30,12 @@ func newReport(files int) *report {
 }
 
 // enter adds a solver that takes the same time on each file, and fails those that are listed.
-func (r *report) enter(path string, cpu time.Duration, status results.Status, failing ...int) *standing {
+func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *standing {
 	spec := program.Spec{Source: path}
-	s := &standing{Entrant: Entrant{Name: path, Spec: spec}, expected: expectationOf(spec)}
-	rows := make([]results.Row, len(r.files))
+	s := &standing{Entrant: &Entrant{Name: path, Spec: spec}, expected: expectationOf(spec)}
+	rows := make([]pipeline.Row, len(r.files))
 	for i := range rows {
-		rows[i] = results.Row{Status: results.OK, CPU: cpu, PeakKiB: 3500}
+		rows[i] = pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}
 	}
 	for _, i := range failing {
 		rows[i].Fail(status, "<b>the cause</b>")
@@ -52,14 +52,14 @@ func TestIntervalCoversTheTrueRatio(t *testing.T) {
 	const trials, files, truth = 400, 30, 1.5
 	covered, narrow := 0, 0
 	for range trials {
-		var base, runs []run
+		var base, runs []pipeline.Row
 		for file := range files {
-			timed := func(factor float64) run {
-				return run{status: results.OK, cpu: time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64()))}
+			timed := func(factor float64) pipeline.Row {
+				return pipeline.Row{Status: pipeline.OK, CPU: time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64()))}
 			}
 			base, runs = append(base, timed(1)), append(runs, timed(truth))
 		}
-		base, runs = append(base, base[0]), append(runs, run{status: results.Timeout, cpu: time.Hour})
+		base, runs = append(base, base[0]), append(runs, pipeline.Row{Status: pipeline.Timeout, CPU: time.Hour})
 		r := ratioOf(runs, base)
 		if r.Low < truth && truth < r.High {
 			covered++
@@ -82,15 +82,15 @@ func TestSuggestedLimitLiesInTheGap(t *testing.T) {
 		}
 	}
 	r := newReport(2)
-	r.enter("fast.cpp", 10*time.Millisecond, results.OK)
-	r.enter("slow.py", 400*time.Millisecond, results.OK)
-	r.enter("wrong_answer/slower.py", time.Second, results.Wrong, 0)
-	r.enter("time_limit_exceeded/a.cpp", 9*time.Second, results.Timeout, 1)
-	r.enter("time_limit_exceeded/b.cpp", 3*time.Second, results.OK)
+	r.enter("fast.cpp", 10*time.Millisecond, pipeline.OK)
+	r.enter("slow.py", 400*time.Millisecond, pipeline.OK)
+	r.enter("wrong_answer/slower.py", time.Second, pipeline.Wrong, 0)
+	r.enter("time_limit_exceeded/a.cpp", 9*time.Second, pipeline.Timeout, 1)
+	r.enter("time_limit_exceeded/b.cpp", 3*time.Second, pipeline.OK)
 	if g := r.gap(); g.limit != time.Second || g.right.Name != "slow.py" || g.tooSlow.Name != "time_limit_exceeded/b.cpp" {
 		t.Errorf("got %v", g)
 	}
-	r.enter("time_limit_exceeded/c.cpp", 300*time.Millisecond, results.OK)
+	r.enter("time_limit_exceeded/c.cpp", 300*time.Millisecond, pipeline.OK)
 	if g := r.gap(); !strings.HasPrefix(g.String(), "No time limit fits") {
 		t.Errorf("got %v", g)
 	}
@@ -98,10 +98,10 @@ func TestSuggestedLimitLiesInTheGap(t *testing.T) {
 
 func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 	r := newReport(3)
-	r.enter("submissions/accepted/a-long-name.cpp", 20*time.Millisecond, results.Crash, 0)
-	r.enter("submissions/time_limit_exceeded/search.java", time.Millisecond/2, results.Timeout, 1)
-	r.standings[0].runs[0].message = strings.Repeat("a b ", 50)
-	shown := r.text(console.Screen{Width: 80})
+	r.enter("submissions/accepted/a-long-name.cpp", 20*time.Millisecond, pipeline.Crash, 0)
+	r.enter("submissions/time_limit_exceeded/search.java", time.Millisecond/2, pipeline.Timeout, 1)
+	r.standings[0].runs[0].Message = strings.Repeat("a b ", 50)
+	shown := r.text(console.Screen{Width: 80}, false)
 	for line := range strings.SplitSeq(shown, "\n") {
 		if utf8.RuneCountInString(line) > 80 {
 			t.Errorf("too wide: %s", line)
@@ -116,12 +116,12 @@ func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 
 func TestPage(t *testing.T) {
 	r := newReport(60)
-	r.enter("accepted/풀이.cpp", 20*time.Millisecond, results.OK)
-	r.enter(`accepted/<img src=x onerror="throw 1">.py`, 400*time.Millisecond, results.Crash, 3, 4, 5)
-	r.enter("wrong_answer/short.cpp", 20*time.Millisecond, results.Wrong, 41)
-	r.enter("time_limit_exceeded/search.java", 2*time.Second, results.Timeout, 4, 58)
-	unbuilt := r.enter("broken.rs", 0, results.OK)
-	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]run{{status: results.Error}}, r.total)
+	r.enter("accepted/풀이.cpp", 20*time.Millisecond, pipeline.OK)
+	r.enter(`accepted/<img src=x onerror="throw 1">.py`, 400*time.Millisecond, pipeline.Crash, 3, 4, 5)
+	r.enter("wrong_answer/short.cpp", 20*time.Millisecond, pipeline.Wrong, 41)
+	r.enter("time_limit_exceeded/search.java", 2*time.Second, pipeline.Timeout, 4, 58)
+	unbuilt := r.enter("broken.rs", 0, pipeline.OK)
+	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]pipeline.Row{{Status: pipeline.Error}}, r.total)
 	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
 	content, err := r.page()
 	path := filepath.Join(t.TempDir(), "board.html")

@@ -78,10 +78,10 @@ func (r *report) rejections() []rejection {
 		var rejecting []*rejection
 		ran := 0
 		for i, run := range s.runs {
-			if run.rejects() {
+			if rejects(run) {
 				rejecting = append(rejecting, &files[i])
 			}
-			if run.cpu > 0 {
+			if run.CPU > 0 {
 				ran++
 			}
 		}
@@ -103,8 +103,8 @@ func (r *report) gridRow(f rejection) page.GridRow {
 	}
 	for _, s := range r.standings {
 		run := s.runs[f.file]
-		detail := fmt.Sprintf("%s: %.200s", s.Name, cmp.Or(run.message, text.Duration(run.cpu)))
-		row.Cells = append(row.Cells, page.GridCell{Mark: page.MarkOf(run.status), Detail: detail})
+		detail := fmt.Sprintf("%s: %.200s", s.Name, cmp.Or(run.Message, text.Duration(run.CPU)))
+		row.Cells = append(row.Cells, page.GridCell{Mark: page.MarkOf(run.Status), Detail: detail})
 	}
 	return row
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,7 +13,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/program"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -22,17 +22,21 @@ type Entrant struct {
 	Name    string // differs from the other entrants'
 	Spec    program.Spec
 	Unbuilt *program.BuildError
+	Hints   Hints
 	solver  *program.Solver
+	cutoff  job.Cutoff
 }
 
-// A Referee is a job with its entrants. It must be closed.
+// A Referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.
 type Referee struct {
-	*job.Job
-	Entrants []Entrant
+	Job      *job.Job
+	Entrants []*Entrant
+	// FailFast stops each entrant at its own first failure.
+	FailFast bool
 	runner   program.Runner
 }
 
-// NewReferee builds the solvers, and finds the corpus.
+// NewReferee finds the corpus, and builds the solvers.
 func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, limits program.Limits) (r *Referee, err error) {
 	for _, path := range s.Files.Paths {
 		if program.IsSource(path) { // as after --source *.cpp
@@ -46,36 +50,35 @@ func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs [
 		for uses[name]++; uses[name] > 1; uses[name]++ {
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
 		}
-		r.Entrants = append(r.Entrants, Entrant{Name: name, Spec: spec})
-		s.Solvers, s.Reads = append(s.Solvers, name), append(s.Reads, spec.Files()...)
+		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
+		s.Reads = append(s.Reads, spec.Files()...)
 	}
-	s.Files.Paired, s.Timeout = true, limits.Wall
-	err = r.build(ctx, c, s, limits)
-	if err == nil {
-		r.Job, err = job.NewJob(ctx, c, s)
+	s.Files.Paired, s.Outputs.Columns.Solver, s.Timeout = true, true, limits.Wall
+	if r.Job, err = job.Find(ctx, c, s); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = r.Corpus.CheckExpectedPlace()
+	if err := r.Job.Corpus.CheckExpectedPlace(); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := r.build(ctx, limits); err != nil {
 		r.Close()
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *Referee) build(ctx context.Context, c *console.Console, s job.Settings, limits program.Limits) error {
+func (r *Referee) build(ctx context.Context, limits program.Limits) error {
 	if len(r.Entrants) == 1 {
-		return r.prepare(ctx, &r.Entrants[0], limits)
+		return r.prepare(ctx, r.Entrants[0], limits)
 	}
-	progress := c.StartProgress(s.Verbosity, len(r.Entrants), "solvers")
+	progress := r.Job.Console.StartProgress(r.Job.Verbosity, len(r.Entrants), "solvers")
 	defer progress.Stop()
 	builds, ctx := errgroup.WithContext(ctx)
-	builds.SetLimit(max(1, s.Pool.Jobs))
+	builds.SetLimit(max(1, r.Job.Pool.Jobs))
 	for i := range r.Entrants {
 		builds.Go(func() error {
 			defer progress.Add()
-			return r.prepare(ctx, &r.Entrants[i], limits)
+			return r.prepare(ctx, r.Entrants[i], limits)
 		})
 	}
 	return builds.Wait()
@@ -92,48 +95,73 @@ func (r *Referee) prepare(ctx context.Context, e *Entrant, limits program.Limits
 // Close removes the builds.
 func (r *Referee) Close() { r.runner.Close() }
 
-// Judge runs the entrants in turn on one input, and returns a row for each. Those that are
-// stopped do not run.
-func (r *Referee) Judge(ctx context.Context, task job.Task, isStopped func(entrant int) bool) (outcome job.Outcome, err error) {
-	p, err := r.read(ctx, task, &outcome.Row)
+// Judge runs the entrants in turn on one input, and returns a row for each. It fills in what the
+// input's own row says about the puzzle.
+func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) ([]pipeline.Row, error) {
+	p, err := r.read(ctx, task, row)
 	if err != nil {
-		return outcome, err
+		return nil, err
 	}
 	input, tries := p.Bytes(), make([][]program.Verdict, len(r.Entrants))
-	for range r.Repeat {
+	for range r.Job.Repeat {
 		for i, e := range r.Entrants {
-			if e.Unbuilt != nil || isStopped(i) {
+			if e.Unbuilt != nil || e.cutoff.Excludes(task.Index) {
 				continue
 			}
-			verdict, err := e.solver.Judge(ctx, input, outcome.Expected)
+			verdict, err := e.solver.Judge(ctx, input, row.Expected)
 			if err != nil {
 				// One that cannot be started would not be for the next file either.
-				return outcome, cmp.Or(ctx.Err(), job.Fatal(err))
+				return nil, cmp.Or(ctx.Err(), job.Fatal(err))
 			}
 			tries[i] = append(tries[i], verdict)
 		}
 	}
-	rows := make([]results.Row, len(r.Entrants))
+	rows := make([]pipeline.Row, len(r.Entrants))
 	for i, e := range r.Entrants {
-		rows[i] = e.row(outcome.Row, tries[i])
+		rows[i] = e.row(*row, tries[i])
 	}
-	if err := markPastLimits(ctx, task, p, rows); err != nil {
-		return outcome, err
+	var pastLimit string
+	if slices.ContainsFunc(rows, rejects) {
+		if pastLimit, err = p.PassedLimit(ctx, task.Worker.Solver()); err != nil {
+			return nil, err
+		}
 	}
-	outcome.BySolver = rows
-	return outcome, nil
+	for i, e := range r.Entrants {
+		e.Hints.add(&rows[i], pastLimit != "")
+		if rejects(rows[i]) && pastLimit != "" {
+			rows[i].Message += "; in this input " + pastLimit + " (--within-limits leaves such files out)"
+		}
+		if rejects(rows[i]) && r.FailFast {
+			e.cutoff.StopAfter(task.Index)
+		}
+	}
+	return rows, nil
 }
 
-func (e *Entrant) row(row results.Row, tries []program.Verdict) results.Row {
+// JudgeOne is Judge as the job.Work of a referee with one entrant.
+func (r *Referee) JudgeOne(ctx context.Context, task job.Task, row *pipeline.Row) error {
+	rows, err := r.Judge(ctx, task, row)
+	if err == nil {
+		*row = rows[0]
+	}
+	return err
+}
+
+// ran reports whether a row holds a solver's own verdict. The others are about its input or its build.
+func ran(row pipeline.Row) bool { return row.CPU > 0 }
+
+func rejects(row pipeline.Row) bool { return ran(row) && !row.Status.Good() }
+
+func (e *Entrant) row(row pipeline.Row, tries []program.Verdict) pipeline.Row {
 	switch {
 	case e.Unbuilt != nil:
-		row.Fail(results.Error, "the solver was not built: "+e.Unbuilt.Cause())
+		row.Fail(pipeline.Error, "the solver was not built: "+e.Unbuilt.Cause())
 	case len(tries) == 0:
-		row.Status, row.Message = results.Skipped, "the solver failed an earlier file"
+		row.Status, row.Message = pipeline.Skipped, "the solver failed an earlier file"
 	default:
 		v := program.Combine(tries)
 		row.Status, row.Answer, row.Solve, row.CPU, row.PeakKiB = v.Status, v.Answer, v.Wall, v.CPU, int(v.Peak>>10)
-		if v.Status != results.OK {
+		if v.Status != pipeline.OK {
 			row.Fail(v.Status, v.Message)
 		}
 	}
@@ -145,32 +173,27 @@ const leastOwnTime = 10 * time.Second
 
 // read returns the puzzle, and puts its answer in the row. Running out of time here is an error,
 // since a timeout would be blamed on the solver.
-func (r *Referee) read(ctx context.Context, task job.Task, row *results.Row) (puzzle.Puzzle, error) {
-	limit := r.Timeout
-	if limit > 0 {
-		limit = max(limit, leastOwnTime)
+func (r *Referee) read(ctx context.Context, task job.Task, row *pipeline.Row) (puzzle.Puzzle, error) {
+	own := r.Job.Options
+	if own.Repeat = 1; own.Timeout > 0 {
+		own.Timeout = max(own.Timeout, leastOwnTime)
 	}
-	p, err := task.Read(ctx, row, limit)
+	reading, err := task.Worker.Read(ctx, task.Source(), own, row)
+	p := reading.Puzzle
 	if errors.Is(err, context.DeadlineExceeded) {
-		return p, fmt.Errorf("batch could not read the input within %v, so no solver ran; a longer --timeout gives it more time", limit)
+		return p, fmt.Errorf("batch could not read the input within %v, so no solver ran; a longer --timeout gives it more time", own.Timeout)
 	}
 	if err == nil {
 		err = task.ReadExpected(row)
 	}
-	if err != nil || row.Expected != "" && !r.Verify && !r.Pool.Strict {
+	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
 		return p, err
 	}
-	err = task.Confirmed(ctx, p, limit, func() (*big.Int, error) {
-		ctx, cancel := job.WithTimeout(ctx, limit)
-		defer cancel()
-		result, err := task.Worker.Solver().Count(ctx, r.Rules.Problem(p))
-		if err == nil {
-			row.Expected = cmp.Or(row.Expected, result.Count.String())
-		}
-		return result.Count, err
-	})
+	var counted pipeline.Row
+	_, err = task.Worker.Count(ctx, p, own, &counted)
 	if errors.Is(err, context.DeadlineExceeded) {
-		return p, fmt.Errorf("batch has no answer of its own to judge by within %v", limit)
+		return p, fmt.Errorf("batch has no answer of its own to judge by within %v", own.Timeout)
 	}
+	row.Expected = cmp.Or(row.Expected, counted.Answer)
 	return p, err
 }

@@ -14,16 +14,17 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A report is all that the command has found.
 type report struct {
 	limits    program.Limits
 	standings []*standing
-	all       bool          // the notes leave out nothing
-	total     int           // the files that could be judged
-	files     []string      // those of them that some solver got to
-	problems  []results.Row // the files that could not be, and the orphans
+	all       bool           // the notes leave out nothing
+	total     int            // the files that could be judged
+	files     []string       // those of them that some solver got to
+	problems  []pipeline.Row // the files that could not be, and the orphans
 	leftOut   int
 
 	interrupted bool
@@ -87,8 +88,7 @@ func (r *report) noteOn(s *standing) note {
 		return n
 	}
 	for _, file := range s.failures {
-		row := results.Row{File: r.files[file], Status: s.runs[file].status, Message: s.runs[file].message}
-		n.Lines = append(n.Lines, row.Line())
+		n.Lines = append(n.Lines, results.Line(&s.runs[file]))
 	}
 	switch {
 	case s.mustPass() || s.isAsExpected() || r.interrupted:
@@ -97,7 +97,7 @@ func (r *report) noteOn(s *standing) note {
 	default:
 		n.Lines = append(n.Lines, fmt.Sprintf("it is in %s, so it must %s, but it passes every file: the corpus is too weak", s.expected.folder, s.expected.must))
 	}
-	for _, hint := range s.hints.Sentences() {
+	for _, hint := range s.Hints.Sentences() {
 		n.Lines = append(n.Lines, "hint: "+hint)
 	}
 	return n
@@ -106,7 +106,7 @@ func (r *report) noteOn(s *standing) note {
 // notes leaves out a solver that failed as it should, unless there is a hint that it was not its fault.
 func (r *report) notes() (notes []note) {
 	for _, s := range r.standings {
-		if n := r.noteOn(s); len(n.Lines) > 0 && (r.all || !s.isAsExpected() || len(s.hints.Sentences()) > 0) {
+		if n := r.noteOn(s); len(n.Lines) > 0 && (r.all || !s.isAsExpected() || len(s.Hints.Sentences()) > 0) {
 			notes = append(notes, n)
 		}
 	}
@@ -119,7 +119,7 @@ func (r *report) notes() (notes []note) {
 	}
 	n := note{Title: "Files that were not judged"}
 	for _, row := range r.problems[:min(len(r.problems), mostListed)] {
-		n.Lines = append(n.Lines, row.Line())
+		n.Lines = append(n.Lines, results.Line(&row))
 	}
 	if len(r.problems) > mostListed {
 		n.Lines = append(n.Lines, fmt.Sprintf("and %d more, which --all lists", len(r.problems)-mostListed))
@@ -127,44 +127,49 @@ func (r *report) notes() (notes []note) {
 	return append(notes, n)
 }
 
-func (r *report) write(to *console.Stream, format string) (err error) {
-	switch format {
-	case "json":
+func (r *report) write(to *console.Stream, format string) error {
+	if format == "json" {
 		return r.writeJSON(to)
-	case "markdown":
-		_, err = io.WriteString(to, r.markdown())
-	default:
-		_, err = io.WriteString(to, r.text(to.Screen))
 	}
+	_, err := io.WriteString(to, r.text(to.Screen, format == "markdown"))
 	return err
 }
 
-func (r *report) text(screen console.Screen) string {
-	var page strings.Builder
-	page.WriteString(fitted(r.table(), screen))
+func (r *report) text(screen console.Screen, markdown bool) string {
+	out := console.Report{Screen: screen, Markdown: markdown}
+	suggestLimit := func() {
+		if g := r.gap(); g != nil {
+			out.Break()
+			out.Paragraph(g.String())
+		}
+	}
+	if markdown { // whose end may be cut off, and which is read without standard error
+		out.Verdict(r.summary(), "")
+		out.Table(r.table())
+		suggestLimit()
+	} else {
+		addFitted(&out, r.table())
+	}
 	for _, n := range r.notes() {
-		page.WriteString("\n" + screen.Paint(console.Bold, text.Printable(n.Title)) + "\n")
-		for _, line := range n.Lines {
-			page.WriteString(indented(screen, text.Printable(line)) + "\n")
-		}
-		for _, line := range n.Output {
-			page.WriteString("  | " + line + "\n")
-		}
+		out.Heading(3, console.Cell{Text: n.Title, Style: console.Bold}, "")
+		out.List("  ", n.Lines, 0)
+		out.Output(n.Output)
 	}
-	if g := r.gap(); g != nil {
-		page.WriteString("\n" + screen.Wrap(text.Printable(g.String()), "") + "\n")
+	if !markdown {
+		suggestLimit()
 	}
-	return page.String()
+	return out.String()
 }
 
-// fitted splits a table that is too wide for the screen into the verdicts and the costs.
-func fitted(t *console.Table, screen console.Screen) string {
+// addFitted splits a table that is too wide for the screen into the verdicts and the costs.
+func addFitted(out *console.Report, t *console.Table) {
 	widest := 0
 	for line := range strings.Lines(t.Text(console.Screen{})) {
 		widest = max(widest, uniseg.StringWidth(line))
 	}
-	if !screen.IsTerminal() || widest <= screen.Width {
-		return t.Text(screen)
+	if !out.Screen.IsTerminal() || widest <= out.Screen.Width {
+		out.Table(t)
+		return
 	}
 	const firstCost = 4
 	verdicts := console.Table{Columns: t.Columns[:firstCost]}
@@ -172,55 +177,26 @@ func fitted(t *console.Table, screen console.Screen) string {
 	for _, row := range t.Rows {
 		verdicts.Rows, costs.Rows = append(verdicts.Rows, row[:firstCost]), append(costs.Rows, slices.Concat(row[:1], row[firstCost:]))
 	}
-	return verdicts.Text(screen) + "\n" + costs.Text(screen)
-}
-
-func indented(screen console.Screen, line string) string {
-	const indent = "  "
-	if screen.Width > len(indent) {
-		screen.Width -= len(indent)
-	}
-	return indent + strings.ReplaceAll(screen.Wrap(line, indent), "\n", "\n"+indent)
-}
-
-func (r *report) markdown() string {
-	const mostBytes = 512 << 10 // GitHub drops a step summary of 1 MiB
-	var page strings.Builder
-	page.WriteString("**" + r.summary() + "**\n\n" + r.table().Markdown())
-	if g := r.gap(); g != nil {
-		page.WriteString("\n" + console.Literal(g.String()) + "\n")
-	}
-	for _, n := range r.notes() {
-		page.WriteString("\n### " + console.Literal(n.Title) + "\n\n")
-		for i := 0; i < len(n.Lines) && page.Len() <= mostBytes; i++ {
-			page.WriteString("- " + console.Literal(n.Lines[i]) + "\n")
-		}
-		if len(n.Output) > 0 { // no line of it can close the fence, since each starts with a bar
-			page.WriteString("\n```text\n| " + strings.Join(n.Output, "\n| ") + "\n```\n")
-		}
-		if page.Len() > mostBytes {
-			page.WriteString("\nThe report is cut off here.\n")
-			break
-		}
-	}
-	return page.String()
+	out.Table(&verdicts)
+	out.Break()
+	out.Table(&costs)
 }
 
 // junit has a test case for each solver, which fails if the solver surprised.
 func (r *report) junit() ([]byte, error) {
 	rows := slices.Clone(r.problems)
 	for _, s := range r.standings {
-		row := results.Row{File: s.Name, Status: results.OK}
+		row := pipeline.Row{File: s.Name, Status: pipeline.OK}
 		for _, run := range s.runs {
-			row.Solve += run.cpu
+			row.Solve += run.CPU
 		}
 		switch {
 		case r.interrupted:
-			row.Fail(results.Skipped, "interrupted")
+			row.Fail(pipeline.Skipped, "interrupted")
 		case s.Unbuilt != nil:
-			row.Fail(results.Error, s.Unbuilt.Cause())
+			row.Fail(pipeline.Error, s.Unbuilt.Cause())
 		case !s.isAsExpected():
-			row.Fail(results.Wrong, strings.Join(r.noteOn(s).Lines, "; "))
+			row.Fail(pipeline.Wrong, strings.Join(r.noteOn(s).Lines, "; "))
 		}
 		rows = append(rows, row)
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/judging/program"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // expand replaces each folder by the source files in it, at any depth.
@@ -21,7 +22,7 @@ func expand(c *console.Console, given []program.Spec) (specs []program.Spec, err
 			specs = append(specs, spec)
 			continue
 		}
-		paths, err := filesIn(spec.Source, nil)
+		paths, err := filesIn(spec.Source)
 		if err != nil {
 			return nil, err
 		}
@@ -46,48 +47,37 @@ func expand(c *console.Console, given []program.Spec) (specs []program.Spec, err
 	return specs, nil
 }
 
-// filesIn leaves out hidden names. It follows links, but not those that lead back to a folder above.
-func filesIn(dir string, above []string) (paths []string, err error) {
-	entries, err := os.ReadDir(dir)
+// filesIn returns the files at any depth in natural order, but for hidden ones.
+func filesIn(dir string) (paths []string, err error) {
+	tree, err := disk.NewTree()
 	if err != nil {
-		return nil, fmt.Errorf("--source: cannot read %s: %w", dir, disk.Cause(err))
+		return nil, err
 	}
-	slices.SortFunc(entries, func(a, b os.DirEntry) int { return text.CompareNaturally(a.Name(), b.Name()) })
-	above = append(above, dir)
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		info, err := os.Stat(path)
-		switch {
-		case strings.HasPrefix(entry.Name(), "."):
-		case err != nil:
-			return nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.Cause(err))
-		case !info.IsDir():
-			paths = append(paths, filepath.ToSlash(path))
-		case !slices.ContainsFunc(above, func(folder string) bool { return disk.SameFile(folder, path) }):
-			below, err := filesIn(path, above)
-			if err != nil {
-				return nil, err
-			}
-			paths = append(paths, below...)
+	walker := disk.Walker{Tree: tree, Skip: func(disk.File) bool { return false }, Visit: func(file disk.File, obstacle error) {
+		paths = append(paths, filepath.ToSlash(file.Path()))
+		if obstacle != nil {
+			err = fmt.Errorf("--source: cannot read %s: %w", file.Path(), errors.Unwrap(obstacle))
 		}
-	}
-	return paths, nil
+	}}
+	walker.Walk(tree.Folder(dir))
+	slices.SortFunc(paths, text.CompareNaturally)
+	return paths, err
 }
 
 // An expectation is what a solver must do, by the name of its folder in a Kattis package.
 type expectation struct {
 	folder string
 	// failures are the statuses of which some file must give one. With none, it must pass every file.
-	failures []results.Status
+	failures []pipeline.Status
 	must     string // completes "it must"
 }
 
 var expectations = []expectation{
 	{"accepted", nil, "pass"},
-	{"wrong_answer", []results.Status{results.Wrong}, "give a wrong answer"},
-	{"time_limit_exceeded", []results.Status{results.Timeout}, "be too slow"},
-	{"run_time_error", []results.Status{results.Crash, results.Memory}, "crash"},
-	{"rejected", []results.Status{results.Wrong, results.Timeout, results.Crash, results.Memory}, "fail"},
+	{"wrong_answer", []pipeline.Status{pipeline.Wrong}, "give a wrong answer"},
+	{"time_limit_exceeded", []pipeline.Status{pipeline.Timeout}, "be too slow"},
+	{"run_time_error", []pipeline.Status{pipeline.Crash, pipeline.Memory}, "crash"},
+	{"rejected", []pipeline.Status{pipeline.Wrong, pipeline.Timeout, pipeline.Crash, pipeline.Memory}, "fail"},
 }
 
 // expectationOf goes by the last such folder in the source's path, or in the words of the command.

@@ -4,48 +4,37 @@ import (
 	"slices"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A standing is how one solver did.
 type standing struct {
-	Entrant
+	*Entrant
 	expected expectation
-	hints    Hints
 
-	runs     []run // by the index of the file in the report
+	runs     []pipeline.Row // by the index of the file in the report
 	passed   int
 	failures []int // the first file of each status, in order
 	slowest  int   // the file with the most CPU time
 	peakKiB  int
 }
 
-// A run is a solver's result on one file. Its CPU time is 0 if the solver did not run.
-type run struct {
-	status  results.Status
-	cpu     time.Duration
-	message string
-}
-
-func (r run) rejects() bool { return r.cpu > 0 && !r.status.Good() }
-
-func (s *standing) add(row *results.Row) {
-	file, r := len(s.runs), run{row.Status, row.CPU, row.Message}
+func (s *standing) add(row *pipeline.Row) {
+	file, r := len(s.runs), *row
 	s.runs, s.peakKiB = append(s.runs, r), max(s.peakKiB, row.PeakKiB)
-	s.hints.Add(row)
-	if r.status.Good() {
+	if r.Status.Good() {
 		s.passed++
 	}
-	if r.rejects() && !s.failedWith(r.status) {
+	if rejects(r) && !s.failedWith(r.Status) {
 		s.failures = append(s.failures, file)
 	}
-	if r.cpu > s.runs[s.slowest].cpu {
+	if r.CPU > s.runs[s.slowest].CPU {
 		s.slowest = file
 	}
 }
 
-func (s *standing) failedWith(status results.Status) bool {
-	return slices.ContainsFunc(s.failures, func(file int) bool { return s.runs[file].status == status })
+func (s *standing) failedWith(status pipeline.Status) bool {
+	return slices.ContainsFunc(s.failures, func(file int) bool { return s.runs[file].Status == status })
 }
 
 // mostCPU is 0 for a solver that never ran.
@@ -53,7 +42,7 @@ func (s *standing) mostCPU() time.Duration {
 	if len(s.runs) == 0 {
 		return 0
 	}
-	return s.runs[s.slowest].cpu
+	return s.runs[s.slowest].CPU
 }
 
 func (s *standing) mustPass() bool { return s.expected.failures == nil }
@@ -75,10 +64,10 @@ func (s *standing) verdicts() (words []string) {
 	case s.mostCPU() == 0:
 		return []string{"not run"}
 	case len(s.failures) == 0:
-		return []string{string(results.OK)}
+		return []string{string(pipeline.OK)}
 	}
 	for _, file := range s.failures {
-		words = append(words, string(s.runs[file].status))
+		words = append(words, string(s.runs[file].Status))
 	}
 	return words
 }

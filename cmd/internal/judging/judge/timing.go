@@ -8,7 +8,7 @@ import (
 	"github.com/aclements/go-moremath/stats"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A ratio is one solver's CPU time over another's, with a 95% interval if there are two files or more.
@@ -21,11 +21,11 @@ type ratio struct {
 
 // ratioOf compares the totals over the files that both solvers passed, so that the large files
 // count most, as they do against a time limit. It is nil if there is no such file.
-func ratioOf(runs, base []run) *ratio {
+func ratioOf(runs, base []pipeline.Row) *ratio {
 	var xs, ys stats.Sample
 	for file := range runs {
-		if runs[file].status.Good() && base[file].status.Good() {
-			xs.Xs, ys.Xs = append(xs.Xs, base[file].cpu.Seconds()), append(ys.Xs, runs[file].cpu.Seconds())
+		if runs[file].Status.Good() && base[file].Status.Good() {
+			xs.Xs, ys.Xs = append(xs.Xs, base[file].CPU.Seconds()), append(ys.Xs, runs[file].CPU.Seconds())
 		}
 	}
 	n := len(xs.Xs)
@@ -92,7 +92,7 @@ func (r *report) gap() *gap {
 	for _, s := range r.standings {
 		switch {
 		case !s.mustPass():
-		case s.failedWith(results.Timeout):
+		case s.failedWith(pipeline.Timeout):
 			return nil
 		case s.isAsExpected() && s.passed > 0 && (g.right == nil || s.mostCPU() > g.right.mostCPU()):
 			g.right = s
@@ -104,7 +104,7 @@ func (r *report) gap() *gap {
 	least := g.right.mostCPU()
 	for _, s := range r.standings {
 		// One that waits fails by wall time, whatever the limit on CPU time.
-		waits := s.failedWith(results.Timeout) && s.mostCPU() < r.limits.Wall/100
+		waits := s.failedWith(pipeline.Timeout) && s.mostCPU() < r.limits.Wall/100
 		if s.expected.folder == "time_limit_exceeded" && s.mostCPU() > 0 && !waits && (g.tooSlow == nil || s.mostCPU() < g.tooSlow.mostCPU()) {
 			g.tooSlow = s
 		}
@@ -137,7 +137,7 @@ func (g *gap) String() string {
 		return fmt.Sprintf("Suggested time limit: %v, since %s.", g.limit, right)
 	}
 	needs := text.Duration(g.tooSlow.mostCPU())
-	if g.tooSlow.failedWith(results.Timeout) {
+	if g.tooSlow.failedWith(pipeline.Timeout) {
 		needs = "at least " + needs
 	}
 	tooSlow := fmt.Sprintf("the fastest that must be too slow (%s) needs %s", g.tooSlow.Name, needs)

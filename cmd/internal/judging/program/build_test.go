@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // sums add the two numbers of their input. Where the language allows it, they need a large stack.
@@ -80,7 +80,7 @@ func TestEachLanguageIsBuiltElsewhere(t *testing.T) {
 		t.Run(languageOf(name).name, func(t *testing.T) {
 			path := source(t, name, code)
 			solver := prepare(t, Spec{Source: path}, Limits{Memory: 256 << 20})
-			judge(t, solver, results.OK)
+			judge(t, solver, pipeline.OK)
 			if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 1 {
 				t.Errorf("the source's folder holds %v", entries)
 			}

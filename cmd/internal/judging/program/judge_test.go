@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // The test binary stands in for a solver, whose arguments are the things that it does.
@@ -64,7 +64,7 @@ func prepare(t testing.TB, spec Spec, limits Limits) *Solver {
 	return solver
 }
 
-func judge(t testing.TB, solver *Solver, want results.Status) Verdict {
+func judge(t testing.TB, solver *Solver, want pipeline.Status) Verdict {
 	t.Helper()
 	v, err := solver.Judge(t.Context(), []byte("20 8\n"), "28")
 	if err != nil || v.Status != want {
@@ -85,14 +85,14 @@ func needsSampling(t *testing.T) {
 }
 
 func TestWaitingIsNoCPUTime(t *testing.T) {
-	if v := judge(t, actor(t, "sleep=1200ms", Limits{CPU: time.Second}), results.OK); v.Wall < time.Second {
+	if v := judge(t, actor(t, "sleep=1200ms", Limits{CPU: time.Second}), pipeline.OK); v.Wall < time.Second {
 		t.Errorf("it took %v", v.Wall)
 	}
 }
 
 func TestCPULimitCoversChildren(t *testing.T) {
 	needsSampling(t)
-	v := judge(t, actor(t, "child=spin sleep=1h", Limits{CPU: 200 * time.Millisecond}), results.Timeout)
+	v := judge(t, actor(t, "child=spin sleep=1h", Limits{CPU: 200 * time.Millisecond}), pipeline.Timeout)
 	if v.CPU <= 200*time.Millisecond || v.Retried || v.Message != "more than 200ms of CPU time" {
 		t.Errorf("got %+v", v)
 	}
@@ -100,7 +100,7 @@ func TestCPULimitCoversChildren(t *testing.T) {
 
 func TestMemoryLimitStopsTheSolver(t *testing.T) {
 	needsSampling(t)
-	v := judge(t, actor(t, "hold=120 sleep=1h", Limits{Memory: 100 << 20}), results.Memory)
+	v := judge(t, actor(t, "hold=120 sleep=1h", Limits{Memory: 100 << 20}), pipeline.Memory)
 	if v.Peak <= 100<<20 || v.Message != "more than 100 MiB of memory" {
 		t.Errorf("got %+v", v)
 	}
@@ -110,7 +110,7 @@ func TestMemoryLimitAddsUpChildren(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this system goes by the largest process")
 	}
-	judge(t, actor(t, "child=hold=60,sleep=1h hold=60 sleep=1h", Limits{Memory: 110 << 20}), results.Memory)
+	judge(t, actor(t, "child=hold=60,sleep=1h hold=60 sleep=1h", Limits{Memory: 110 << 20}), pipeline.Memory)
 }
 
 func TestPeakIsTheSolversOwn(t *testing.T) {
@@ -123,10 +123,10 @@ func TestPeakIsTheSolversOwn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if v := judge(t, large, results.OK); v.Peak < 120<<20 {
+	if v := judge(t, large, pipeline.OK); v.Peak < 120<<20 {
 		t.Errorf("a solver that held 120 MiB has a peak of %d bytes", v.Peak)
 	}
-	if v := judge(t, small, results.OK); v.Peak == 0 {
+	if v := judge(t, small, pipeline.OK); v.Peak == 0 {
 		t.Error("echo has no peak")
 	}
 	runtime.KeepAlive(ballast)
@@ -135,12 +135,12 @@ func TestPeakIsTheSolversOwn(t *testing.T) {
 func TestRunThatHardlyRanIsTriedOnceMore(t *testing.T) {
 	t.Run("and passes", func(t *testing.T) {
 		steps := "'hang-once=" + filepath.Join(t.TempDir(), "hung") + "'"
-		if v := judge(t, actor(t, steps, Limits{Wall: 3 * time.Second}), results.OK); !v.Retried {
+		if v := judge(t, actor(t, steps, Limits{Wall: 3 * time.Second}), pipeline.OK); !v.Retried {
 			t.Errorf("got %+v", v)
 		}
 	})
 	t.Run("and fails", func(t *testing.T) {
-		v := judge(t, actor(t, "sleep=1h", Limits{Wall: time.Second}), results.Timeout)
+		v := judge(t, actor(t, "sleep=1h", Limits{Wall: time.Second}), pipeline.Timeout)
 		if !v.Retried || !strings.HasPrefix(v.Message, "no answer within 1s, twice") {
 			t.Errorf("got %+v", v)
 		}
@@ -148,22 +148,22 @@ func TestRunThatHardlyRanIsTriedOnceMore(t *testing.T) {
 }
 
 func TestInputIsAFile(t *testing.T) {
-	if v := judge(t, actor(t, "input-size", Limits{}), results.Wrong); v.Answer != "528" {
+	if v := judge(t, actor(t, "input-size", Limits{}), pipeline.Wrong); v.Answer != "528" {
 		t.Errorf("got %+v, want the 5 bytes of the input before the 28", v)
 	}
 }
 
 func TestCombine(t *testing.T) {
 	ok := func(took time.Duration) Verdict {
-		return Verdict{Status: results.OK, Wall: 10 * took, CPU: took, Peak: int64(took)}
+		return Verdict{Status: pipeline.OK, Wall: 10 * took, CPU: took, Peak: int64(took)}
 	}
-	crash := Verdict{Status: results.Crash, Message: "exit code 3"}
+	crash := Verdict{Status: pipeline.Crash, Message: "exit code 3"}
 	for _, c := range []struct {
 		tries []Verdict
 		want  Verdict
 	}{
-		{[]Verdict{ok(9), ok(1), ok(2)}, Verdict{Status: results.OK, Wall: 20, CPU: 2, Peak: 9}},
-		{[]Verdict{ok(1), crash, ok(1), ok(1), crash}, Verdict{Status: results.Crash, Message: "failed 2 of 5 tries: exit code 3"}},
+		{[]Verdict{ok(9), ok(1), ok(2)}, Verdict{Status: pipeline.OK, Wall: 20, CPU: 2, Peak: 9}},
+		{[]Verdict{ok(1), crash, ok(1), ok(1), crash}, Verdict{Status: pipeline.Crash, Message: "failed 2 of 5 tries: exit code 3"}},
 		{[]Verdict{crash, crash}, crash},
 	} {
 		if got := Combine(c.tries); got != c.want {
@@ -182,7 +182,7 @@ func BenchmarkOwnCost(b *testing.B) {
 			b.Fatal(err)
 		}
 		between := time.Now()
-		judge(b, solver, results.OK)
+		judge(b, solver, pipeline.OK)
 		bare, judged = bare+between.Sub(start), judged+time.Since(between)
 	}
 	b.ReportMetric(0, "ns/op")

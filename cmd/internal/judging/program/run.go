@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/clock"
+	"github.com/batch/batch/pipeline"
 )
 
 const (
@@ -47,11 +47,8 @@ func (s *Solver) run(ctx context.Context, input []byte, readErrors func(io.Reade
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if s.Limits.Wall > 0 {
-		var cancel context.CancelFunc
-		running, cancel = clock.WithTimeout(running, s.Limits.Wall)
-		defer cancel()
-	}
+	running, cancelTimeout := pipeline.WithTimeout(running, s.Limits.Wall)
+	defer cancelTimeout()
 	var pipes sync.WaitGroup
 	pipes.Go(func() {
 		if done.stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(done.stdout) > mostOutput {
@@ -62,7 +59,7 @@ func (s *Solver) run(ctx context.Context, input []byte, readErrors func(io.Reade
 
 	done.usage, err = wait(running)
 	closeAll(theirs[:])
-	draining, cancel := clock.WithTimeout(context.Background(), drainTime)
+	draining, cancel := pipeline.WithTimeout(context.Background(), drainTime)
 	defer cancel()
 	defer context.AfterFunc(draining, func() { closeAll([]*os.File{ours[1], ours[2]}) })()
 	pipes.Wait()

@@ -17,6 +17,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Spec names a solver by one of its two fields.
@@ -26,7 +27,7 @@ type Spec struct {
 }
 
 // Name is how reports call the solver.
-func (s Spec) Name() string { return text.AsPath(text.UTF8(s.Command + s.Source)) }
+func (s Spec) Name() string { return pipeline.AsPath(pipeline.UTF8(s.Command + s.Source)) }
 
 // Flags returns the flag that names this solver, and its value.
 func (s Spec) Flags() []string {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
@@ -52,7 +51,7 @@ func (u usage) passes(l Limits) (cpu, memory bool) {
 // supervise runs a program until it ends, passes a limit or is cancelled. It then ends every
 // process that the program started.
 func supervise(ctx context.Context, r request, files [3]*os.File) usage {
-	start := clock.Now()
+	start := time.Now()
 	t, err := startTree(r, files)
 	if err != nil {
 		return usage{StartError: disk.Cause(err).Error()}
@@ -61,7 +60,7 @@ func supervise(ctx context.Context, r request, files [3]*os.File) usage {
 	exited := make(chan struct{})
 	go func() {
 		u.Failure = t.wait()
-		u.Wall = clock.Now() - start
+		u.Wall = time.Since(start)
 		close(exited)
 	}()
 	sampled, cancelled := watch(ctx, t, r.Limits, exited)

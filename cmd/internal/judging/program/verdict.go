@@ -4,21 +4,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/aclements/go-moremath/stats"
 	"github.com/dustin/go-humanize"
 
-	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Verdict is how a solver did on one puzzle.
 type Verdict struct {
-	Status results.Status // OK, Wrong, Timeout, Memory or Crash
-	Answer string         // empty unless the output was one number from 0 up
+	Status pipeline.Status // OK, Wrong, Timeout, Memory or Crash
+	Answer string          // empty unless the output was one number from 0 up
 	// Actual is what the solver did, as in "28" or "exit code 3". Message adds what was expected.
 	Actual, Message string
 	// Manner is equal for two runs that failed in the same way.
@@ -57,22 +58,22 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	pastCPU, pastMemory := done.passes(s.Limits)
 	switch {
 	case pastMemory:
-		v.Status, v.Manner = results.Memory, "memory"
+		v.Status, v.Manner = pipeline.Memory, "memory"
 		v.Actual = fmt.Sprintf("more than %s of memory", humanize.IBytes(uint64(s.Limits.Memory)))
 	case pastCPU:
-		v.Status, v.Manner = results.Timeout, "timeout"
+		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)
 	case errors.Is(done.stopped, context.DeadlineExceeded):
-		v.Status, v.Manner = results.Timeout, "timeout"
+		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("no answer within %v", s.Limits.Wall)
 		if s.hardlyRan(done) {
 			v.Actual += ", twice; it was mostly waiting, or the machine is very busy"
 		}
 	case errors.Is(done.stopped, errFlood):
-		v.Status, v.Manner = results.Wrong, "flood"
+		v.Status, v.Manner = pipeline.Wrong, "flood"
 		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
-		v.Status, v.Manner, v.Actual = results.Crash, done.Failure, done.Failure
+		v.Status, v.Manner, v.Actual = pipeline.Crash, done.Failure, done.Failure
 		if done.Peak > s.Limits.stack() && strings.Contains(done.Failure, "segmentation") {
 			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", humanize.IBytes(uint64(s.Limits.stack())))
 		}
@@ -83,8 +84,8 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		v.compare(output, expected)
 	}
 	switch v.Status {
-	case results.OK:
-	case results.Wrong:
+	case pipeline.OK:
+	case pipeline.Wrong:
 		v.Message = fmt.Sprintf("expected %s, got %s", expected, v.Actual)
 	default:
 		v.Message = v.Actual
@@ -95,10 +96,10 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 func (v *Verdict) compare(output, expected string) {
 	answer, isCount := text.ParseNumber(output)
 	_, isNegative := text.ParseNumber(strings.TrimPrefix(output, "-"))
-	v.Status, v.Answer, v.Actual = results.Wrong, answer, answer
+	v.Status, v.Answer, v.Actual = pipeline.Wrong, answer, answer
 	switch {
 	case isCount && answer == expected:
-		v.Status = results.OK
+		v.Status = pipeline.OK
 	case isCount:
 		v.Manner = "another number"
 	case isNegative:
@@ -113,7 +114,7 @@ func (v *Verdict) compare(output, expected string) {
 // Combine makes one verdict of several tries on one puzzle. It is the first that failed, or else
 // it has the median times and the highest peak.
 func Combine(tries []Verdict) Verdict {
-	failures := slices.DeleteFunc(slices.Clone(tries), func(v Verdict) bool { return v.Status == results.OK })
+	failures := slices.DeleteFunc(slices.Clone(tries), func(v Verdict) bool { return v.Status == pipeline.OK })
 	if len(failures) > 0 {
 		v := failures[0]
 		if len(failures) < len(tries) {
@@ -122,10 +123,11 @@ func Combine(tries []Verdict) Verdict {
 		return v
 	}
 	v := tries[0]
-	var walls, cpus []time.Duration
+	var walls, cpus stats.Sample
 	for _, try := range tries {
-		walls, cpus, v.Peak = append(walls, try.Wall), append(cpus, try.CPU), max(v.Peak, try.Peak)
+		walls.Xs, cpus.Xs = append(walls.Xs, float64(try.Wall)), append(cpus.Xs, float64(try.CPU))
+		v.Peak = max(v.Peak, try.Peak)
 	}
-	v.Wall, v.CPU = clock.Median(walls), clock.Median(cpus)
+	v.Wall, v.CPU = time.Duration(math.Round(walls.Quantile(0.5))), time.Duration(math.Round(cpus.Quantile(0.5)))
 	return v
 }

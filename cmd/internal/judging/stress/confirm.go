@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A failure is a trial that the solver has failed more than by chance.
@@ -74,5 +74,5 @@ func (t *tester) noteOneOff(once trial, name string) *failure {
 
 // isSolversOwn reports whether a failure is of a kind that a busy machine cannot cause.
 func isSolversOwn(t trial) bool {
-	return t.verdict.Status == results.Wrong || t.verdict.Status == results.Crash
+	return t.verdict.Status == pipeline.Wrong || t.verdict.Status == pipeline.Crash
 }

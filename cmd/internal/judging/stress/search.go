@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync/atomic"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
@@ -29,7 +28,7 @@ var errStop = errors.New("the search stops here")
 
 // search returns the first failure that repeats, which does not depend on the number of jobs.
 func (t *tester) search(ctx context.Context) (*failure, error) {
-	duration, cancel := clock.WithTimeout(ctx, t.Duration)
+	duration, cancel := pipeline.WithTimeout(ctx, t.Duration)
 	defer cancel()
 	s := &searcher{tester: t, started: time.Now(), duration: duration}
 	for {
@@ -71,10 +70,9 @@ func (s *searcher) isOver(index int) bool {
 func (s *searcher) run(ctx context.Context, end int, progress *bar) (suspect *trial, err error) {
 	defer progress.Stop()
 	first := s.next
-	var lastFailure atomic.Int64 // the puzzles after any failure need not start
-	lastFailure.Store(math.MaxInt64)
+	var cutoff job.Cutoff
 	task := func(ctx context.Context, worker *pipeline.Worker, i int) (failed *trial, err error) {
-		if s.isOver(first+i) || int64(i) > lastFailure.Load() {
+		if s.isOver(first+i) || cutoff.Excludes(i) {
 			return nil, errStop
 		}
 		var t trial
@@ -87,7 +85,7 @@ func (s *searcher) run(ctx context.Context, end int, progress *bar) (suspect *tr
 		if err != nil || !t.failed() {
 			return nil, err
 		}
-		lastFailure.Store(int64(i))
+		cutoff.StopAfter(i)
 		return &t, nil
 	}
 	err = pipeline.Run(ctx, pipeline.Pool{Jobs: s.Jobs}, end-first, task, func(judged []pipeline.Result[*trial]) error {

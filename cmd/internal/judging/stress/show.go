@@ -10,10 +10,8 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/cmd/internal/output/results"
-	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -30,7 +28,7 @@ func (o *Options) target() output.Target {
 }
 
 // show prints the failure even if it cannot be saved.
-func (t *tester) show(ctx context.Context, f *failure) error {
+func (t *tester) show(f *failure) error {
 	input := f.puzzle.Bytes()
 	var saveErr error
 	saved := false
@@ -44,11 +42,10 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 		verdict = "flaky"
 		notes = fmt.Sprintf("note:     %s; the usual causes are memory that was never set, and an index past a table\n", f.flaky)
 	}
-	// After an interrupt the failure is still shown, and the count for this takes a moment at most.
-	if passed, _ := job.PassedLimit(context.WithoutCancel(ctx), new(dp.Solver), f.puzzle); passed != "" {
-		notes += fmt.Sprintf("note:     no judge gives this puzzle: %s (check and judge leave such files out with --within-limits)\n", passed)
+	if f.pastLimit != "" {
+		notes += fmt.Sprintf("note:     no judge gives this puzzle: %s (check and judge leave such files out with --within-limits)\n", f.pastLimit)
 	}
-	if f.verdict.Status == results.Timeout && f.limits.CPU > 0 && f.verdict.CPU > f.limits.CPU {
+	if f.verdict.Status == pipeline.Timeout && f.limits.CPU > 0 && f.verdict.CPU > f.limits.CPU {
 		notes += "note:     --time-limit gives the solver more time\n"
 	}
 	_, err := fmt.Fprintf(t.console.Out, "%s on this %v (%s):\n\n%s\nexpected: %v\nactual:   %s\n%sreplay:   %s\n",
@@ -63,7 +60,7 @@ func (o *Options) replay(f *failure, input []byte, saved bool) string {
 	}
 	switch {
 	case saved && !hasExpectedFile(o.Output):
-		return text.Command(append(check, text.AsPath(o.Output))...)
+		return text.Command(append(check, pipeline.AsPath(o.Output))...)
 	case len(input) <= longestInlineInput:
 		return text.Command("echo", strings.Join(strings.Fields(string(input)), " ")) + " | " + text.Command(append(check, "-")...)
 	}

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/clock"
 	"github.com/batch/batch/cmd/internal/judging/program"
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -25,7 +24,7 @@ type shrinker struct {
 
 // shrink returns the simplest failure found in the time, and whether no change is left to try.
 func shrink(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
-	if failure.verdict.Status != results.Timeout {
+	if failure.verdict.Status != pipeline.Timeout {
 		return shrinkWith(ctx, solver, failure, limit)
 	}
 	if failure.verdict.Wall > limit {
@@ -40,7 +39,7 @@ func shrink(ctx context.Context, solver *program.Solver, failure trial, limit ti
 }
 
 func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
-	ctx, cancel := clock.WithTimeout(ctx, limit)
+	ctx, cancel := pipeline.WithTimeout(ctx, limit)
 	defer cancel()
 	s := shrinker{ctx: ctx, solver: solver, best: failure}
 	for before := -1; s.gains > before && ctx.Err() == nil; {
@@ -90,7 +89,7 @@ func (s *shrinker) try(change func(*draft)) bool {
 	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
 	t := trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
 	// A puzzle that the flags took past the limits may pass through others that are.
-	if err != nil || t.solve(s.ctx, &s.engine) != nil || !t.legal() && s.best.legal() ||
+	if err != nil || t.solve(s.ctx, &s.engine) != nil || t.pastLimit != "" && s.best.pastLimit == "" ||
 		t.judge(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
 		return false
 	}

@@ -10,18 +10,18 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"os"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/making/generate"
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -44,15 +44,18 @@ type Options struct {
 
 // A trial is a puzzle, and what the solver made of it.
 type trial struct {
-	puzzle  puzzle.Puzzle
-	answer  *big.Int
-	verdict program.Verdict
-	limits  program.Limits // that the verdict was under
+	puzzle    puzzle.Puzzle
+	answer    *big.Int
+	pastLimit string // says why no judge would give this puzzle, if so
+	verdict   program.Verdict
+	limits    program.Limits // that the verdict was under
 }
 
 func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
 	result, err := engine.Count(ctx, t.puzzle.Problem())
-	t.answer = result.Count
+	if t.answer = result.Count; err == nil {
+		t.pastLimit, err = t.puzzle.PassedLimit(ctx, engine)
+	}
 	return err
 }
 
@@ -62,12 +65,7 @@ func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
 	return err
 }
 
-func (t *trial) failed() bool { return t.verdict.Status != results.OK }
-
-// legal reports whether a judge could give this puzzle.
-func (t *trial) legal() bool {
-	return t.puzzle.CheckStatement() == nil && t.answer.Cmp(big.NewInt(t.puzzle.Kind.Limits().Answer)) <= 0
-}
+func (t *trial) failed() bool { return t.verdict.Status != pipeline.OK }
 
 // A tester is one run of the command.
 type tester struct {
@@ -107,11 +105,11 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	if found.flaky == "" { // a failure that comes and goes would lead the shrinking astray
 		t.sayf("%s failed (%s); shrinking it", found.name, describe(found.puzzle))
 		var finished bool
-		if found.trial, finished = shrink(ctx, t.solverFor(found.puzzle), found.trial, o.ShrinkTime); !finished {
+		if found.trial, finished = shrink(ctx, t.solverFor(found.puzzle), found.trial, max(o.ShrinkTime, time.Nanosecond)); !finished {
 			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
 		}
 	}
-	return false, t.show(ctx, found)
+	return false, t.show(found)
 }
 
 // solverFor returns the solver with the limits for a puzzle.
@@ -128,7 +126,10 @@ func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
 
 // retry gives the solver the puzzle of --from.
 func (t *tester) retry(ctx context.Context) (*failure, error) {
-	reading, err := await.Call(ctx, func() (puzzle.Reading, error) { return t.read(ctx) })
+	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind}, func(ctx context.Context, worker *pipeline.Worker) (puzzle.Reading, error) {
+		reading, err := worker.Read(ctx, corpus.StreamAt(t.From, t.console.In), pipeline.Options{}, new(pipeline.Row))
+		return reading.Clone(), err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("--from %s: %w", t.From, disk.Cause(err))
 	}
@@ -148,19 +149,6 @@ func (t *tester) retry(ctx context.Context) (*failure, error) {
 	}
 	t.console.Notef("no failure to shrink: the solver's answer to %s is right", name)
 	return nil, nil
-}
-
-func (t *tester) read(ctx context.Context) (puzzle.Reading, error) {
-	reader := puzzle.Reader{Kind: t.Kind}
-	if t.From == "-" {
-		return reader.Read(ctx, t.console.In, 0, "")
-	}
-	file, err := os.Open(t.From)
-	if err != nil {
-		return puzzle.Reading{}, err
-	}
-	defer file.Close()
-	return reader.Read(ctx, file, 0, t.From)
 }
 
 // sayf prints what --quiet leaves out.

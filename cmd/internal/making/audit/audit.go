@@ -2,6 +2,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/making/boundary"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -17,21 +19,35 @@ var Formats = []string{"text", "json"}
 
 // Run prints the audit, and reports whether every file could be read and every boundary is reached.
 func Run(ctx context.Context, c *console.Console, s job.Settings, format string) (green bool, err error) {
-	job, err := job.NewJob(ctx, c, s)
+	j, err := job.Find(ctx, c, s)
 	if err != nil {
 		return false, err
 	}
-	a := &auditor{Job: job, format: format, files: make([]file, len(job.Corpus.Inputs)), unread: []remark{}}
-	green, err = job.Run(ctx, a)
-	return green && a.report.Green, err
+	if err := j.Open(ctx, nil); err != nil {
+		return false, err
+	}
+	defer j.Discard()
+	a := &auditor{Job: j, files: make([]file, len(j.Corpus.Inputs)), unread: []remark{}}
+	for _, row := range j.Rows(ctx, a.examine) {
+		j.Write(row)
+		if results.Failed(row) {
+			a.unread = append(a.unread, remark{row.File, results.Outcome(row)})
+			j.Notes.Add(results.Entry(row))
+		}
+	}
+	r := a.summarize()
+	reportErr := cmp.Or(j.Err(), ctx.Err()) // half an audit would show gaps that are not there
+	if reportErr == nil {
+		reportErr = r.write(c.Out, format)
+	}
+	green, err = j.Close(ctx)
+	return green && r.Green, cmp.Or(err, reportErr)
 }
 
 type auditor struct {
 	*job.Job
-	format string
 	files  []file // by the input's index
 	unread []remark
-	report report
 }
 
 // A file is what one input holds. It is zero for one that was left out or could not be read.
@@ -42,35 +58,20 @@ type file struct {
 	reached    []bool // nil past the limits, since no judge would use the file
 }
 
-func (a *auditor) Process(ctx context.Context, task job.Task) (outcome job.Outcome, err error) {
-	p, err := task.Read(ctx, &outcome.Row, 0)
+func (a *auditor) examine(ctx context.Context, task job.Task, row *pipeline.Row) error {
+	p, err := task.Worker.Read(ctx, task.Source(), a.Options, row)
 	if err != nil {
-		return outcome, err
+		return err
 	}
 	f := file{kind: p.Kind, hash: sha256.Sum256(append(p.Bytes(), byte(p.Kind)))}
-	f.pastLimits, err = job.PassedLimit(ctx, task.Worker.Solver(), p)
+	f.pastLimits, err = p.PassedLimit(ctx, task.Worker.Solver())
 	if err == nil && f.pastLimits == "" {
-		f.reached, err = boundary.Reached(ctx, task.Worker.Solver(), p)
+		f.reached, err = boundary.Reached(ctx, task.Worker.Solver(), p.Puzzle)
 	}
 	if err == nil {
-		outcome.Status, a.files[task.Index] = results.OK, f
+		row.Status, a.files[task.Index] = pipeline.OK, f
 	}
-	return outcome, err
-}
-
-func (a *auditor) Report(outcome *job.Outcome) {
-	if !outcome.Status.Good() {
-		a.unread = append(a.unread, remark{outcome.File, outcome.Outcome()})
-		a.Notes.Add(outcome.Entry())
-	}
-}
-
-func (a *auditor) Finish(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err // half an audit would show gaps that are not there
-	}
-	a.report = a.summarize()
-	return a.report.write(a.Console.Out, a.format)
+	return err
 }
 
 func (a *auditor) summarize() report {

@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -95,7 +94,7 @@ func (g group) draw(ctx context.Context, solver *dp.Solver, kind puzzle.Kind, d 
 }
 
 func (g group) isReachedBy(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (bool, error) {
-	if passed, err := job.PassedLimit(ctx, solver, p); passed != "" || err != nil {
+	if passed, err := p.PassedLimit(ctx, solver); passed != "" || err != nil {
 		return false, err
 	}
 	if len(g.boundaries) == 0 {

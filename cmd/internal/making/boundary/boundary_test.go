@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -48,7 +47,7 @@ func TestOneRoundReachesEveryBoundary(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if passed, err := job.PassedLimit(t.Context(), &solver, p); passed != "" || err != nil {
+				if passed, err := p.PassedLimit(t.Context(), &solver); passed != "" || err != nil {
 					t.Errorf("puzzle %d: %s, %v", number, passed, err)
 				}
 				for _, name := range reachedNames(t, p) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Kind is one way in which a file's row can differ between runs.
@@ -25,19 +26,19 @@ const (
 // A Change is one difference in one file. Old is nil if the file appeared, and New if it vanished.
 type Change struct {
 	Kind     Kind
-	Old, New *results.Row
+	Old, New *pipeline.Row
 }
 
 // Key returns the file and the solver that changed.
 func (c Change) Key() results.Key {
 	if c.New != nil {
-		return c.New.Key()
+		return results.KeyOf(c.New)
 	}
-	return c.Old.Key()
+	return results.KeyOf(c.Old)
 }
 
 // Between returns the changes from one row of a file to the next. Either may be nil.
-func Between(old, now *results.Row) (changes []Change) {
+func Between(old, now *pipeline.Row) (changes []Change) {
 	add := func(kind Kind) { changes = append(changes, Change{kind, old, now}) }
 	switch {
 	case now == nil:
@@ -56,7 +57,7 @@ func Between(old, now *results.Row) (changes []Change) {
 	if !sameRules(old, now) {
 		add(OtherRules)
 	}
-	if old.Rounded != "" || now.Rounded != "" {
+	if results.IsRounded(old) || results.IsRounded(now) {
 		add(Rounded)
 	} else if old.Answer != "" && now.Answer != "" && old.Answer != now.Answer {
 		add(OtherAnswer)
@@ -65,7 +66,7 @@ func Between(old, now *results.Row) (changes []Change) {
 }
 
 // sameRules takes rows that do not give their rules to agree.
-func sameRules(a, b *results.Row) bool {
+func sameRules(a, b *pipeline.Row) bool {
 	return a.Move == "" || b.Move == "" || a.Move == b.Move && a.Modulus == b.Modulus
 }
 
@@ -73,23 +74,23 @@ func sameRules(a, b *results.Row) bool {
 func (c Change) Detail() string {
 	switch c.Kind {
 	case OtherRules:
-		return c.Old.Rules() + " → " + c.New.Rules()
+		return results.Rules(c.Old) + " → " + results.Rules(c.New)
 	case OtherAnswer:
 		if looksRounded(c.Old.Answer, c.New.Answer) || looksRounded(c.New.Answer, c.Old.Answer) {
 			return fmt.Sprintf("%s → %s (has a spreadsheet rounded one to 15 digits?)", c.Old.Answer, c.New.Answer)
 		}
 		return c.Old.Answer + " → " + c.New.Answer
 	case Rounded:
-		if c.Old.Rounded != "" {
-			return "in the old run, " + c.Old.RoundedMessage()
+		if results.IsRounded(c.Old) {
+			return "in the old run, " + results.RoundedMessage(c.Old)
 		}
-		return "in the new run, " + c.New.RoundedMessage()
+		return "in the new run, " + results.RoundedMessage(c.New)
 	case Vanished, Fixed:
 		return "was " + string(c.Old.Status)
 	case Appeared:
 		return string(c.New.Status)
 	}
-	return c.New.Outcome()
+	return results.Outcome(c.New)
 }
 
 func looksRounded(answer, whole string) bool {
@@ -98,10 +99,10 @@ func looksRounded(answer, whole string) bool {
 }
 
 // Index returns a run's rows by their keys. It fails if two have the same one.
-func Index(rows []results.Row) (map[results.Key]*results.Row, error) {
-	index := make(map[results.Key]*results.Row, len(rows))
+func Index(rows []pipeline.Row) (map[results.Key]*pipeline.Row, error) {
+	index := make(map[results.Key]*pipeline.Row, len(rows))
 	for i := range rows {
-		key := rows[i].Key()
+		key := results.KeyOf(&rows[i])
 		if index[key] != nil {
 			return nil, fmt.Errorf("has two rows for %v", key)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Comparison is the differences between an old run and a new one.
@@ -47,7 +48,7 @@ func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
 
 	c := &Comparison{maxSlowdown: maxSlowdown}
 	for i := range after {
-		old := beforeByKey[after[i].Key()]
+		old := beforeByKey[results.KeyOf(&after[i])]
 		c.changes = append(c.changes, Between(old, &after[i])...)
 		if old != nil {
 			c.common++
@@ -55,7 +56,7 @@ func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
 		}
 	}
 	for i := range before {
-		if afterByKey[before[i].Key()] == nil {
+		if afterByKey[results.KeyOf(&before[i])] == nil {
 			c.changes = append(c.changes, Between(&before[i], nil)...)
 		}
 	}
@@ -68,7 +69,7 @@ func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
 	return c, nil
 }
 
-func forgetSolver(rows []results.Row) {
+func forgetSolver(rows []pipeline.Row) {
 	for i := range rows {
 		rows[i].Solver = ""
 	}

@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -22,20 +21,20 @@ var titles = [...]string{
 
 // Render returns the report as text, or as Markdown.
 func (c *Comparison) Render(markdown bool) string {
-	var page strings.Builder
+	out := &console.Report{Markdown: markdown}
 	var sections [len(titles)][][]console.Cell
 	for _, found := range c.changes {
 		sections[found.Kind] = append(sections[found.Kind], []console.Cell{{Text: found.Key().String()}, {Text: found.Detail()}})
 	}
 	for kind, rows := range sections {
-		writeSection(&page, titles[kind], rows, markdown)
+		addSection(out, titles[kind], rows)
 	}
 	if c.tooSlow() {
 		var rows [][]console.Cell
 		for _, t := range c.times.SlowedMost(1 + c.maxSlowdown/100) {
 			rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
 		}
-		writeSection(&page, "Slowed most", rows, markdown)
+		addSection(out, "Slowed most", rows)
 	}
 
 	verdict := "Regression"
@@ -44,26 +43,27 @@ func (c *Comparison) Render(markdown bool) string {
 	} else if err != nil {
 		verdict = "No verdict"
 	}
-	separator := "\n"
-	if markdown {
-		verdict, separator = "**"+verdict+"**", "\n\n"
+	out.Break()
+	for _, sentence := range c.timeSentences() {
+		out.Paragraph(sentence)
 	}
-	page.WriteString(strings.Join(append(c.timeSentences(), fmt.Sprintf("%s: %s in common.\n", verdict, text.Plural(c.common, "file"))), separator))
-	return page.String()
+	out.Verdict(verdict, ": "+text.Plural(c.common, "file")+" in common.")
+	return out.String()
 }
 
-func writeSection(page *strings.Builder, title string, rows [][]console.Cell, markdown bool) {
-	switch {
-	case len(rows) == 0:
-	case markdown:
-		table := console.Table{Columns: []console.Column{{Title: "File"}, {Title: "Detail"}}, Rows: rows}
-		fmt.Fprintf(page, "### %s (%d)\n\n%s\n", title, len(rows), table.Markdown())
-	default:
-		fmt.Fprintf(page, "%s (%d):\n", title, len(rows))
-		for _, row := range rows {
-			fmt.Fprintf(page, "- %s: %s\n", text.Printable(row[0].Text), text.Printable(row[1].Text))
-		}
-		page.WriteByte('\n')
+func addSection(out *console.Report, title string, rows [][]console.Cell) {
+	if len(rows) == 0 {
+		return
+	}
+	heading := console.Cell{Text: fmt.Sprintf("%s (%d)", title, len(rows))}
+	if out.Markdown {
+		out.Heading(3, heading, "")
+		out.Table(&console.Table{Columns: []console.Column{{Title: "File"}, {Title: "Detail"}}, Rows: rows})
+		return
+	}
+	out.Heading(3, heading, ":")
+	for _, row := range rows {
+		out.List("- ", []string{row[0].Text + ": " + row[1].Text}, 0)
 	}
 }
 

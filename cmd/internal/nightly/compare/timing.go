@@ -9,6 +9,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Timed is one file's time in two runs.
@@ -31,9 +32,9 @@ func (t Timed) Detail() string {
 type Times []Timed
 
 // Add takes a file's two rows, if their times can be compared.
-func (times *Times) Add(old, now *results.Row) {
+func (times *Times) Add(old, now *pipeline.Row) {
 	if old.Status.Good() && now.Status.Good() && old.Solve > 0 && now.Solve > 0 && sameRules(old, now) {
-		*times = append(*times, Timed{Key: now.Key(), Old: old.Solve, New: now.Solve})
+		*times = append(*times, Timed{Key: results.KeyOf(now), Old: old.Solve, New: now.Solve})
 	}
 }
 

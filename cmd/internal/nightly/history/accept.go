@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // Accept makes the latest run the baseline. It returns the sentences that say so.
@@ -37,7 +38,7 @@ func (h *History) Accept(ctx context.Context, note string) ([]string, error) {
 	if err := cmp.Or(j.judgeFiles(), j.judgeTime(nil)); err != nil {
 		return nil, err
 	}
-	acceptance := Acceptance{format{formatVersion}, time.Now().Truncate(time.Second), text.UTF8(note), j.State}
+	acceptance := Acceptance{format{formatVersion}, time.Now().Truncate(time.Second), pipeline.UTF8(note), j.State}
 	said := []string{"The baseline is now " + run.Describe() + "."}
 	if ended := DescribeCounts(map[Kind]int{Changed: run.Counts[Changed], Vanished: run.Counts[Vanished], Slower: run.Counts[Slower]}); ended != "" {
 		said = append(said, "That accepts: "+ended+".")

@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A night is one run to record.
@@ -30,7 +30,7 @@ type night struct {
 // Add records a run for each path, and reports whether the last is green.
 func Add(ctx context.Context, c *console.Console, paths []string, o Options, all bool) (green bool, err error) {
 	// Nothing in a history is taken back, so every file is tried before any is recorded.
-	nights, err := await.Call(ctx, func() ([]night, error) { return findNights(ctx, paths, o.MaxSlowdown != nil) })
+	nights, err := console.Await(ctx, func() ([]night, error) { return findNights(ctx, paths, o.MaxSlowdown != nil) })
 	if err != nil {
 		return false, err
 	}
@@ -58,22 +58,21 @@ func record(ctx context.Context, n night, o Options) (*Report, error) {
 	if info, err := os.Stat(n.path); err == nil && o.Time.IsZero() {
 		o.Time = info.ModTime()
 	}
+	recording := Recording{options: o}
 	if n.died {
-		_, err := Begin(ctx, o)
-		return nil, err
+		return nil, recording.Begin(ctx)
 	}
 	rows, err := n.read()
 	if err != nil {
 		return nil, err
 	}
-	recording, err := Begin(ctx, o)
-	if err != nil {
+	if err := recording.Begin(ctx); err != nil {
 		return nil, err
 	}
 	return recording.Finish(ctx, n.content, rows)
 }
 
-func (n *night) read() (rows []results.Row, err error) {
+func (n *night) read() (rows []pipeline.Row, err error) {
 	if n.content == nil {
 		if n.content, err = disk.ReadFile(n.path, results.MaxFileSize); err != nil {
 			return nil, fmt.Errorf("cannot read %s: %w", n.path, err)
@@ -113,7 +112,7 @@ func (n *night) check(needTimes bool) error {
 	if info, err := os.Stat(n.path); err == nil && info.Mode().IsRegular() {
 		n.content = nil
 	}
-	isGood, isTimed := func(row results.Row) bool { return row.Status.Good() }, func(row results.Row) bool { return row.Solve > 0 }
+	isGood, isTimed := func(row pipeline.Row) bool { return row.Status.Good() }, func(row pipeline.Row) bool { return row.Solve > 0 }
 	switch {
 	case err != nil:
 		return err

@@ -7,17 +7,18 @@ import (
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A baseline is rows that runs are compared with. It is kept apart from the runs, so that any of
 // them can be deleted, and is stored anew under another name when files join it.
 type baseline struct {
-	rows    []results.Row
+	rows    []pipeline.Row
 	index   map[results.Key]int
 	changed bool // since it was read
 }
 
-func (b *baseline) row(key results.Key) *results.Row {
+func (b *baseline) row(key results.Key) *pipeline.Row {
 	if i, has := b.index[key]; has {
 		return &b.rows[i]
 	}
@@ -26,15 +27,15 @@ func (b *baseline) row(key results.Key) *results.Row {
 
 // join adds the good rows of new files, with their times divided by slowdown. Otherwise files that
 // join during a slow run would make that the usual speed.
-func (b *baseline) join(rows []results.Row, slowdown float64) {
+func (b *baseline) join(rows []pipeline.Row, slowdown float64) {
 	if b.index == nil {
 		b.index = make(map[results.Key]int, len(rows))
 	}
 	for i := range rows {
-		if r := &rows[i]; r.Status.Good() && b.row(r.Key()) == nil {
-			b.index[r.Key()], b.changed = len(b.rows), true
-			b.rows = append(b.rows, results.Row{
-				File: r.File, Solver: r.Solver, Status: results.OK, Answer: r.Answer, Move: r.Move, Modulus: r.Modulus,
+		if r := &rows[i]; r.Status.Good() && b.row(results.KeyOf(r)) == nil {
+			b.index[results.KeyOf(r)], b.changed = len(b.rows), true
+			b.rows = append(b.rows, pipeline.Row{
+				File: r.File, Solver: r.Solver, Status: pipeline.OK, Answer: r.Answer, Move: r.Move, Modulus: r.Modulus,
 				Solve: scaled(r.Solve, 1/slowdown), Read: r.Read, Stripes: r.Stripes,
 			})
 		}
@@ -46,7 +47,7 @@ func (h *History) baselinePath(name string) string {
 }
 
 // readBaseline returns an empty one for an empty name. It is for comparing with the given rows.
-func (h *History) readBaseline(name string, others []results.Row) (*baseline, error) {
+func (h *History) readBaseline(name string, others []pipeline.Row) (*baseline, error) {
 	b := &baseline{}
 	if name == "" {
 		return b, nil

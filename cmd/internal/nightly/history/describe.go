@@ -9,6 +9,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Description is a report in words, for the terminal, Markdown and the page to lay out. None of
@@ -182,7 +183,7 @@ func (r *Report) advice() (advice, command string) {
 	if !has(Changed, Vanished, Slower) && !lostBaseline {
 		return "", ""
 	}
-	command = text.Command("batch", "history", "accept", text.AsPath(r.history.Dir))
+	command = text.Command("batch", "history", "accept", pipeline.AsPath(r.history.Dir))
 	if has(Failed) || r.Run != r.finished {
 		return "If these changes are meant, accept them after the next run in which no file fails:", command
 	}

@@ -25,7 +25,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/batch/batch/cmd/internal/await"
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output"
 )
@@ -129,7 +129,7 @@ func (h *History) claimID() (int, error) {
 // lock makes writers give their verdicts one at a time, so that each builds on the one before.
 // The system lets go of the lock of a writer that is killed.
 func (h *History) lock(ctx context.Context) (unlock func(), err error) {
-	unlock, err = await.Call(ctx, lockedfile.MutexAt(filepath.Join(h.Dir, lockFile)).Lock)
+	unlock, err = console.Await(ctx, lockedfile.MutexAt(filepath.Join(h.Dir, lockFile)).Lock)
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock the history %s: %w", h.Dir, disk.Cause(err))
 	}

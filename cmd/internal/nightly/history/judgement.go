@@ -9,20 +9,21 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A judgement is a run on its way to a verdict. Its State starts as the last run left it.
 type judgement struct {
 	Run
 	history  *History
-	rows     []results.Row
+	rows     []pipeline.Row
 	version  string // tells the baselines that it stores from earlier ones
 	before   map[results.Key]Trouble
 	troubles []Trouble
 }
 
 // newJudgement builds on the last of the recent runs to finish.
-func (h *History) newJudgement(id int, rows []results.Row, recent []*Run) *judgement {
+func (h *History) newJudgement(id int, rows []pipeline.Row, recent []*Run) *judgement {
 	j := &judgement{Run: Run{ID: id}, history: h, rows: oneRowEach(rows), version: runName(id), before: map[results.Key]Trouble{}}
 	var last *Run
 	for _, run := range recent {
@@ -59,16 +60,16 @@ func (h *History) standingTroubles(run *Run) []Trouble {
 }
 
 // oneRowEach leaves each file one row, which is not good if it had two or lost its answer.
-func oneRowEach(rows []results.Row) []results.Row {
+func oneRowEach(rows []pipeline.Row) []pipeline.Row {
 	kept, places := rows[:0], make(map[results.Key]int, len(rows))
 	for _, row := range rows {
-		if row.Rounded != "" && row.Status.Good() {
-			row.Fail(results.Error, row.RoundedMessage())
+		if results.IsRounded(&row) && row.Status.Good() {
+			row.Fail(pipeline.Error, results.RoundedMessage(&row))
 		}
-		if place, repeated := places[row.Key()]; !repeated {
-			places[row.Key()], kept = len(kept), append(kept, row)
+		if place, repeated := places[results.KeyOf(&row)]; !repeated {
+			places[results.KeyOf(&row)], kept = len(kept), append(kept, row)
 		} else if kept[place].Status.Good() {
-			kept[place].Fail(results.Error, "the file has two rows")
+			kept[place].Fail(pipeline.Error, "the file has two rows")
 		}
 	}
 	return kept
@@ -89,7 +90,7 @@ func (j *judgement) judgeFiles() (err error) {
 	if damage != nil && hasBaseline {
 		j.addDamage("answers", damage, true)
 	}
-	follow := func(key results.Key, row *results.Row) {
+	follow := func(key results.Key, row *pipeline.Row) {
 		before := j.before[key]
 		before.Key = key
 		delete(j.before, key)
@@ -99,17 +100,17 @@ func (j *judgement) judgeFiles() (err error) {
 	}
 	present := make(map[results.Key]bool, len(j.rows))
 	for i := range j.rows {
-		present[j.rows[i].Key()] = true
-		follow(j.rows[i].Key(), &j.rows[i])
+		present[results.KeyOf(&j.rows[i])] = true
+		follow(results.KeyOf(&j.rows[i]), &j.rows[i])
 	}
 	for i := range answers.rows {
-		if key := answers.rows[i].Key(); !present[key] {
+		if key := results.KeyOf(&answers.rows[i]); !present[key] {
 			follow(key, nil)
 		}
 	}
 
 	kind := answersKind
-	switch anyFailed := slices.ContainsFunc(j.rows, func(row results.Row) bool { return !row.Status.Good() }); {
+	switch anyFailed := slices.ContainsFunc(j.rows, func(row pipeline.Row) bool { return !row.Status.Good() }); {
 	case hasBaseline && damage != nil:
 		return nil // only an acceptance may replace it
 	case hasBaseline:
@@ -134,14 +135,14 @@ func (j *judgement) judgeTime(maxSlowdown *float64) (err error) {
 		j.addDamage("times", damage, maxSlowdown != nil)
 		return nil
 	}
-	timed := slices.DeleteFunc(slices.Clone(j.rows), func(row results.Row) bool { return row.Solve == 0 })
+	timed := slices.DeleteFunc(slices.Clone(j.rows), func(row pipeline.Row) bool { return row.Solve == 0 })
 	if old.Run == 0 {
 		reference.join(timed, 1)
 		old.Flags = j.Flags
 	}
 	var times, reads compare.Times
 	for i := range timed {
-		if known := reference.row(timed[i].Key()); known != nil {
+		if known := reference.row(results.KeyOf(&timed[i])); known != nil {
 			times.Add(known, &timed[i])
 			if known.Read > 0 && timed[i].Read > 0 {
 				reads = append(reads, compare.Timed{Old: known.Read, New: timed[i].Read})
@@ -181,7 +182,7 @@ func describeFlags(flags []string) string { return cmp.Or(text.Command(flags...)
 
 func (j *judgement) addDamage(what string, damage error, red bool) {
 	detail := fmt.Sprintf("the baseline's %s were not compared, since %v; restore that file, or accept a run", what, damage)
-	j.Findings = append(j.Findings, Finding{Kind: Damaged, Since: j.ID, Detail: text.UTF8(detail), Red: red})
+	j.Findings = append(j.Findings, Finding{Kind: Damaged, Since: j.ID, Detail: pipeline.UTF8(detail), Red: red})
 }
 
 // conclude gives the verdict.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // Options are the flags of a command that records a run. Without Dir it records none.
@@ -23,56 +23,50 @@ type Options struct {
 	Flags                                    []string
 }
 
-// A Recording is a run that has started. If it is never finished, later runs say so.
+// A Recording is a run on its way into a history. If it begins and is never finished, later runs say so.
 type Recording struct {
-	history     *History
-	id          int
-	start       Start
-	maxSlowdown *float64
+	options Options
+	history *History
+	id      int // 0 until it has begun
+	start   Start
 }
 
-// Begin starts a run, and makes the history if it is the first.
-func Begin(ctx context.Context, o Options) (*Recording, error) {
-	h, err := openOrCreate(o.Dir)
+// Expect is for before a command looks for its files. In a history that exists the run begins now,
+// so that it shows as unfinished if they are gone. But a slip makes no new history.
+func Expect(ctx context.Context, o Options) (*Recording, error) {
+	r := &Recording{options: o}
+	if _, err := Open(o.Dir); errors.Is(err, errNone) {
+		return r, nil
+	}
+	return r, r.Begin(ctx)
+}
+
+// Begin starts the run unless it has begun, and makes the history if it is the first.
+func (r *Recording) Begin(ctx context.Context) error {
+	if r.id != 0 {
+		return nil
+	}
+	h, err := openOrCreate(r.options.Dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	recent, err := h.recent() // a newer batch may have recorded some
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if last := slices.IndexFunc(recent, (*Run).Finished); last >= 0 && o.Command == "run" && recent[last].Command == "check" && recent[last].Counts[Failed] > 0 {
-		return nil, fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
+	if last := slices.IndexFunc(recent, (*Run).Finished); last >= 0 && r.options.Command == "run" && recent[last].Command == "check" && recent[last].Counts[Failed] > 0 {
+		return fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
 	}
-	r := &Recording{history: h, start: describeRun(ctx, o), maxSlowdown: o.MaxSlowdown}
+	r.history, r.start = h, describeRun(ctx, r.options)
 	if r.id, err = h.claimID(); err != nil {
-		return nil, err
+		return err
 	}
-	return r, writeJSON(h.path(r.id, startFile), r.start)
-}
-
-// BeginAround starts a run if o asks for one, and calls prepare, which finds the run's files.
-// If those are gone, a history shows the night as unfinished. But a slip makes no new history.
-func BeginAround(ctx context.Context, o Options, prepare func() error) (*Recording, error) {
-	if o.Dir == "" {
-		return nil, prepare()
-	}
-	if _, err := Open(o.Dir); errors.Is(err, errNone) {
-		if err := prepare(); err != nil {
-			return nil, err
-		}
-		return Begin(ctx, o)
-	}
-	r, err := Begin(ctx, o)
-	if err != nil {
-		return nil, err
-	}
-	return r, prepare()
+	return writeJSON(h.path(r.id, startFile), r.start)
 }
 
 // Finish stores the run's CSV, gives the run its verdict, and returns the report. rows are those of
 // the CSV, and its orphans; Finish may change them. An interrupted run stays unfinished.
-func (r *Recording) Finish(ctx context.Context, csv []byte, rows []results.Row) (*Report, error) {
+func (r *Recording) Finish(ctx context.Context, csv []byte, rows []pipeline.Row) (*Report, error) {
 	h := r.history
 	if err := cmp.Or(output.WriteDurably(h.path(r.id, resultsFile), csv), ctx.Err()); err != nil {
 		return nil, err
@@ -89,7 +83,7 @@ func (r *Recording) Finish(ctx context.Context, csv []byte, rows []results.Row) 
 	recent = slices.DeleteFunc(recent, func(run *Run) bool { return run.ID == r.id })
 	j := h.newJudgement(r.id, rows, recent)
 	j.Start, j.ResultsChecksum = r.start, crc32.ChecksumIEEE(csv)
-	if err := cmp.Or(j.judgeFiles(), j.judgeTime(r.maxSlowdown)); err != nil {
+	if err := cmp.Or(j.judgeFiles(), j.judgeTime(r.options.MaxSlowdown)); err != nil {
 		return nil, err
 	}
 	j.conclude()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Start is what is known of a run before it has any result.
@@ -168,7 +169,7 @@ func (h *History) recent() (runs []*Run, err error) {
 }
 
 // Rows returns a finished run's results.
-func (h *History) Rows(run *Run) ([]results.Row, error) {
+func (h *History) Rows(run *Run) ([]pipeline.Row, error) {
 	if err := verify(h.path(run.ID, resultsFile), run.ResultsChecksum); err != nil {
 		return nil, fmt.Errorf("run %d is damaged: %w", run.ID, err)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // flakyRuns is for how many runs it counts that a file went from good to bad and back.
@@ -24,7 +25,7 @@ type Trouble struct {
 	results.Key
 	// Kind is Failed, Changed or Vanished, or empty if the file is good now.
 	Kind   Kind
-	Status results.Status // of a failed row
+	Status pipeline.Status // of a failed row
 	Detail string
 	Since  int
 
@@ -37,14 +38,14 @@ type Trouble struct {
 
 // nextTrouble follows a file into a run. known is its row in the baseline, or before there is a
 // baseline its first good row. Either row may be nil. It reports false if there is nothing to keep.
-func nextTrouble(before Trouble, id int, known, row *results.Row, hasBaseline bool) (Trouble, bool) {
+func nextTrouble(before Trouble, id int, known, row *pipeline.Row, hasBaseline bool) (Trouble, bool) {
 	now := Trouble{Key: before.Key, changedSince: before.changedSince, badSince: before.badSince, flakes: before.flakes}
 	switch {
 	case row == nil && known != nil && hasBaseline:
 		now.Kind = Vanished
 	case row == nil:
 	case !row.Status.Good():
-		now.Kind, now.Status, now.Detail = Failed, row.Status, row.Outcome()
+		now.Kind, now.Status, now.Detail = Failed, row.Status, results.Outcome(row)
 	case known != nil && hasBaseline:
 		now.Detail = describeChanges(known, row)
 	}
@@ -62,7 +63,7 @@ func nextTrouble(before Trouble, id int, known, row *results.Row, hasBaseline bo
 	case now.Kind != "":
 		now.Since = id
 	}
-	if isBad := now.Kind == Changed || now.Kind == Failed && now.Status != results.Skipped; isBad && known != nil {
+	if isBad := now.Kind == Changed || now.Kind == Failed && now.Status != pipeline.Skipped; isBad && known != nil {
 		now.badSince = cmp.Or(now.badSince, id)
 	}
 	// The good run before a flake must be among the last ones too.
@@ -74,7 +75,7 @@ func nextTrouble(before Trouble, id int, known, row *results.Row, hasBaseline bo
 	return now, now.Kind != "" || len(now.flakes) > 0
 }
 
-func describeChanges(known, row *results.Row) string {
+func describeChanges(known, row *pipeline.Row) string {
 	var details []string
 	for _, found := range compare.Between(known, row) {
 		details = append(details, found.Detail())
@@ -156,7 +157,7 @@ func (h *History) Troubles(run *Run) (troubles []Trouble, err error) {
 
 // decodeTrouble checks nothing: the checksum shows that these are the cells that were written.
 func decodeTrouble(cells []string) Trouble {
-	t := Trouble{Kind: Kind(cells[2]), Status: results.Status(cells[3]), Detail: cells[4]}
+	t := Trouble{Kind: Kind(cells[2]), Status: pipeline.Status(cells[3]), Detail: cells[4]}
 	t.File, _ = strconv.Unquote(cells[0])
 	t.Solver, _ = strconv.Unquote(cells[1])
 	t.Since, _ = strconv.Atoi(cells[5])

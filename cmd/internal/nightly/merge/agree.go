@@ -22,9 +22,9 @@ const (
 	checked
 )
 
-func treatmentOf(row *results.Row) treatment {
+func treatmentOf(row *pipeline.Row) treatment {
 	switch {
-	case row.Status != results.OK:
+	case row.Status != pipeline.OK:
 		return updated
 	case row.Expected != "":
 		return checked
@@ -42,7 +42,7 @@ func (m *merger) failWeakerCommands() (strongest treatment) {
 	names := [...]string{solved: "solved", updated: "updated", checked: "checked"}
 	for i := range m.rows {
 		if row := &m.rows[i]; row.Status.Good() && treatmentOf(row) < strongest {
-			row.Fail(results.Error, fmt.Sprintf("it was %s but not %s, as the other shards' files were", names[treatmentOf(row)], names[strongest]))
+			row.Fail(pipeline.Error, fmt.Sprintf("it was %s but not %s, as the other shards' files were", names[treatmentOf(row)], names[strongest]))
 		}
 	}
 	return strongest
@@ -52,16 +52,16 @@ func (m *merger) failWeakerCommands() (strongest treatment) {
 // of their puzzle lack.
 func (m *merger) failMixedRules(ctx context.Context) error {
 	for _, kind := range puzzle.Kinds() {
-		var rows []*results.Row
+		var rows []*pipeline.Row
 		for i := range m.rows {
 			if m.rows[i].Puzzle == kind.String() && m.rows[i].Move != "" {
 				rows = append(rows, &m.rows[i])
 			}
 		}
-		mixedModuli := slices.ContainsFunc(rows, func(row *results.Row) bool { return row.Modulus != rows[0].Modulus })
+		mixedModuli := slices.ContainsFunc(rows, func(row *pipeline.Row) bool { return row.Modulus != rows[0].Modulus })
 		ownModulus := puzzle.Puzzle{Kind: kind, Param: 1}.Problem().Modulus
 		var ownMoves map[string]string
-		if slices.ContainsFunc(rows, func(row *results.Row) bool { return row.Move != rows[0].Move }) {
+		if slices.ContainsFunc(rows, func(row *pipeline.Row) bool { return row.Move != rows[0].Move }) {
 			var err error
 			if ownMoves, err = m.ownMoves(ctx, kind, rows); err != nil {
 				return err
@@ -69,7 +69,7 @@ func (m *merger) failMixedRules(ctx context.Context) error {
 		}
 		for _, row := range rows {
 			if move, known := ownMoves[row.File]; known && row.Move != move || mixedModuli && row.Modulus != ownModulus {
-				row.Fail(results.Error, "it was counted with "+row.Rules()+", and other files of its puzzle were not: give every shard the same --move, --mod and --exact")
+				row.Fail(pipeline.Error, "it was counted with "+results.Rules(row)+", and other files of its puzzle were not: give every shard the same --move, --mod and --exact")
 			}
 		}
 	}
@@ -77,13 +77,16 @@ func (m *merger) failMixedRules(ctx context.Context) error {
 }
 
 // ownMoves reads the rows' files, since letter boards differ in their moves without any --move.
-func (m *merger) ownMoves(ctx context.Context, kind puzzle.Kind, rows []*results.Row) (map[string]string, error) {
+func (m *merger) ownMoves(ctx context.Context, kind puzzle.Kind, rows []*pipeline.Row) (map[string]string, error) {
 	hasRow := make(map[string]bool, len(rows))
 	for _, row := range rows {
 		hasRow[row.File] = true
 	}
-	inputs := slices.DeleteFunc(slices.Clone(m.corpus.Inputs), func(input corpus.Input) bool { return !hasRow[input.Name()] })
-	return inspect(ctx, pipeline.Pool{Kind: kind}, inputs, func(_ context.Context, _ *pipeline.Worker, p puzzle.Puzzle) string {
-		return p.Problem().Move.String()
+	inputs := slices.DeleteFunc(slices.Clone(m.job.Corpus.Inputs), func(input corpus.Input) bool { return !hasRow[input.Name()] })
+	moves := map[string]string{}
+	return moves, reread(ctx, pipeline.Pool{Kind: kind}, pipeline.Filter{}, inputs, func(row *pipeline.Row, err error) {
+		if err == nil {
+			moves[row.File] = row.Move
+		}
 	})
 }

@@ -6,10 +6,8 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // cover drops the rows of the files that the filter leaves out, and adds a skipped row for each
@@ -19,9 +17,9 @@ func (m *merger) cover(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	m.tally.LeftOut = len(leftOut)
-	if len(leftOut) == len(m.corpus.Inputs) {
-		return m.Filter.NothingLeft(len(leftOut))
+	m.job.Tally.LeftOut = len(leftOut)
+	if len(leftOut) == len(m.job.Corpus.Inputs) {
+		return m.job.NothingLeft(len(leftOut))
 	}
 	solvers, covered, notInputs := results.Solvers(m.rows), map[results.Key]bool{}, map[string]bool{}
 	if solvers == nil {
@@ -30,11 +28,11 @@ func (m *merger) cover(ctx context.Context) error {
 	kept := m.rows[:0]
 	for _, row := range m.rows {
 		if !leftOut[row.File] {
-			kept, covered[row.Key()], notInputs[row.File] = append(kept, row), true, true
+			kept, covered[results.KeyOf(&row)], notInputs[row.File] = append(kept, row), true, true
 		}
 	}
 	m.rows = kept
-	for _, input := range m.corpus.Inputs {
+	for _, input := range m.job.Corpus.Inputs {
 		name := input.Name()
 		delete(notInputs, name)
 		for _, solver := range solvers {
@@ -44,14 +42,14 @@ func (m *merger) cover(ctx context.Context) error {
 		}
 	}
 	if len(notInputs) > 0 {
-		m.console.Notef("note: the shards have rows for %s that --inputs does not name; give it every path that they had, or a dead shard can go unseen",
+		m.job.Console.Notef("note: the shards have rows for %s that --inputs does not name; give it every path that they had, or a dead shard can go unseen",
 			text.Plural(len(notInputs), "file"))
 	}
 	return nil
 }
 
-func uncovered(file, solver string, amongOthers bool) results.Row {
-	row := results.Row{File: file, Solver: solver, Status: results.Skipped, Message: "no shard has a row for this file"}
+func uncovered(file, solver string, amongOthers bool) pipeline.Row {
+	row := pipeline.Row{File: file, Solver: solver, Status: pipeline.Skipped, Message: "no shard has a row for this file"}
 	if amongOthers && solver == "" {
 		row.Message += " with batch's own answer"
 	} else if amongOthers {
@@ -63,39 +61,29 @@ func uncovered(file, solver string, amongOthers bool) results.Row {
 // leftOut returns the names of the inputs that the filter leaves out.
 func (m *merger) leftOut(ctx context.Context) (map[string]bool, error) {
 	names := map[string]bool{}
-	if m.Filter == (job.Filter{}) {
+	if m.job.Filter == (pipeline.Filter{}) {
 		return names, nil
 	}
-	verdicts, err := inspect(ctx, m.Pool, m.corpus.Inputs, func(ctx context.Context, worker *pipeline.Worker, p puzzle.Puzzle) bool {
-		return errors.Is(m.Filter.Admit(ctx, worker.Solver(), p), job.ErrLeftOut)
-	})
-	for name, isLeftOut := range verdicts {
-		if isLeftOut {
-			names[name] = true
+	return names, reread(ctx, m.job.Pool, m.job.Filter, m.job.Corpus.Inputs, func(row *pipeline.Row, err error) {
+		if errors.Is(err, pipeline.ErrLeftOut) {
+			names[row.File] = true
 		}
-	}
-	return names, err
+	})
 }
 
-// inspect returns what look makes of each input that is a readable file, by its name.
-func inspect[T any](ctx context.Context, pool pipeline.Pool, inputs []corpus.Input, look func(context.Context, *pipeline.Worker, puzzle.Puzzle) T) (map[string]T, error) {
-	seen := map[string]T{}
-	err := pipeline.Run(ctx, pool, len(inputs), func(ctx context.Context, worker *pipeline.Worker, i int) (value T, err error) {
+// reread calls look with what reading each input gives, in order.
+func reread(ctx context.Context, pool pipeline.Pool, filter pipeline.Filter, inputs []corpus.Input, look func(*pipeline.Row, error)) error {
+	return pipeline.Run(ctx, pool, len(inputs), func(ctx context.Context, worker *pipeline.Worker, i int) (row pipeline.Row, err error) {
+		row.File = inputs[i].Name()
 		if inputs[i].Stream {
-			return value, errors.New("a shard has used up the stream")
+			return row, errors.New("a shard has used up the stream")
 		}
-		reading, err := job.ReadInput(ctx, worker, &inputs[i], nil)
-		if err != nil {
-			return value, err
-		}
-		return look(ctx, worker, reading.Puzzle), nil
-	}, func(finished []pipeline.Result[T]) error {
-		for _, result := range finished {
-			if result.Err == nil {
-				seen[inputs[result.Index].Name()] = result.Value
-			}
+		_, err = worker.Read(ctx, inputs[i].Source(nil), pipeline.Options{Filter: filter}, &row)
+		return row, err
+	}, func(finished []pipeline.Result[pipeline.Row]) error {
+		for i := range finished {
+			look(&finished[i].Value, finished[i].Err)
 		}
 		return nil
 	})
-	return seen, err
 }

@@ -3,117 +3,78 @@
 package merge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
-	"github.com/batch/batch/cmd/internal/nightly/history"
-	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
-// Options are the arguments and flags of merge.
-type Options struct {
-	Shards    []string
-	Inputs    corpus.Request
-	Filter    job.Filter
-	Pool      pipeline.Pool // for the inputs that have to be read
-	Outputs   output.Destinations
-	History   history.Options
-	Verbosity console.Verbosity
-}
-
 // A merger holds the rows of all shards, and fails those that are amiss.
 type merger struct {
-	Options
-	console *console.Console
-	corpus  *corpus.Corpus
-	rows    []results.Row
-	tally   results.Tally
+	job  *job.Job
+	rows []pipeline.Row
 }
 
 // Run writes the merged rows, and reports whether each input has exactly one, and all are good.
-func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
-	m := &merger{Options: o, console: c}
-	recording, err := history.BeginAround(ctx, o.History, func() error {
-		_, err := await.Call(ctx, func() (bool, error) { return true, m.gather(ctx) })
-		return err
-	})
+func Run(ctx context.Context, c *console.Console, s job.Settings, shards []string, history job.History) (green bool, err error) {
+	m, err := console.Await(ctx, func() (*merger, error) { return gather(ctx, c, s, shards) })
 	if err != nil {
 		return false, err
 	}
-	sink, err := output.OpenSink(ctx, c, o.Outputs, results.ColumnsFor(m.rows))
-	if err != nil {
+	j := m.job
+	j.Outputs.Columns = results.ColumnsFor(m.rows)
+	if err := j.Open(ctx, history); err != nil {
 		return false, err
 	}
-	defer sink.Discard()
-	failures := console.NewList(c.Err, o.Verbosity)
-	if recording != nil {
-		failures.Omit = history.Repeats
-	}
-	for i := range m.rows {
-		row := &m.rows[i]
-		sink.Add(row)
-		m.tally.Add(row)
+	defer j.Discard()
+	for _, row := range m.rows {
+		j.Write(&row)
 		if !row.Status.Good() {
-			failures.Add(row.AnnotatedEntry())
+			j.Notes.Add(results.AnnotatedEntry(&row))
 		}
 	}
-	commitErr := sink.Commit()
-	_ = failures.Close() // the exit code says as much
-	green = m.tally.Green()
-	if recording != nil {
-		green, err = recording.FinishAndPrint(ctx, m.rows, o.Outputs.ForPeople(c), o.Verbosity)
-	}
-	if err := cmp.Or(commitErr, err); err != nil {
-		return false, err
-	}
-	if !o.Verbosity.Quiet {
-		c.Notef("%s", m.tally.Summary(c.Err.Screen, ""))
-	}
-	return green, nil
+	return j.Close(ctx)
 }
 
 // gather reads the shards and the names of the inputs, and leaves the rows in order.
-func (m *merger) gather(ctx context.Context) error {
-	shards, err := corpus.ExpandGlobs(m.Shards)
-	if err != nil {
-		return err
+func gather(ctx context.Context, c *console.Console, s job.Settings, shards []string) (m *merger, err error) {
+	if s.Reads, err = corpus.ExpandGlobs(shards); err != nil {
+		return nil, err
 	}
-	if err := m.read(shards); err != nil {
-		return err
+	m = new(merger)
+	if err := m.read(s.Reads); err != nil {
+		return nil, err
 	}
 	// A check's CSV has no row for an orphan, so the shard that saw one cannot pass it on.
 	strongest := m.failWeakerCommands()
-	m.Inputs.Paired = strongest != solved
-	if m.corpus, err = corpus.Find(ctx, m.Inputs, m.console.In); err != nil {
-		return fmt.Errorf("--inputs: %w", err)
-	}
-	if err := (output.Policy{Corpus: m.corpus, Reads: shards}).Check(ctx, m.Outputs.Targets()...); err != nil {
-		return err
+	s.Files.Paired = strongest != solved
+	if m.job, err = job.Find(ctx, c, s); err != nil {
+		if m.job.Corpus == nil { // and so it was not an output that was refused
+			err = fmt.Errorf("--inputs: %w", err)
+		}
+		return nil, err
 	}
 	if err := m.failMixedRules(ctx); err != nil {
-		return err
+		return nil, err
 	}
 	if err := m.cover(ctx); err != nil {
-		return err
+		return nil, err
 	}
-	wouldPrune := func(row results.Row) bool { return strings.HasPrefix(row.Message, results.WouldPrune) }
+	wouldPrune := func(row pipeline.Row) bool { return strings.HasPrefix(row.Message, results.WouldPrune) }
 	if strongest == checked || slices.ContainsFunc(m.rows, wouldPrune) {
-		for _, orphan := range m.corpus.Orphans {
+		for _, orphan := range m.job.Corpus.Orphans {
 			m.rows = append(m.rows, results.OrphanRow(orphan.Name()))
 		}
 	}
-	slices.SortStableFunc(m.rows, func(a, b results.Row) int { return text.CompareNames(a.File, b.File) })
-	return ctx.Err()
+	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return text.CompareNames(a.File, b.File) })
+	return m, ctx.Err()
 }
 
 func (m *merger) read(shards []string) error {
@@ -129,13 +90,14 @@ func (m *merger) read(shards []string) error {
 	firstSource := map[results.Key]string{}
 	for i := range m.rows {
 		row := &m.rows[i]
-		if first, repeated := firstSource[row.Key()]; repeated {
-			row.Fail(results.Error, text.UTF8(fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, sources[i], row.Status)))
-			continue
+		if first, repeated := firstSource[results.KeyOf(row)]; repeated {
+			row.Fail(pipeline.Error, pipeline.UTF8(fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, sources[i], row.Status)))
+		} else {
+			firstSource[results.KeyOf(row)] = sources[i]
 		}
-		firstSource[row.Key()] = sources[i]
-		if row.Rounded != "" {
-			row.Fail(results.Error, row.RoundedMessage())
+		if results.IsRounded(row) {
+			row.Fail(pipeline.Error, results.RoundedMessage(row))
+			row.Answer = ""
 		}
 	}
 	return nil

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page"
+	"github.com/batch/batch/pipeline"
 )
 
 var (
@@ -66,5 +66,5 @@ func (v view) page() ([]byte, error) {
 			data.Sizes, data.Slowest = sizeChart(rows), slowestFiles(rows)
 		}
 	}
-	return page.Render(data.Title+": "+text.UTF8(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
+	return page.Render(data.Title+": "+pipeline.UTF8(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
 }

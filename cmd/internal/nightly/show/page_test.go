@@ -16,11 +16,12 @@ import (
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page/browsertest"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // writePage records some nights of a job with 200 files, and returns the path of their page.
 // event may change a night's rows, or return none for a night that is killed.
-func writePage(t *testing.T, nights int, label string, event func(h *history.History, night int, rows []results.Row) []results.Row) string {
+func writePage(t *testing.T, nights int, label string, event func(h *history.History, night int, rows []pipeline.Row) []pipeline.Row) string {
 	t.Helper()
 	check := func(err error) {
 		t.Helper()
@@ -31,19 +32,22 @@ func writePage(t *testing.T, nights int, label string, event func(h *history.His
 	h, noise, limit := &history.History{Dir: "runs"}, rand.New(rand.NewPCG(3, 4)), 10.0
 	t.Chdir(t.TempDir())
 	for night := 1; night <= nights; night++ {
-		rows, sizes, busy := make([]results.Row, 200), rand.New(rand.NewPCG(1, 2)), math.Exp(0.03*noise.NormFloat64())
+		rows, sizes, busy := make([]pipeline.Row, 200), rand.New(rand.NewPCG(1, 2)), math.Exp(0.03*noise.NormFloat64())
 		for i := range rows {
 			side, letters, kind := 3+sizes.IntN(3+i/2), 1+sizes.IntN(50), []string{"unicorn", "letterboard"}[i%2]
 			took := (2000 + float64(side*side*letters*(1+2*(i%2)))) * busy * math.Exp(0.1*noise.NormFloat64())
-			rows[i] = results.Row{
-				File: fmt.Sprintf("inputs/%s-%05d.txt", kind, i+1), Status: results.OK, Answer: "28", Solve: time.Duration(took),
+			rows[i] = pipeline.Row{
+				File: fmt.Sprintf("inputs/%s-%05d.txt", kind, i+1), Status: pipeline.OK, Answer: "28", Solve: time.Duration(took),
 				Puzzle: kind, Move: []string{"unicorn", "rook:2"}[i%2], Rows: side, Cols: side, WordLength: letters,
 			}
 		}
 		rows = event(h, night, rows)
-		recording, err := history.Begin(t.Context(), history.Options{
+		recording, err := history.Expect(t.Context(), history.Options{
 			Dir: h.Dir, MaxSlowdown: &limit, Time: time.Date(2026, 3, night, 3, 17, 0, 0, time.UTC), Label: label, Machine: "build-3", Version: "v1", Kernel: "avx2",
 		})
+		if err == nil {
+			err = recording.Begin(t.Context())
+		}
 		if check(err); rows != nil {
 			_, err = recording.Finish(t.Context(), results.CSV(rows), rows)
 			check(err)
@@ -58,8 +62,8 @@ func writePage(t *testing.T, nights int, label string, event func(h *history.His
 	return path
 }
 
-func troubledNights(t *testing.T) func(*history.History, int, []results.Row) []results.Row {
-	return func(h *history.History, night int, rows []results.Row) []results.Row {
+func troubledNights(t *testing.T) func(*history.History, int, []pipeline.Row) []pipeline.Row {
+	return func(h *history.History, night int, rows []pipeline.Row) []pipeline.Row {
 		for i := range rows {
 			if night >= 9 {
 				rows[i].Solve = rows[i].Solve * 3 / 2
@@ -76,7 +80,7 @@ func troubledNights(t *testing.T) func(*history.History, int, []results.Row) []r
 		case 15:
 			return nil
 		case 18, 25:
-			rows[40].Fail(results.Crash, "signal: segmentation fault")
+			rows[40].Fail(pipeline.Crash, "signal: segmentation fault")
 		}
 		if night >= 28 {
 			rows[7].Answer = "29"
@@ -102,7 +106,7 @@ func TestPage(t *testing.T) {
 		}
 	}
 
-	calm := browser.Open(t, writePage(t, 14, "", func(_ *history.History, _ int, rows []results.Row) []results.Row { return rows }), browsertest.Screen{})
+	calm := browser.Open(t, writePage(t, 14, "", func(_ *history.History, _ int, rows []pipeline.Row) []pipeline.Row { return rows }), browsertest.Screen{})
 	calm.Screenshot("history-calm.png")
 	if title := calm.Text("h1"); !strings.HasPrefix(title, "✓ GREEN: run 14") {
 		t.Error(title)
@@ -134,7 +138,7 @@ func TestPage(t *testing.T) {
 	wantCounts(troubled, map[string]int{"details[open] tbody tr": 30, ".grid:focus": 1})
 
 	const hostile = `"><img src=x><script>alert(1)</script>`
-	odd := browser.Open(t, writePage(t, 2, hostile, func(_ *history.History, night int, rows []results.Row) []results.Row {
+	odd := browser.Open(t, writePage(t, 2, hostile, func(_ *history.History, night int, rows []pipeline.Row) []pipeline.Row {
 		rows[0].File, rows[0].Answer, rows[0].Puzzle = hostile, fmt.Sprint(night), "a"+hostile
 		return rows
 	}), browsertest.Screen{})

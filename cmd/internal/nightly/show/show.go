@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/await"
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
@@ -36,36 +35,33 @@ type view struct {
 
 // Run prints the report on the latest run, and reports whether that is green.
 func Run(ctx context.Context, c *console.Console, dir string, o Options) (green bool, err error) {
-	var html []byte
-	v, err := await.Call(ctx, func() (v view, err error) {
-		if v, err = load(dir, o.Last); err != nil || o.HTML == "" {
-			return v, err
-		}
-		if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
-			return v, err
-		}
-		if html, err = v.page(); err != nil || o.HTML == "-" {
-			return v, err
-		}
-		return v, output.Write(o.HTML, html)
-	})
-	switch {
-	case err != nil:
+	v, err := console.Await(ctx, func() (view, error) { return load(dir, o.Last) })
+	if err != nil {
 		return false, err
-	case o.HTML == "-":
-		_, err = c.Out.Write(html)
+	}
+	if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
+		return false, err
+	}
+	switch err = output.WritePage(ctx, c, o.HTML, v.page); {
+	case err != nil || o.HTML == "-":
 	case o.Format == "json":
 		err = v.writeJSON(c.Out)
-	case o.Format == "markdown" && o.Last > 0:
-		_, err = io.WriteString(c.Out, v.report.Markdown()+"\n"+v.table().Markdown())
-	case o.Format == "markdown":
-		_, err = io.WriteString(c.Out, v.report.Markdown()+"\n"+v.strip(console.Screen{})+"\n")
-	case o.Last > 0:
-		_, err = io.WriteString(c.Out, v.report.Text(c.Out.Screen, o.All)+"\n"+v.table().Text(c.Out.Screen))
 	default:
-		_, err = io.WriteString(c.Out, v.report.Text(c.Out.Screen, o.All)+"\n"+v.strip(c.Out.Screen)+"\n")
+		_, err = io.WriteString(c.Out, v.text(c.Out.Screen, o))
 	}
 	return v.report.Verdict == history.Green, err
+}
+
+func (v view) text(screen console.Screen, o Options) string {
+	out := console.Report{Screen: screen, Markdown: o.Format == "markdown"}
+	v.report.Write(&out, o.All)
+	out.Break()
+	if o.Last > 0 {
+		out.Table(v.table())
+		return out.String()
+	}
+	screen.Colour = screen.Colour && !out.Markdown
+	return out.String() + v.strip(screen) + "\n"
 }
 
 func load(dir string, last int) (v view, err error) {

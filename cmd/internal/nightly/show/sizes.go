@@ -13,15 +13,16 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
-func sizeOf(row *results.Row) float64 {
+func sizeOf(row *pipeline.Row) float64 {
 	return float64(row.Rows) * float64(row.Cols) * float64(row.WordLength)
 }
 
 // sizeChart plots each file's time against its size. It is nil if the rows have neither.
-func sizeChart(rows []results.Row) *chart {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row results.Row) bool { return row.Solve == 0 || sizeOf(&row) == 0 })
+func sizeChart(rows []pipeline.Row) *chart {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row pipeline.Row) bool { return row.Solve == 0 || sizeOf(&row) == 0 })
 	if len(rows) == 0 {
 		return nil
 	}
@@ -58,9 +59,9 @@ func sizeChart(rows []results.Row) *chart {
 }
 
 // slowestFiles is nil if no row has a time. It reorders the rows.
-func slowestFiles(rows []results.Row) *console.Table {
+func slowestFiles(rows []pipeline.Row) *console.Table {
 	const shown = 10
-	slices.SortStableFunc(rows, func(a, b results.Row) int { return cmp.Compare(b.Solve, a.Solve) })
+	slices.SortStableFunc(rows, func(a, b pipeline.Row) int { return cmp.Compare(b.Solve, a.Solve) })
 	if len(rows) == 0 || rows[0].Solve == 0 {
 		return nil
 	}
@@ -71,7 +72,7 @@ func slowestFiles(rows []results.Row) *console.Table {
 			size = fmt.Sprintf("%d×%d×%d", row.Rows, row.Cols, row.WordLength)
 		}
 		table.Rows = append(table.Rows, []console.Cell{
-			{Text: text.Duration(row.Solve)}, {Text: row.Key().String()}, {Text: string(row.Status), Style: row.Status.Style()}, {Text: size}, {Text: row.Move},
+			{Text: text.Duration(row.Solve)}, {Text: results.KeyOf(&row).String()}, {Text: string(row.Status), Style: results.Style(row.Status)}, {Text: size}, {Text: row.Move},
 		})
 	}
 	return table

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A Tone is a verdict's colour, as a CSS class. The zero value is plain.
@@ -22,17 +23,17 @@ type Mark struct {
 	Tone          Tone
 }
 
-var symbols = map[results.Status]string{
-	results.Wrong: "W", results.Timeout: "T", results.Memory: "M", results.Crash: "C",
-	results.Invalid: "I", results.Error: "E", results.Missing: "?", results.Skipped: "S", results.Orphan: "O",
+var symbols = map[pipeline.Status]string{
+	pipeline.Wrong: "W", pipeline.Timeout: "T", pipeline.Memory: "M", pipeline.Crash: "C",
+	pipeline.Invalid: "I", pipeline.Error: "E", pipeline.Missing: "?", pipeline.Skipped: "S", results.Orphan: "O",
 }
 
 // MarkOf returns the mark of a row's status.
-func MarkOf(status results.Status) Mark {
+func MarkOf(status pipeline.Status) Mark {
 	if status.Good() {
 		return Mark{"✓", "ok", Good}
 	}
-	mark := Mark{"✗", string(status), toneOf(status.Style())}
+	mark := Mark{"✗", string(status), toneOf(results.Style(status))}
 	if symbol, known := symbols[status]; known {
 		mark.Symbol = symbol
 	}

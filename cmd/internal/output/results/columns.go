@@ -8,53 +8,15 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
-// Columns are the columns of one CSV, or the keys of JSON Lines.
-type Columns []column
-
-// Later releases may only append columns. A new one needs a field of Row and a line here.
-var (
-	// OwnColumns are those of batch's own answers.
-	OwnColumns = Columns{
-		textColumn("file", func(r *Row) *string { return &r.File }, readPath),
-		textColumn("status", func(r *Row) *Status { return &r.Status }, readWord),
-		countColumn("answer", func(r *Row) *string { return &r.Answer }, func(r *Row) *string { return &r.Rounded }),
-		countColumn("expected", func(r *Row) *string { return &r.Expected }, func(*Row) *string { return new(string) }),
-		timeColumn("solve_us", func(r *Row) *time.Duration { return &r.Solve }),
-		timeColumn("read_us", func(r *Row) *time.Duration { return &r.Read }),
-		textColumn("puzzle", func(r *Row) *string { return &r.Puzzle }, readWord),
-		textColumn("move", func(r *Row) *string { return &r.Move }, readWord),
-		wholeColumn("modulus", func(r *Row) *uint64 { return &r.Modulus }),
-		wholeColumn("rows", func(r *Row) *int { return &r.Rows }),
-		wholeColumn("cols", func(r *Row) *int { return &r.Cols }),
-		wholeColumn("word_length", func(r *Row) *int { return &r.WordLength }),
-		wholeColumn("stripes", func(r *Row) *int { return &r.Stripes }),
-		textColumn("message", func(r *Row) *string { return &r.Message }, readMessage),
-	}
-	// SolverColumns are those of a run that judged somebody's solver.
-	SolverColumns = slices.Concat(OwnColumns, Columns{
-		textColumn("solver", func(r *Row) *string { return &r.Solver }, readPath),
-		timeColumn("cpu_us", func(r *Row) *time.Duration { return &r.CPU }),
-		wholeColumn("peak_kib", func(r *Row) *int { return &r.PeakKiB }),
-	})
-)
-
-// ColumnsFor returns the columns that the rows need.
-func ColumnsFor(rows []Row) Columns {
-	if slices.ContainsFunc(rows, func(r Row) bool { return r.Solver != "" }) {
-		return SolverColumns
-	}
-	return OwnColumns
-}
-
+// A column says how to read what pipeline.CSV writes under a name.
 type column struct {
 	name string
 	kind cellKind
-	// write appends the cell, without quotes.
-	write func(b []byte, r *Row) []byte
 	// read's error says what was expected.
-	read func(cell string, mark decimalMark, r *Row) error
+	read func(cell string, mark decimalMark, r *pipeline.Row) error
 }
 
 type cellKind int
@@ -65,19 +27,39 @@ const (
 	numberCell          // JSON gives null for an empty one
 )
 
-func textColumn[T ~string](name string, field func(*Row) *T, read func(cell string) (string, error)) column {
-	return column{
-		name, textCell,
-		func(b []byte, r *Row) []byte { return append(b, *field(r)...) },
-		func(cell string, _ decimalMark, r *Row) error {
-			value, err := read(text.UTF8(cell))
-			*field(r) = T(value)
-			return err
-		},
-	}
+var columns = []column{
+	textColumn("file", func(r *pipeline.Row) *string { return &r.File }, readPath),
+	textColumn("status", func(r *pipeline.Row) *pipeline.Status { return &r.Status }, readWord),
+	{"answer", countCell, readAnswer},
+	{"expected", countCell, readExpected},
+	timeColumn("solve_us", func(r *pipeline.Row) *time.Duration { return &r.Solve }),
+	timeColumn("read_us", func(r *pipeline.Row) *time.Duration { return &r.Read }),
+	textColumn("puzzle", func(r *pipeline.Row) *string { return &r.Puzzle }, readWord),
+	textColumn("move", func(r *pipeline.Row) *string { return &r.Move }, readWord),
+	wholeColumn("modulus", func(r *pipeline.Row) *uint64 { return &r.Modulus }),
+	wholeColumn("rows", func(r *pipeline.Row) *int { return &r.Rows }),
+	wholeColumn("cols", func(r *pipeline.Row) *int { return &r.Cols }),
+	wholeColumn("word_length", func(r *pipeline.Row) *int { return &r.WordLength }),
+	wholeColumn("stripes", func(r *pipeline.Row) *int { return &r.Stripes }),
+	{"message", textCell, readMessage},
+	textColumn("solver", func(r *pipeline.Row) *string { return &r.Solver }, readPath),
+	timeColumn("cpu_us", func(r *pipeline.Row) *time.Duration { return &r.CPU }),
+	wholeColumn("peak_kib", func(r *pipeline.Row) *int { return &r.PeakKiB }),
 }
 
-func readPath(cell string) (string, error) { return text.AsPath(cell), nil }
+func columnNamed(name string) *column {
+	return &columns[slices.IndexFunc(columns, func(c column) bool { return c.name == name })]
+}
+
+func textColumn[T ~string](name string, field func(*pipeline.Row) *T, read func(cell string) (string, error)) column {
+	return column{name, textCell, func(cell string, _ decimalMark, r *pipeline.Row) error {
+		value, err := read(pipeline.UTF8(cell))
+		*field(r) = T(value)
+		return err
+	}}
+}
+
+func readPath(cell string) (string, error) { return pipeline.AsPath(cell), nil }
 
 func readWord(cell string) (string, error) {
 	word := strings.ToLower(text.Trim(cell))
@@ -87,79 +69,62 @@ func readWord(cell string) (string, error) {
 	return word, nil
 }
 
-func readMessage(cell string) (string, error) {
-	message := text.Trim(cell)
-	if text.AsPath(message) != message { // it would be a formula when it is written again
-		message = "note: " + message
+func readMessage(cell string, _ decimalMark, r *pipeline.Row) error {
+	r.Message = text.Trim(pipeline.UTF8(cell))
+	if pipeline.AsPath(r.Message) != r.Message { // it would be a formula when it is written again
+		r.Message = "note: " + r.Message
 	}
-	return message, nil
+	if rest, namesLine := strings.CutPrefix(r.Message, "line "); namesLine {
+		number, _, _ := strings.Cut(rest, ":")
+		r.Line, _ = strconv.Atoi(number)
+	}
+	return nil
 }
 
-func countColumn(name string, field, rounded func(*Row) *string) column {
-	return column{
-		name, countCell,
-		func(b []byte, r *Row) []byte { return append(b, *field(r)...) },
-		func(cell string, mark decimalMark, r *Row) error {
-			n, err := readWhole(cell, mark)
-			if n.exponent != "" {
-				*rounded(r) = text.Trim(cell)
-			} else {
-				*field(r) = n.digits
-			}
+// readAnswer keeps a number that a spreadsheet rounded as it stands, for IsRounded to find.
+func readAnswer(cell string, mark decimalMark, r *pipeline.Row) error {
+	n, err := readWhole(cell, mark)
+	if r.Answer = n.digits; n.exponent != "" {
+		r.Answer = text.Trim(cell)
+	}
+	return err
+}
+
+func readExpected(cell string, mark decimalMark, r *pipeline.Row) error {
+	n, err := readWhole(cell, mark)
+	if n.exponent == "" {
+		r.Expected = n.digits
+	}
+	return err
+}
+
+func wholeColumn[T int | uint64](name string, field func(*pipeline.Row) *T) column {
+	return column{name, numberCell, func(cell string, mark decimalMark, r *pipeline.Row) error {
+		n, err := readWhole(cell, mark)
+		if err != nil || n.digits == "" {
 			return err
-		},
-	}
-}
-
-func wholeColumn[T int | uint64](name string, field func(*Row) *T) column {
-	return column{
-		name, numberCell,
-		func(b []byte, r *Row) []byte {
-			if *field(r) == 0 {
-				return b
-			}
-			return strconv.AppendUint(b, uint64(*field(r)), 10)
-		},
-		func(cell string, mark decimalMark, r *Row) error {
-			n, err := readWhole(cell, mark)
-			if err != nil || n.digits == "" {
-				return err
-			}
-			if n.exponent != "" { // as near as a rounded number can be given
-				*field(r) = T(min(n.float(), 1<<63-1024))
-				return nil
-			}
-			value, err := strconv.ParseUint(n.digits, 10, 63)
-			if err != nil {
-				return errors.New("a smaller number")
-			}
-			*field(r) = T(value)
+		}
+		if n.exponent != "" { // as near as a rounded number can be given
+			*field(r) = T(min(n.float(), 1<<63-1024))
 			return nil
-		},
-	}
+		}
+		value, err := strconv.ParseUint(n.digits, 10, 63)
+		if err != nil {
+			return errors.New("a smaller number")
+		}
+		*field(r) = T(value)
+		return nil
+	}}
 }
 
-func timeColumn(name string, field func(*Row) *time.Duration) column {
-	return column{
-		name, numberCell,
-		func(b []byte, r *Row) []byte { return appendMicroseconds(b, *field(r)) },
-		func(cell string, mark decimalMark, r *Row) error {
-			n, ok := readNumber(cell, mark)
-			microseconds := n.float()
-			if !ok || microseconds >= 1e15 {
-				return errors.New("a time in microseconds")
-			}
-			*field(r) = time.Duration(microseconds*1000 + 0.5)
-			return nil
-		},
-	}
-}
-
-// appendMicroseconds gives one decimal, and never rounds a time to 0.
-func appendMicroseconds(b []byte, d time.Duration) []byte {
-	if d == 0 {
-		return b
-	}
-	tenths := max(1, (d.Nanoseconds()+50)/100)
-	return append(strconv.AppendInt(b, tenths/10, 10), '.', byte('0'+tenths%10))
+func timeColumn(name string, field func(*pipeline.Row) *time.Duration) column {
+	return column{name, numberCell, func(cell string, mark decimalMark, r *pipeline.Row) error {
+		n, ok := readNumber(cell, mark)
+		microseconds := n.float()
+		if !ok || microseconds >= 1e15 {
+			return errors.New("a time in microseconds")
+		}
+		*field(r) = time.Duration(microseconds*1000 + 0.5)
+		return nil
+	}}
 }

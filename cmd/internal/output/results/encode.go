@@ -1,12 +1,12 @@
 package results
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/pipeline"
 )
 
 // Formats are the names that NewEncoder takes. The first is the default.
@@ -15,12 +15,12 @@ var Formats = []string{"csv", "jsonl", "plain", "table"}
 // An Encoder appends the rows of one run to a buffer.
 type Encoder interface {
 	AppendHeader(b []byte) []byte
-	AppendRow(b []byte, r *Row) []byte
+	AppendRow(b []byte, r *pipeline.Row) []byte
 	AppendEnd(b []byte) []byte
 }
 
 // NewEncoder returns the encoder of a format, for rows that go to the screen.
-func NewEncoder(format string, columns Columns, screen console.Screen) Encoder {
+func NewEncoder(format string, columns pipeline.CSV, screen console.Screen) Encoder {
 	switch format {
 	case "jsonl":
 		return jsonEncoder{columns: columns}
@@ -29,12 +29,17 @@ func NewEncoder(format string, columns Columns, screen console.Screen) Encoder {
 	case "table":
 		return newTableEncoder(screen)
 	}
-	return csvEncoder{columns: columns}
+	return csvEncoder{columns}
+}
+
+// ColumnsFor returns the columns that the rows need.
+func ColumnsFor(rows []pipeline.Row) pipeline.CSV {
+	return pipeline.CSV{Solver: slices.ContainsFunc(rows, func(r pipeline.Row) bool { return r.Solver != "" })}
 }
 
 // CSV returns a whole CSV of the rows.
-func CSV(rows []Row) []byte {
-	encoder := csvEncoder{columns: ColumnsFor(rows)}
+func CSV(rows []pipeline.Row) []byte {
+	encoder := ColumnsFor(rows)
 	table := encoder.AppendHeader(nil)
 	for i := range rows {
 		if rows[i].Status != Orphan {
@@ -50,57 +55,29 @@ type onlyRows struct{}
 func (onlyRows) AppendHeader(b []byte) []byte { return b }
 func (onlyRows) AppendEnd(b []byte) []byte    { return b }
 
-// A csvEncoder does without encoding/csv, whose string for each cell would cost a tenth of a
-// run over small files.
-type csvEncoder struct {
-	onlyRows
-	columns Columns
-}
+type csvEncoder struct{ pipeline.CSV }
 
-func (e csvEncoder) AppendHeader(b []byte) []byte {
-	for _, c := range e.columns {
-		b = append(append(b, c.name...), ',')
-	}
-	return append(b[:len(b)-1], '\n')
-}
-
-// needsQuotes has the characters of RFC 4180, and the other separators that spreadsheets split at.
-var needsQuotes = [256]bool{',': true, '"': true, '\r': true, '\n': true, ';': true, '\t': true}
-
-func (e csvEncoder) AppendRow(b []byte, r *Row) []byte {
-	for i := range e.columns {
-		start := len(b)
-		b = e.columns[i].write(b, r)
-		if e.columns[i].kind == textCell && slices.ContainsFunc(b[start:], func(c byte) bool { return needsQuotes[c] }) {
-			doubled := bytes.ReplaceAll(b[start:], []byte(`"`), []byte(`""`))
-			b = append(append(append(b[:start], '"'), doubled...), '"')
-		}
-		b = append(b, ',')
-	}
-	return append(b[:len(b)-1], '\n')
-}
+func (csvEncoder) AppendEnd(b []byte) []byte { return b }
 
 type jsonEncoder struct {
 	onlyRows
-	columns Columns
+	columns pipeline.CSV
 }
 
-func (e jsonEncoder) AppendRow(b []byte, r *Row) []byte {
+func (e jsonEncoder) AppendRow(b []byte, r *pipeline.Row) []byte {
 	b = append(b, '{')
-	for _, c := range e.columns {
-		value := c.write(nil, r)
-		if c.kind != numberCell {
-			value, _ = json.Marshal(string(value)) // a string always marshals
-		} else if len(value) == 0 {
-			value = []byte("null")
+	for name, cell := range e.columns.Cells(r) {
+		value := []byte(cmp.Or(cell, "null"))
+		if columnNamed(name).kind != numberCell {
+			value, _ = json.Marshal(cell) // a string always marshals
 		}
-		b = append(append(append(b, `"`+c.name+`":`...), value...), ',')
+		b = append(append(append(b, `"`+name+`":`...), value...), ',')
 	}
 	return append(b[:len(b)-1], '}', '\n')
 }
 
 type plainEncoder struct{ onlyRows }
 
-func (plainEncoder) AppendRow(b []byte, r *Row) []byte {
+func (plainEncoder) AppendRow(b []byte, r *pipeline.Row) []byte {
 	return append(append(b, cmp.Or(r.Answer, string(r.Status))...), '\n')
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // JUnit collects rows as test cases, in one suite for each folder. The zero value is empty.
@@ -57,7 +58,7 @@ func (s seconds) MarshalText() ([]byte, error) {
 }
 
 // Add makes a row a test case.
-func (j *JUnit) Add(row *Row) {
+func (j *JUnit) Add(row *pipeline.Row) {
 	if j.byName == nil {
 		j.byName, j.repeats = map[string]*junitSuite{}, map[string]int{}
 	}
@@ -77,11 +78,11 @@ func (j *JUnit) Add(row *Row) {
 		test.Name = fmt.Sprintf("%s (%d)", test.Name, j.repeats[test.Name])
 	}
 	if !row.Status.Good() {
-		problem := &junitProblem{text.Printable(cmp.Or(row.Message, string(row.Status))), text.Printable(string(row.Status)), row.Line()}
+		problem := &junitProblem{text.Printable(cmp.Or(row.Message, string(row.Status))), text.Printable(string(row.Status)), Line(row)}
 		switch row.Status {
-		case Skipped:
+		case pipeline.Skipped:
 			test.Skipped, problem.Type = problem, ""
-		case Invalid, Error:
+		case pipeline.Invalid, pipeline.Error:
 			test.Error = problem
 		default:
 			test.Failure = problem

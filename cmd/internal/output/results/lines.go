@@ -1,15 +1,17 @@
 package results
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // Line describes a row that is not good to a person. It starts with the status, so that no
 // file name can be taken for a CI system's command.
-func (r *Row) Line() string {
+func Line(r *pipeline.Row) string {
 	line := string(r.Status) + ": " + r.File
 	if r.Message != "" {
 		line += ": " + r.Message
@@ -24,23 +26,20 @@ var (
 )
 
 // AnnotatedEntry is Entry, with a second line under GitHub Actions that marks the row's file.
-func (r *Row) AnnotatedEntry() console.Entry {
-	entry := r.Entry()
+func AnnotatedEntry(r *pipeline.Row) console.Entry {
+	entry := Entry(r)
 	if !console.UnderGitHub() {
 		return entry
 	}
 	place := "file=" + annotationProperty.Replace(r.File)
-	start, _, _ := strings.Cut(r.Message, ":")
-	if number, named := strings.CutPrefix(start, "line "); named {
-		if line, ok := text.ParseNumber(number); ok {
-			place += ",line=" + line
-		}
+	if r.Line > 0 {
+		place += fmt.Sprint(",line=", r.Line)
 	}
-	entry.Line += "\n" + text.Printable("::error "+place+"::"+annotationMessage.Replace(r.Outcome()))
+	entry.Line += "\n" + text.Printable("::error "+place+"::"+annotationMessage.Replace(Outcome(r)))
 	return entry
 }
 
 // Entry describes a row that is not good, for a list of failures.
-func (r *Row) Entry() console.Entry {
-	return console.Entry{Kind: string(r.Status), Style: r.Status.Style(), Line: r.Line(), Brief: strings.TrimSuffix(r.File+": "+r.Message, ": ")}
+func Entry(r *pipeline.Row) console.Entry {
+	return console.Entry{Kind: string(r.Status), Style: Style(r.Status), Line: Line(r), Brief: strings.TrimSuffix(r.File+": "+r.Message, ": ")}
 }

@@ -10,13 +10,14 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline"
 )
 
 // MaxFileSize is the largest results CSV that is read.
 const MaxFileSize = 1 << 30
 
 // ReadFile reads a results CSV, as batch wrote it or as a spreadsheet saved it again.
-func ReadFile(path string) ([]Row, error) {
+func ReadFile(path string) ([]pipeline.Row, error) {
 	data, err := disk.ReadFile(path, MaxFileSize)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
@@ -29,7 +30,7 @@ func ReadFile(path string) ([]Row, error) {
 }
 
 // Parse is ReadFile for a file's content.
-func Parse(data []byte) ([]Row, error) {
+func Parse(data []byte) ([]pipeline.Row, error) {
 	t, err := findTable(text.Decode(data))
 	if err != nil {
 		return nil, err
@@ -38,10 +39,10 @@ func Parse(data []byte) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]Row, 0, strings.Count(t.content, "\n"))
+	rows := make([]pipeline.Row, 0, strings.Count(t.content, "\n"))
 	for l, err := range t.lines() {
 		if err == nil {
-			rows = append(rows, Row{})
+			rows = append(rows, pipeline.Row{})
 			err = t.readRow(l, &rows[len(rows)-1], mark, because)
 		}
 		if err != nil {
@@ -107,12 +108,12 @@ func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity e
 		if err != nil {
 			return decimalPoint, "", fmt.Errorf("line %d: %w", l.number, err)
 		}
-		for _, c := range SolverColumns {
+		for _, c := range columns {
 			cell := t.cell(l, &c)
 			if c.kind == textCell || !strings.ContainsAny(cell, ".,") {
 				continue
 			}
-			var withPoint, withComma Row
+			var withPoint, withComma pipeline.Row
 			pointErr, commaErr := c.read(cell, decimalPoint, &withPoint), c.read(cell, decimalComma, &withComma)
 			switch {
 			case pointErr == nil && commaErr != nil:
@@ -128,9 +129,9 @@ func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity e
 	return decimalPoint, "", ambiguity
 }
 
-func (t *table) readRow(l line, row *Row, mark decimalMark, because string) error {
-	for i := range SolverColumns {
-		c := &SolverColumns[i]
+func (t *table) readRow(l line, row *pipeline.Row, mark decimalMark, because string) error {
+	for i := range columns {
+		c := &columns[i]
 		cell := t.cell(l, c)
 		if wanted := c.read(cell, mark, row); wanted != nil {
 			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, text.Excerpt(cell))
@@ -143,13 +144,13 @@ func (t *table) readRow(l line, row *Row, mark decimalMark, because string) erro
 	switch {
 	case row.File == "" || row.Status == "":
 		return errors.New("the row has no file or no status")
-	case row.Status.Good() && row.Answer == "" && row.Rounded == "":
+	case row.Status.Good() && row.Answer == "":
 		return fmt.Errorf("the status is %s, but there is no answer", row.Status)
 	// The dry run that wrote these rows was red, and so must be whatever is made of them.
-	case row.Status == Created && strings.HasPrefix(row.Message, DryRun):
-		row.Status = Missing
-	case row.Status == Updated && strings.HasPrefix(row.Message, DryRun):
-		row.Status = Wrong
+	case row.Status == pipeline.Created && strings.HasPrefix(row.Message, DryRun):
+		row.Status = pipeline.Missing
+	case row.Status == pipeline.Updated && strings.HasPrefix(row.Message, DryRun):
+		row.Status = pipeline.Wrong
 	}
 	return nil
 }

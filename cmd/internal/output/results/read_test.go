@@ -6,18 +6,20 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/batch/batch/pipeline"
 )
 
-var sampleRows = []Row{
-	{File: "a.txt", Status: OK, Answer: "373977054", Solve: 1234500 * time.Nanosecond, Read: 11400, Puzzle: "unicorn", Move: "leaper:1,3", Modulus: 1_000_000_007, Rows: 3, Cols: 4, WordLength: 2, Stripes: 1},
-	{File: "./=b, \"c\"\r\n;.txt", Status: Invalid, Read: 100, Message: "line 1: expected; found"},
+var sampleRows = []pipeline.Row{
+	{File: "a.txt", Status: pipeline.OK, Answer: "373977054", Solve: 1234500 * time.Nanosecond, Read: 11400, Puzzle: "unicorn", Move: "leaper:1,3", Modulus: 1_000_000_007, Rows: 3, Cols: 4, WordLength: 2, Stripes: 1},
+	{File: "./=b, \"c\"\r\n;.txt", Status: pipeline.Invalid, Read: 100, Line: 1, Message: "line 1: expected; found"},
 }
 
 const header = "file,status,answer,expected,solve_us,read_us,puzzle,move,modulus,rows,cols,word_length,stripes,message\n"
 
-func csvOf(rows ...Row) string { return string(CSV(rows)) }
+func csvOf(rows ...pipeline.Row) string { return string(CSV(rows)) }
 
-func parse(table string) ([]Row, error) { return Parse([]byte(table)) }
+func parse(table string) ([]pipeline.Row, error) { return Parse([]byte(table)) }
 
 var savedAgain = []string{
 	csvOf(sampleRows[0]),
@@ -40,7 +42,7 @@ func TestRowsAreReadBack(t *testing.T) {
 }
 
 func TestSolverColumnsFollowTheReleasedOnes(t *testing.T) {
-	rows := []Row{{File: "a", Status: Memory, Solver: "python3 a,b.py", CPU: 1500, PeakKiB: 9}}
+	rows := []pipeline.Row{{File: "a", Status: pipeline.Memory, Solver: "python3 a,b.py", CPU: 1500, PeakKiB: 9}}
 	table := csvOf(rows...)
 	if want := strings.TrimSpace(header) + ",solver,cpu_us,peak_kib\na,memory,,,,,,,,,,,,,\"python3 a,b.py\",1.5,9\n"; table != want {
 		t.Errorf("got %q, want %q", table, want)
@@ -98,7 +100,7 @@ func FuzzCSV(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		records, _ := Parse(data)
 		for _, record := range records {
-			if record.Rounded != "" {
+			if IsRounded(&record) {
 				continue
 			}
 			for _, cell := range []string{record.File, string(record.Status), record.Answer, record.Expected, record.Puzzle, record.Move, record.Message, record.Solver} {

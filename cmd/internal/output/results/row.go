@@ -1,44 +1,21 @@
-// Package results is the row that each file gets, and the ways to write and read rows: CSV,
-// JSON Lines, JUnit XML, a table and lines for people. One table of columns drives them.
+// Package results is what commands do with rows beyond writing their CSV: it reads them back, and
+// writes them as JSON Lines, JUnit XML, a table, lines for people and a summary.
 package results
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
-
-// A Row is the result for one file, and one solver if there is any. A zero field is an empty cell.
-type Row struct {
-	File                            string
-	Status                          Status
-	Answer, Expected                string
-	Solve, Read                     time.Duration
-	Puzzle, Move                    string
-	Modulus                         uint64
-	Rows, Cols, WordLength, Stripes int
-	// Message starts with batch's own words, so that a spreadsheet takes it as text.
-	Message string
-
-	// These are set only where somebody's solver was judged.
-	Solver  string
-	CPU     time.Duration
-	PeakKiB int
-
-	// These are not columns.
-	Doubtful bool // Message holds a doubt about which puzzle the file is
-	// Rounded is what a spreadsheet left of the answer, if it lost digits. Answer is then empty.
-	Rounded string
-}
 
 // A Key tells a row from the others of its run.
 type Key struct{ File, Solver string }
 
-// Key returns the row's key.
-func (r *Row) Key() Key { return Key{r.File, r.Solver} }
+// KeyOf returns the row's key.
+func KeyOf(r *pipeline.Row) Key { return Key{r.File, r.Solver} }
 
 // String names the file, and the solver if there is one.
 func (k Key) String() string {
@@ -48,20 +25,13 @@ func (k Key) String() string {
 	return k.File + " (" + k.Solver + ")"
 }
 
-// Fail sets a status, and puts the cause before whatever the message already says.
-func (r *Row) Fail(status Status, cause string) {
-	r.Status = status
-	if r.Message != "" {
-		cause += "; " + r.Message
-	}
-	r.Message = cause
+// Outcome returns the status, and the message if there is one.
+func Outcome(r *pipeline.Row) string {
+	return strings.TrimSuffix(string(r.Status)+": "+r.Message, ": ")
 }
 
-// Outcome returns the status, and the message if there is one.
-func (r *Row) Outcome() string { return strings.TrimSuffix(string(r.Status)+": "+r.Message, ": ") }
-
 // Printable returns a copy that neither a terminal nor a CI system's log acts on.
-func (r *Row) Printable() *Row {
+func Printable(r *pipeline.Row) *pipeline.Row {
 	shown := *r
 	shown.File, shown.Message, shown.Solver = text.Printable(r.File), text.Printable(r.Message), text.Printable(r.Solver)
 	if strings.HasPrefix(strings.TrimSpace(shown.File), "::") { // as a command to GitHub's runner starts
@@ -70,9 +40,12 @@ func (r *Row) Printable() *Row {
 	return &shown
 }
 
+// IsRounded reports whether a spreadsheet has lost digits of the answer, which is then as in 1.2E+17.
+func IsRounded(r *pipeline.Row) bool { return strings.ContainsAny(r.Answer, "eE") }
+
 // RoundedMessage explains a rounded answer.
-func (r *Row) RoundedMessage() string {
-	return "a spreadsheet rounded the answer to " + r.Rounded + "; use the CSV that batch wrote, or import the column as text"
+func RoundedMessage(r *pipeline.Row) string {
+	return "a spreadsheet rounded the answer to " + r.Answer + "; use the CSV that batch wrote, or import the column as text"
 }
 
 // DryRun starts the message of a row whose change update only reported.
@@ -82,12 +55,12 @@ const DryRun = "dry run: the expected file was not written"
 const WouldPrune = "dry run: there are orphans to prune"
 
 // OrphanRow reports an expected file whose input is gone.
-func OrphanRow(name string) Row {
-	return Row{File: name, Status: Orphan, Message: "its input is gone; restore that, or delete this file with batch update --prune"}
+func OrphanRow(name string) pipeline.Row {
+	return pipeline.Row{File: name, Status: Orphan, Message: "its input is gone; restore that, or delete this file with batch update --prune"}
 }
 
 // Solvers returns the solvers that have rows, in the order of their first. Rows without one count as "".
-func Solvers(rows []Row) (solvers []string) {
+func Solvers(rows []pipeline.Row) (solvers []string) {
 	seen := map[string]bool{}
 	for i := range rows {
 		if solver := rows[i].Solver; !seen[solver] {
@@ -100,7 +73,7 @@ func Solvers(rows []Row) (solvers []string) {
 
 // NameSolver is for the rows of a solver in a CSV that lacks the column for its name. If the other
 // rows name just one solver, it gives them that name. batch's own counts are known by their stripes.
-func NameSolver(rows, others []Row) {
+func NameSolver(rows, others []pipeline.Row) {
 	named := slices.DeleteFunc(Solvers(others), func(solver string) bool { return solver == "" })
 	for i := 0; i < len(rows) && len(named) == 1; i++ {
 		if rows[i].Solver == "" && rows[i].Stripes == 0 && rows[i].Status != Orphan {
@@ -110,7 +83,7 @@ func NameSolver(rows, others []Row) {
 }
 
 // Rules reads as in: move rook:2, exact. It is empty if the row does not say.
-func (r *Row) Rules() string {
+func Rules(r *pipeline.Row) string {
 	switch {
 	case r.Move == "":
 		return ""

@@ -4,43 +4,26 @@ import (
 	"slices"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/pipeline"
 )
 
-// A Status is what became of a file.
-type Status string
-
-// The statuses. docs/csv.md says what each means.
-const (
-	OK        Status = "ok"
-	Created   Status = "created"
-	Updated   Status = "updated"
-	Unchanged Status = "unchanged"
-	Wrong     Status = "wrong"
-	Missing   Status = "missing"
-	Invalid   Status = "invalid"
-	Error     Status = "error"
-	Timeout   Status = "timeout"
-	Memory    Status = "memory"
-	Crash     Status = "crash"
-	Skipped   Status = "skipped"
-	// Orphan is an expected file without an input. It has a message and a JUnit case, but no CSV row.
-	Orphan Status = "orphan"
-)
+// Orphan is the status of an expected file without an input. It has a message and a JUnit case, but no CSV row.
+const Orphan pipeline.Status = "orphan"
 
 var (
-	goodStatuses   = []Status{OK, Created, Updated, Unchanged}
-	failedStatuses = []Status{Wrong, Missing, Invalid, Error, Timeout, Memory, Crash, Orphan, Skipped}
+	goodStatuses   = []pipeline.Status{pipeline.OK, pipeline.Created, pipeline.Updated, pipeline.Unchanged}
+	failedStatuses = []pipeline.Status{pipeline.Wrong, pipeline.Missing, pipeline.Invalid, pipeline.Error, pipeline.Timeout, pipeline.Memory, pipeline.Crash, Orphan, pipeline.Skipped}
 )
 
-// Good reports whether nothing is amiss. A status from a later release is not good.
-func (s Status) Good() bool { return slices.Contains(goodStatuses, s) }
+// Failed reports whether a row is to blame for a red run. One that was skipped is not.
+func Failed(r *pipeline.Row) bool { return !r.Status.Good() && r.Status != pipeline.Skipped }
 
 // Style returns the status's colour on a terminal.
-func (s Status) Style() console.Style {
+func Style(s pipeline.Status) console.Style {
 	switch {
 	case s.Good():
 		return console.Green
-	case s == Skipped || s == Missing || s == Orphan:
+	case s == pipeline.Skipped || s == pipeline.Missing || s == Orphan:
 		return console.Yellow
 	}
 	return console.Red
@@ -48,5 +31,5 @@ func (s Status) Style() console.Style {
 
 // IsStatus reports whether a word is a status.
 func IsStatus(word string) bool {
-	return Status(word).Good() || slices.Contains(failedStatuses, Status(word))
+	return pipeline.Status(word).Good() || slices.Contains(failedStatuses, pipeline.Status(word))
 }

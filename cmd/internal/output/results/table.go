@@ -5,6 +5,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 )
 
 // A tableEncoder writes nothing before the last row, since any row may widen a column.
@@ -24,7 +25,7 @@ func newTableEncoder(screen console.Screen) *tableEncoder {
 	}}}
 }
 
-func (e *tableEncoder) AppendRow(b []byte, r *Row) []byte {
+func (e *tableEncoder) AppendRow(b []byte, r *pipeline.Row) []byte {
 	answer := r.Answer
 	if e.screen.IsTerminal() && len(answer) > widestAnswer {
 		answer = fmt.Sprintf("%.6s… (%d digits)", answer, len(answer))
@@ -37,7 +38,7 @@ func (e *tableEncoder) AppendRow(b []byte, r *Row) []byte {
 		board, word = fmt.Sprintf("%d×%d", r.Rows, r.Cols), fmt.Sprint(r.WordLength)
 	}
 	e.table.Rows = append(e.table.Rows, []console.Cell{
-		{Text: r.File}, {Text: string(r.Status), Style: r.Status.Style()}, {Text: answer}, {Text: took}, {Text: board}, {Text: word}, {Text: r.Move},
+		{Text: r.File}, {Text: string(r.Status), Style: Style(r.Status)}, {Text: answer}, {Text: took}, {Text: board}, {Text: word}, {Text: r.Move},
 	})
 	return b
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -17,7 +18,7 @@ type Tally struct {
 	// LeftOut is the files that --only and --within-limits left without a row.
 	LeftOut          int
 	puzzles, solvers counter[string]
-	statuses         counter[Status]
+	statuses         counter[pipeline.Status]
 	doubtful, failed int
 	slowestFile      string
 	slowestTime      time.Duration
@@ -45,7 +46,7 @@ func (c *counter[T]) of(name T) int {
 }
 
 // Add counts a row.
-func (t *Tally) Add(row *Row) {
+func (t *Tally) Add(row *pipeline.Row) {
 	t.puzzles.add(row.Puzzle)
 	t.statuses.add(row.Status)
 	if row.Status != Orphan {
@@ -55,7 +56,7 @@ func (t *Tally) Add(row *Row) {
 	if row.Doubtful {
 		t.doubtful++
 	}
-	if !row.Status.Good() && row.Status != Skipped {
+	if Failed(row) {
 		t.failed++
 	}
 	if row.Solve > t.slowestTime {
@@ -64,10 +65,10 @@ func (t *Tally) Add(row *Row) {
 }
 
 // Count returns how many rows have a status.
-func (t *Tally) Count(status Status) int { return t.statuses.of(status) }
+func (t *Tally) Count(status pipeline.Status) int { return t.statuses.of(status) }
 
 // Green reports whether every row is good.
-func (t *Tally) Green() bool { return t.failed == 0 && t.Count(Skipped) == 0 }
+func (t *Tally) Green() bool { return t.failed == 0 && t.Count(pipeline.Skipped) == 0 }
 
 // Summary reads as in: 3 files (2 unicorn, 1 letterboard), 1 failed (1 wrong), followed by
 // pace. A terminal gets it in colour, and the slowest file below it.
@@ -88,7 +89,7 @@ func (t *Tally) Summary(screen console.Screen, pace string) string {
 		failed += " (" + strings.Join(causes, ", ") + ")"
 	}
 	parts := slices.Concat([]string{fmt.Sprintf("%s (%s)", text.Plural(t.Files, noun), strings.Join(kinds, ", "))}, t.countsOf(screen, goodStatuses), []string{failed})
-	for i, count := range []int{t.Count(Skipped), t.doubtful, t.LeftOut} {
+	for i, count := range []int{t.Count(pipeline.Skipped), t.doubtful, t.LeftOut} {
 		if count > 0 {
 			parts = append(parts, screen.Paint(console.Yellow, fmt.Sprint(count, " ", []string{"skipped", "doubtful", "left out"}[i])))
 		}
@@ -101,10 +102,10 @@ func (t *Tally) Summary(screen console.Screen, pace string) string {
 }
 
 // countsOf leaves out the statuses that the summary counts elsewhere.
-func (t *Tally) countsOf(screen console.Screen, statuses []Status) (counts []string) {
+func (t *Tally) countsOf(screen console.Screen, statuses []pipeline.Status) (counts []string) {
 	for _, status := range statuses {
-		if n := t.Count(status); n > 0 && status != OK && status != Skipped {
-			counts = append(counts, screen.Paint(status.Style(), fmt.Sprint(n, " ", status)))
+		if n := t.Count(status); n > 0 && status != pipeline.OK && status != pipeline.Skipped {
+			counts = append(counts, screen.Paint(Style(status), fmt.Sprint(n, " ", status)))
 		}
 	}
 	return counts

@@ -1,4 +1,4 @@
-package job
+package expected
 
 import (
 	"path/filepath"
@@ -9,19 +9,21 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/pipeline"
 )
 
-// UpdateCommandFor returns the command that writes one input's expected file.
-func (j *Job) UpdateCommandFor(input *corpus.Input) string {
+// updateCommandFor returns the command that writes one input's expected file.
+func updateCommandFor(j *job.Job, input *corpus.Input) string {
 	if !utf8.ValidString(input.Path()) { // its name in reports is escaped
-		return text.Command(append(j.updateWords(), "--", input.Path())...)
+		return text.Command(append(updateWords(j), "--", input.Path())...)
 	}
-	return text.Command(append(j.updateWords(), input.Name())...)
+	return text.Command(append(updateWords(j), input.Name())...)
 }
 
-// UpdateCommand returns the command that updates the job's files, with some more flags.
-func (j *Job) UpdateCommand(flags ...string) string {
-	words := slices.Concat(j.updateWords(), flags, j.Filter.Flags())
+// updateCommand returns the command that updates the job's files, with some more flags.
+func updateCommand(j *job.Job, flags ...string) string {
+	words := slices.Concat(updateWords(j), flags, j.FilterFlags())
 	for _, pattern := range j.Files.Exclude {
 		words = append(words, "--exclude", pattern)
 	}
@@ -29,14 +31,14 @@ func (j *Job) UpdateCommand(flags ...string) string {
 		words = append(words, "--shard", j.Files.Shard.String())
 	}
 	for _, path := range shortened(j.Corpus.Paths()) {
-		words = append(words, text.AsPath(path))
+		words = append(words, pipeline.AsPath(path))
 	}
 	return text.Command(words...)
 }
 
 // updateWords keeps the flags that decide the answer, and where it goes.
-func (j *Job) updateWords() []string {
-	words := append([]string{"batch", "update"}, j.Rules.Flags()...)
+func updateWords(j *job.Job) []string {
+	words := append([]string{"batch", "update"}, j.RuleFlags()...)
 	if j.Pool.Kind != 0 {
 		words = append(words, "--puzzle", j.Pool.Kind.String())
 	}

@@ -1,10 +1,12 @@
-package clock
+package pipeline
 
 import (
 	"context"
 	"errors"
 	"sync"
 	"time"
+
+	"github.com/batch/batch/pipeline/internal/clock"
 )
 
 // No system tells a process how long it was suspended. So a timeout is counted in short steps,
@@ -16,13 +18,17 @@ const (
 
 // WithTimeout is like [context.WithTimeout], but leaves out the time for which this process
 // is suspended, as by Ctrl-Z. The context's error is then [context.DeadlineExceeded].
+// A limit of 0 is none.
 func WithTimeout(parent context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return parent, func() {}
+	}
 	inner, cancel := context.WithCancelCause(parent)
-	t := &timeout{Context: inner, parent: parent, cancel: cancel, countdown: countdown{left: limit, since: Now()}}
+	t := &timeout{Context: inner, parent: parent, cancel: cancel, countdown: countdown{left: limit, since: clock.Now()}}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.timer = time.AfterFunc(t.nextStep(), t.tick)
-	if limit <= 0 {
+	if limit < 0 {
 		cancel(context.DeadlineExceeded)
 	}
 	return t, func() {
@@ -44,7 +50,7 @@ type timeout struct {
 func (t *timeout) tick() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.endStep(Now())
+	t.endStep(clock.Now())
 	if t.left <= 0 {
 		t.cancel(context.DeadlineExceeded)
 	}

@@ -1,2 +1,0 @@
-// Package clock measures and limits the time that solving takes.
-package clock

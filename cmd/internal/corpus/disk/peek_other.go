@@ -1,5 +1,0 @@
-//go:build !unix
-
-package disk
-
-func peekShort(string) []byte { return nil }
