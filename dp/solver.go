@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"time"
 
 	"github.com/batch/batch/dp/internal/general"
 	"github.com/batch/batch/dp/internal/stripe"
@@ -28,6 +29,8 @@ type Solver struct {
 	// A long exact count reserves its memory well ahead. If it is refused a part of its memory,
 	// it asks once more, for all that it would need, and ends with that error.
 	Reserve func(total int64) error
+	// MeasureCPU fills in each result's CPU, which costs about a microsecond.
+	MeasureCPU bool
 
 	state *engineState // nil until the first problem
 }
@@ -50,6 +53,8 @@ type IdleCores interface {
 type Result struct {
 	Count   *big.Int
 	Stripes int // the most that a step used
+	// CPU is the processor time of all stripes together, if the solver measures it. It is 0 on Windows.
+	CPU time.Duration
 }
 
 // Count returns the number of walks. It fails if the problem is incomplete, or with the
@@ -60,16 +65,23 @@ func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
 		return Result{}, err
 	}
 	defer s.end()
-	var count *big.Int
-	if unicorn.Suits(t) {
-		count, err = s.state.unicorn.Count(t)
-	} else {
-		count, err = s.state.general.Count(t)
+	if s.MeasureCPU {
+		t.Stripes.Meter = new(stripe.Meter)
 	}
+	count, err := s.state.count(t)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{count, t.Stripes.Count}, nil
+	return Result{count, t.Stripes.Count, t.Stripes.Meter.Total()}, nil
+}
+
+func (e *engineState) count(t *task.Task) (*big.Int, error) {
+	t.Stripes.Meter.Start()
+	defer t.Stripes.Meter.Stop()
+	if unicorn.Suits(t) {
+		return e.unicorn.Count(t)
+	}
+	return e.general.Count(t)
 }
 
 // Free lets go of the solver's buffers. It can be used again.

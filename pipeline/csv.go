@@ -13,6 +13,8 @@ import (
 type CSV struct {
 	// Solver adds the columns of somebody's solver: solver, cpu_us and peak_kib.
 	Solver bool
+	// CPU adds cpu_us alone.
+	CPU bool
 }
 
 type column struct {
@@ -39,16 +41,21 @@ var (
 		{"stripes", func(b []byte, r *Row) []byte { return appendWhole(b, r.Stripes) }},
 		{"message", func(b []byte, r *Row) []byte { return append(b, r.Message...) }},
 	}
+	cpuColumn     = column{"cpu_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.CPU) }}
+	timedColumns  = slices.Concat(ownColumns, []column{cpuColumn})
 	solverColumns = slices.Concat(ownColumns, []column{
 		{"solver", func(b []byte, r *Row) []byte { return append(b, r.Solver...) }},
-		{"cpu_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.CPU) }},
+		cpuColumn,
 		{"peak_kib", func(b []byte, r *Row) []byte { return appendWhole(b, r.PeakKiB) }},
 	})
 )
 
 func (c CSV) columns() []column {
-	if c.Solver {
+	switch {
+	case c.Solver:
 		return solverColumns
+	case c.CPU:
+		return timedColumns
 	}
 	return ownColumns
 }

@@ -90,9 +90,9 @@ func (w *Worker) countAgain(ctx context.Context, problem dp.Problem, o Options) 
 	return countReference(&w.solver, ctx, problem)
 }
 
-// timeCount gives the row the median time of the counts, or the time of the first that fails.
+// timeCount gives the row the median times of the counts, or the time of the first that fails.
 func (w *Worker) timeCount(ctx context.Context, problem dp.Problem, o Options, row *Row) (result dp.Result, err error) {
-	times := make([]time.Duration, 0, 8)
+	walls, cpus := make([]time.Duration, 0, 8), make([]time.Duration, 0, 8)
 	for range max(1, o.Repeat) {
 		ctx, cancel := WithTimeout(ctx, o.Timeout)
 		start := clock.Now()
@@ -102,9 +102,9 @@ func (w *Worker) timeCount(ctx context.Context, problem dp.Problem, o Options, r
 		if err != nil {
 			return result, err
 		}
-		times = append(times, row.Solve)
+		walls, cpus = append(walls, row.Solve), append(cpus, result.CPU)
 	}
-	row.Solve = median(times)
+	row.Solve, row.CPU = median(walls), median(cpus)
 	return result, nil
 }
 

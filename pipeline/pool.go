@@ -27,9 +27,10 @@ type Pool struct {
 	// statement's limit is refused too.
 	Kind   puzzle.Kind
 	Strict bool
-	// Kernel and Stripes are as in [dp.Solver].
-	Kernel  dp.Kernel
-	Stripes int
+	// Kernel, Stripes and MeasureCPU are as in [dp.Solver].
+	Kernel     dp.Kernel
+	Stripes    int
+	MeasureCPU bool
 }
 
 func (p Pool) validate() error {

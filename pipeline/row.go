@@ -23,9 +23,9 @@ type Row struct {
 	// Message starts with batch's own words, so that a spreadsheet takes it as text.
 	Message string
 
-	// These are set only where somebody's solver was judged.
-	Solver  string
+	// CPU is set if the pool measures it, or where somebody's solver was judged. The others are a solver's alone.
 	CPU     time.Duration
+	Solver  string
 	PeakKiB int
 
 	// These are not columns.

@@ -31,7 +31,7 @@ func newWorker(pool Pool, shared *budget) *Worker {
 		Reserve: func(total int64) error { return w.reserve(&w.readerBytes, total) },
 	}
 	w.solver = dp.Solver{
-		Kernel: pool.Kernel, Stripes: pool.Stripes, Cores: pool.Jobs, Idle: shared.cores,
+		Kernel: pool.Kernel, Stripes: pool.Stripes, MeasureCPU: pool.MeasureCPU, Cores: pool.Jobs, Idle: shared.cores,
 		Reserve: func(total int64) error { return w.reserve(&w.solverBytes, total) },
 	}
 	return w

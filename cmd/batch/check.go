@@ -28,6 +28,7 @@ or --source the answers are your solver's, and batch's own stand in for missing 
   batch check inputs --shard 2/8 -o shard-2.csv --junit shard-2.xml
   batch check --source solve.cpp --time-limit 2s --only unicorn inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
+			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || record.Dir != ""
 			if len(solvers.specs) == 0 {
 				if solvers.limits != (program.Limits{}) {
 					return usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or --source, or limit batch itself with --timeout and --max-memory")}
@@ -47,6 +48,7 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 	solvers.add(command, oneSourceUsage, "")
 	addJobFlags(command, &settings, &settings.FailFast)
 	addHistoryFlags(command, &record)
+	addCPUFlag(command, &settings.Pool)
 	command.Flags().Lookup("timeout").Usage = "give up on a file after this long (default: never, or for a solver " + usualWall + ")"
 	return command
 }

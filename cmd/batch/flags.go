@@ -128,6 +128,7 @@ func affordableJobs(jobs, filesEach int) int {
 // completeSettings fills in what can be known only once the command line is read.
 func completeSettings(s *job.Settings, paths []string, filesEach int) job.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
+	s.Outputs.Columns.CPU = s.Pool.MeasureCPU
 	limitRuntimeMemory(s.Pool.MaxMemory)
 	return *s
 }

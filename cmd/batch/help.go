@@ -17,12 +17,12 @@ var flagGroups = []struct {
 	title string
 	flags []string
 }{
-	{"Choosing files", []string{"inputs", "check-arg", "files-from", "exclude", "only", "within-limits", "shard", "expected"}},
+	{"Choosing files", []string{"inputs", "check-arg", "files-from", "exclude", "only", "within-limits", "shard", "last-failed", "expected"}},
 	{"Reading and counting", []string{"puzzle", "strict", "move", "mod", "exact", "verify", "fail-fast", "timeout"}},
 	{"Judging a solver", []string{"exec", "source", "time-limit", "memory-limit"}},
 	{"Sizes", []string{"rows", "cols", "letters", "word-length", "reach"}},
 	{"Output", []string{"format", "output", "junit", "html", "all", "progress", "quiet"}},
-	{"History", []string{"history", "max-slowdown", "label", "machine"}},
+	{"History", []string{"history", "cpu-time", "max-slowdown", "label", "machine"}},
 	{"Tuning", []string{"jobs", "repeat", "max-memory", "stripes", "kernel"}},
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline"
 )
 
 // addHistoryFlags lets a command record its run.
@@ -39,6 +40,10 @@ func expectRun(ctx context.Context, o history.Options) (job.History, error) {
 		return nil, nil
 	}
 	return history.Expect(ctx, o)
+}
+
+func addCPUFlag(command *cobra.Command, pool *pipeline.Pool) {
+	command.Flags().BoolVar(&pool.MeasureCPU, "cpu-time", false, "add the column cpu_us, by which history and compare then judge time; --history turns it on")
 }
 
 func addRecordFlags(command *cobra.Command, o *history.Options) {

@@ -26,6 +26,7 @@ func newRunCommand(streams *console.Console) *cobra.Command {
   batch run --format plain --puzzle unicorn - < inputs/unicorn-sample-1.txt
   batch run --move knight --exact 'inputs/**/unicorn-sample-*.txt'`,
 		RunE: func(command *cobra.Command, paths []string) error {
+			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || record.Dir != ""
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
 			return outcome(run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
 		},
@@ -33,6 +34,7 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", results.Formats...)
 	addJobFlags(command, &settings, &settings.FailFast)
 	addHistoryFlags(command, &record)
+	addCPUFlag(command, &settings.Pool)
 	return command
 }
 

@@ -39,6 +39,8 @@ func (g *Group) Run(run func(stripe int)) error {
 }
 
 func (g *Group) forkJoin(run func(stripe int)) {
+	g.Meter.Stop()
+	defer g.Meter.Start()
 	if g.helpers == nil {
 		g.helpers = new(helpers)
 	}
@@ -87,7 +89,9 @@ func (g *Group) borrow() bool { return g.Idle == nil || g.Idle.TryAcquire(1) }
 func (g *Group) work(p *phase) {
 	for stripe := p.next.Add(1) - 1; stripe < int64(g.Count); stripe = p.next.Add(1) - 1 {
 		if !g.Cancelled() {
+			g.Meter.Start()
 			p.try(int(stripe))
+			g.Meter.Stop()
 		}
 		if p.left.Add(-1) == 0 {
 			close(p.joined)

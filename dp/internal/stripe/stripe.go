@@ -16,9 +16,10 @@ type Cores interface {
 type Group struct {
 	Context    context.Context
 	Rows       int
-	Count      int   // of stripes
-	MaxHelpers int   // the most goroutines beside the caller's
-	Idle       Cores // nil when helpers need no permission
+	Count      int    // of stripes
+	MaxHelpers int    // the most goroutines beside the caller's
+	Idle       Cores  // nil when helpers need no permission
+	Meter      *Meter // which the caller has started
 
 	helpers *helpers // nil until the first fork
 }

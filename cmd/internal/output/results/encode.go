@@ -3,7 +3,6 @@ package results
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/pipeline"
@@ -33,8 +32,11 @@ func NewEncoder(format string, columns pipeline.CSV, screen console.Screen) Enco
 }
 
 // ColumnsFor returns the columns that the rows need.
-func ColumnsFor(rows []pipeline.Row) pipeline.CSV {
-	return pipeline.CSV{Solver: slices.ContainsFunc(rows, func(r pipeline.Row) bool { return r.Solver != "" })}
+func ColumnsFor(rows []pipeline.Row) (columns pipeline.CSV) {
+	for i := range rows {
+		columns.Solver, columns.CPU = columns.Solver || rows[i].Solver != "", columns.CPU || rows[i].CPU > 0
+	}
+	return columns
 }
 
 // CSV returns a whole CSV of the rows.
