@@ -150,6 +150,8 @@ func TestPage(t *testing.T) {
 		backgrounds[browsertest.Eval[string](page, "getComputedStyle(document.body).backgroundColor")] = true
 		page.Do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.ArrowDown))
 		page.WaitFor("document.querySelector('.grid').scrollTop > 0")
+		page.Do(chromedp.KeyEvent(kb.Tab))
+		page.WantText("td:focus .detail", "<b>the cause</b>")
 		page.Screenshot("judge-" + name + "-grid.png")
 	}
 	if len(backgrounds) != 2 {

@@ -55,10 +55,13 @@ type GridRow struct {
 	Cells       []GridCell
 }
 
-// A GridCell is a verdict that holds for Span columns, or one if that is 0. Detail is its tooltip.
+// A GridCell is a verdict that holds for Span columns, or one if that is 0.
 type GridCell struct {
 	Mark
+	// Detail is its tooltip. A tap or a click shows it too, with Output below it. The Tab key stops
+	// at each cell that has a Detail and is not Good.
 	Detail string
+	Output []string // lines that must stay as they are, such as a traceback's
 	Span   int
 }
 
