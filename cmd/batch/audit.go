@@ -16,7 +16,18 @@ func newAuditCommand(streams *console.Console) *cobra.Command {
 		Short: "Show which boundaries a corpus reaches",
 		Long: `A boundary is a kind of legal puzzle at which solutions tend to break. For each, audit shows
 how many files reach it, and the first that does. It also lists duplicates, and files that
-are past their statement's limits.` + pathsHelp,
+are past their statement's limits. Neither fails the audit, but a file past the limits reaches no
+boundary, since no judge would use it.` + pathsHelp + `
+
+The JSON has these keys:
+
+  green        whether the audit passed
+  puzzles      for each: puzzle, files, reached and boundaries, each of which
+               has name, about, files and first
+  duplicates   each file, and the earlier one that it is the same_as
+  past_limits  each file, and a message
+  unread       each file, and a message
+  left_out     how many files --only and --within-limits left out`,
 		Annotations: exitCodes("every boundary of the puzzles present is reached", "a boundary is not, or a file is no puzzle"),
 		Example: `  batch audit tests
   batch audit inputs --only unicorn --format json`,

@@ -49,7 +49,7 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 	addJobFlags(command, &settings, &settings.FailFast)
 	addHistoryFlags(command, &record)
 	addCPUFlag(command, &settings.Pool)
-	command.Flags().Lookup("timeout").Usage = "give up on a file after this long (default: never, or for a solver " + usualWall + ")"
+	command.Flags().Lookup("timeout").Usage = timeoutUsage + " (default: never, or for a solver " + usualWall + ")"
 	return command
 }
 

@@ -99,16 +99,3 @@ func TestManualsLinks(t *testing.T) {
 		}
 	}
 }
-
-// The map of the packages must name each of them.
-func TestManualsMapIsWhole(t *testing.T) {
-	page := manualPages(t)[repository(t, "docs/CONTRIBUTING.md")]
-	for _, pattern := range []string{"cmd/internal/*", "cmd/internal/command/*", "dp/internal/*"} {
-		paths, _ := filepath.Glob(repository(t, pattern))
-		for _, path := range paths {
-			if name := filepath.Base(path); name != "command" && !strings.Contains(page, "| `"+name+"` |") {
-				t.Errorf("docs/CONTRIBUTING.md has no row for %s", path)
-			}
-		}
-	}
-}

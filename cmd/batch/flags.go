@@ -21,6 +21,8 @@ const pathsHelp = `
 A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's tests), a glob
 (** too), or - for one puzzle on standard input.`
 
+const timeoutUsage = "give up on a file after this long; reading, each repeat and --verify get this long each, and suspension does not count"
+
 // addJobFlags adds the flags that run, update, check and judge share.
 func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	flags := command.Flags()
@@ -46,7 +48,7 @@ func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	}
 	addFlag(command, &s.Pool.Kernel, dp.ParseKernel, flagSpec{name: "kernel", kind: "NAME", shown: "auto", usage: "the instruction set: " + strings.Join(kernels, ", "), completions: kernels})
 	addFlag(command, &s.Repeat, between(1, 1_000_000), flagSpec{name: "repeat", kind: "N", shown: "1", usage: "solve each file this many times; solve_us is the median"})
-	addFlag(command, &s.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "give up on a file after this long (default: never, or 10s with --exec)"})
+	addFlag(command, &s.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: timeoutUsage + " (default: never)"})
 	addMemoryFlag(command, &s.Pool.MaxMemory)
 	addVerbosityFlags(command, &s.Verbosity)
 	addAllFlag(command, &s.Verbosity.All)
@@ -71,7 +73,7 @@ func addListFlag(command *cobra.Command, files *corpus.Request) {
 
 func addFilterFlags(command *cobra.Command, filter *pipeline.Filter) {
 	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames()})
-	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits")
+	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits, the answer's included")
 }
 
 func addAllFlag(command *cobra.Command, all *bool) {
@@ -86,11 +88,11 @@ func puzzleNames() (names []string) {
 }
 
 func addExcludeFlag(command *cobra.Command, files *corpus.Request) {
-	command.Flags().Var(&files.Exclude, "exclude", "leave out the files and folders that match; may be repeated")
+	command.Flags().Var(&files.Exclude, "exclude", "leave out the files and folders that match, from any part of their path on; may be repeated")
 }
 
 func addExpectedFlag(command *cobra.Command, files *corpus.Request) {
-	addFlag(command, &files.Expected, parsePath, flagSpec{name: "expected", kind: "PLACE", usage: "where the expected files are: a folder, or a template with {dir} and {name}"})
+	addFlag(command, &files.Expected, parsePath, flagSpec{name: "expected", kind: "PLACE", usage: "where the expected files are: one flat folder, one file, or a template with the input's {dir} and its {name} without the extension"})
 }
 
 func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
@@ -108,12 +110,12 @@ func addRuleFlags(command *cobra.Command, rules *pipeline.Rules) {
 }
 
 func addJobsFlag(command *cobra.Command, jobs *int) {
-	addFlag(command, jobs, between(0, 4096), flagSpec{name: "jobs", short: "j", kind: "N", usage: "use this many cores (default: all)"})
+	addFlag(command, jobs, between(0, 4096), flagSpec{name: "jobs", short: "j", kind: "N", usage: "use this many cores for files and stripes together; a low ulimit -n lowers it (default: all)"})
 }
 
 func addVerbosityFlags(command *cobra.Command, v *console.Verbosity) {
 	addChoice(command, &v.Progress, "progress", "when to draw the progress bar", "auto", "always", "never")
-	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary")
+	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary, but not errors or doubts")
 }
 
 // The files that one job holds open: a puzzle or an expected file, or a solver's pipes.

@@ -16,7 +16,20 @@ func newGenCommand(streams *console.Console) *cobra.Command {
 		Use:   "gen DIR",
 		Short: "Write seeded puzzles",
 		Long: `Gen writes DIR/PUZZLE-NNNNN.txt, within the statements' limits unless the flags go beyond
-them. The same seed and flags give the same bytes everywhere, whatever the count.`,
+them. The same seed and flags give the same bytes everywhere, in every release and
+whatever the count. The two puzzles take turns, unless --puzzle names one. The styles are:
+
+  random    a random board and a random word
+  planted   a word that is read off a real walk
+  uniform   one letter everywhere
+  dead-end  huge counts that die on the last letter
+  edge      one row, one column, tiny boards and the largest
+  mixed     those five, mostly with answers above 0
+  boundary  the cases that audit looks for; it takes no flags for sizes
+
+To keep a letter board's answer below 2^31, gen cuts its word short. With a fixed --word-length it
+tries 40 boards instead, and then keeps the last. If a file exists and holds something else, gen
+writes nothing without --force.`,
 		Annotations: exitCodes("every file is written, or was there already", ""),
 		Example: `  batch gen corpus --count 1000 --seed 7
   batch gen tests --style boundary --name '{puzzle}/{style}-{index}.in'
@@ -32,7 +45,7 @@ them. The same seed and flags give the same bytes everywhere, whatever the count
 		},
 	}
 	addPuzzleFlag(command, &options.Kind, "make only this puzzle")
-	addFlag(command, &name, parsePath, flagSpec{name: "name", kind: "TEMPLATE", shown: generate.DefaultName, usage: "the files' names, with {puzzle}, {style} and {index}"})
+	addFlag(command, &name, parsePath, flagSpec{name: "name", kind: "TEMPLATE", shown: generate.DefaultName, usage: "the files' names, with {puzzle}, {style} and a five-digit {index}; they may hold folders"})
 	addGenFlags(command, &options, "100")
 	return command
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -14,7 +13,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 )
 
-// allCommands returns the root and the commands below it, by the names that the manual gives them.
+// allCommands returns the root and the commands below it, by their names, such as "history add".
 func allCommands(t *testing.T) map[string]*cobra.Command {
 	commands := map[string]*cobra.Command{}
 	var add func(*cobra.Command)
@@ -26,36 +25,6 @@ func allCommands(t *testing.T) map[string]*cobra.Command {
 	}
 	add(newRootCommand(console.New(t.Context(), nil, os.Stdout, os.Stderr)))
 	return commands
-}
-
-// The manual's tables of flags have the flags in their first cell, and the commands in their second.
-func TestManualGivesEachCommandItsOwnFlags(t *testing.T) {
-	manual, err := os.ReadFile(repository(t, "docs/commands.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var documented, actual []string
-	for _, row := range regexp.MustCompile("(?m)^\\| (`-[^|]*)\\|([^|]*)\\|").FindAllStringSubmatch(string(manual), -1) {
-		for _, flag := range regexp.MustCompile(`--[a-z-]+`).FindAllString(row[1], -1) {
-			for command := range strings.SplitSeq(row[2], ",") {
-				documented = append(documented, strings.TrimSpace(command)+" "+flag)
-			}
-		}
-	}
-	for name, command := range allCommands(t) {
-		command.Flags().VisitAll(func(flag *pflag.Flag) { actual = append(actual, name+" --"+flag.Name) })
-	}
-	slices.Sort(actual)
-	for _, use := range actual {
-		if !slices.Contains(documented, use) {
-			t.Errorf("docs/commands.md lacks %s", use)
-		}
-	}
-	for _, use := range documented {
-		if !slices.Contains(actual, use) {
-			t.Errorf("docs/commands.md has %s, but batch does not", use)
-		}
-	}
 }
 
 func TestHelpIsWholeAndFitsTheScreen(t *testing.T) {

@@ -2,7 +2,7 @@
 // and the orphans, which are expected files whose input is gone.
 //
 // Whatever a search meets ends as an input, as an input with an error, or as skipped by one of
-// the rules in search.go. docs/paths.md and docs/expected.md have the rules for users.
+// the rules in search.go. docs/solving.md and docs/suite.md have the rules for users.
 package corpus
 
 import (

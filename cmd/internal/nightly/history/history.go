@@ -1,5 +1,5 @@
 // Package history remembers every run of one job in a folder of plain files, and gives each a
-// verdict against a baseline. docs/history.md has the rules and the format.
+// verdict against a baseline. docs/nightly.md has the rules and the format.
 //
 // No file is ever rewritten. A run takes its number by making its folder, and is finished once
 // its record is there. Each record carries all that the next run needs to know, so recording

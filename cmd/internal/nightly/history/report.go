@@ -9,7 +9,7 @@ import (
 // A Kind is one sort of finding.
 type Kind string
 
-// The kinds. docs/history.md says what each means.
+// The kinds. docs/nightly.md says what each means.
 const (
 	Failed     Kind = "failed"
 	Changed    Kind = "changed"
