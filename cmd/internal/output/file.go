@@ -118,12 +118,7 @@ func writeError(path string, err error) error {
 }
 
 // Write replaces a file's content, and makes its folder if that is missing.
-func Write(path string, content []byte) error { return write(path, content, false) }
-
-// WriteDurably is Write for a file that must outlast a power cut even if it is new.
-func WriteDurably(path string, content []byte) error { return write(path, content, true) }
-
-func write(path string, content []byte, durably bool) error {
+func Write(path string, content []byte) error {
 	f, err := Create(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -134,9 +129,12 @@ func write(path string, content []byte, durably bool) error {
 	if err != nil {
 		return err
 	}
-	defer f.Discard()
-	f.synced = f.synced || durably
+	return f.commitWith(content)
+}
+
+func (f *File) commitWith(content []byte) error {
 	if _, err := f.Write(content); err != nil {
+		f.Discard()
 		return err
 	}
 	return f.Commit()
