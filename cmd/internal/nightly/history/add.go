@@ -13,7 +13,6 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
@@ -74,8 +73,8 @@ func record(ctx context.Context, n night, o Options) (*Report, error) {
 
 func (n *night) read() (rows []pipeline.Row, err error) {
 	if n.content == nil {
-		if n.content, err = disk.ReadFile(n.path, results.MaxFileSize); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", n.path, err)
+		if n.content, err = results.ReadBytes(n.path); err != nil {
+			return nil, err
 		}
 	}
 	if rows, err = results.Parse(n.content); err != nil {

@@ -22,6 +22,8 @@ type table struct {
 
 var requiredColumns = []string{"file", "status", "answer"}
 
+var errNoHeader = errors.New("not a results CSV: no header names the columns file, status and answer")
+
 // findTable looks for the header, which also shows the separator.
 func findTable(content string) (*table, error) {
 	if strings.Contains(content, quotedCR) {
@@ -40,7 +42,7 @@ func findTable(content string) (*table, error) {
 		}
 		content, skipped = content[len(line):], skipped+1
 	}
-	return nil, errors.New("not a results CSV: no header names the columns file, status and answer")
+	return nil, errNoHeader
 }
 
 func (t *table) newReader() *csv.Reader {

@@ -9,25 +9,8 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/pipeline"
 )
-
-// MaxFileSize is the largest results CSV that is read.
-const MaxFileSize = 1 << 30
-
-// ReadFile reads a results CSV, as batch wrote it or as a spreadsheet saved it again.
-func ReadFile(path string) ([]pipeline.Row, error) {
-	data, err := disk.ReadFile(path, MaxFileSize)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	rows, err := Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return rows, nil
-}
 
 // Parse is ReadFile for a file's content.
 func Parse(data []byte) ([]pipeline.Row, error) {
