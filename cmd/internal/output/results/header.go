@@ -16,8 +16,14 @@ type table struct {
 	skipped   int    // lines above the header
 	separator rune
 	places    map[string]int // of the columns, by name
+	known     []placedColumn // those of them that are read
 	width     int            // the cells that a row must have
 	named     int            // the cells that the header has
+}
+
+type placedColumn struct {
+	*column
+	place int
 }
 
 var requiredColumns = []string{"file", "status", "answer"}
@@ -62,6 +68,11 @@ func (t *table) readHeader() (found bool, err error) {
 		t.places[name] = i
 		if name != "" && name != "message" { // an empty last cell may have been dropped
 			t.width = i + 1
+		}
+	}
+	for i := range columns {
+		if place, has := t.places[columns[i].name]; has {
+			t.known = append(t.known, placedColumn{&columns[i], place})
 		}
 	}
 	return syntaxErr == nil && !slices.ContainsFunc(requiredColumns, t.lacks), nil

@@ -28,9 +28,12 @@ var spellings = sync.OnceValue(func() map[decimalMark]*regexp.Regexp {
 
 // readNumber reads a number from 0 up, as batch or a spreadsheet writes it.
 func readNumber(cell string, mark decimalMark) (n number, ok bool) {
-	cell = strings.TrimPrefix(text.Trim(cell), "'") // as typed to keep a cell text
-	if digits, isPlain := text.ParseNumber(cell); isPlain || cell == "" {
-		return number{digits: digits}, true
+	cell = text.Trim(strings.TrimPrefix(text.Trim(cell), "'")) // as typed to keep a cell text
+	// Nearly every cell is as batch wrote it, and the pattern would take most of the time of reading a file.
+	whole, decimals, _ := strings.Cut(cell, string(rune(mark)))
+	if isDigits(whole) && isDigits(decimals) && (whole != "" || cell == "") {
+		digits, _ := text.ParseNumber(whole)
+		return number{digits: digits, decimals: strings.TrimRight(decimals, "0")}, true
 	}
 	parts := spellings()[mark].FindStringSubmatch(cell)
 	if parts == nil {
@@ -43,6 +46,10 @@ func readNumber(cell string, mark decimalMark) (n number, ok bool) {
 		return r
 	}, parts[1]))
 	return number{digits, strings.TrimRight(parts[2], "0"), parts[3]}, true
+}
+
+func isDigits(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // readWhole also takes a whole number that a spreadsheet rounded, which has an exponent.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -22,7 +23,7 @@ func Parse(data []byte) ([]pipeline.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]pipeline.Row, 0, strings.Count(t.content, "\n"))
+	rows := make([]pipeline.Row, 0, min(strings.Count(t.content, "\n"), 1<<20)) // the lines may all be blank
 	for l, err := range t.lines() {
 		if err == nil {
 			rows = append(rows, pipeline.Row{})
@@ -43,6 +44,7 @@ type line struct {
 
 // lines yields what is below the header, but for blank lines and a closing code fence.
 func (t *table) lines() iter.Seq2[line, error] {
+	hasQuotedCR := strings.Contains(t.content, quotedCR)
 	return func(yield func(line, error) bool) {
 		reader := t.newReader()
 		_, _ = reader.Read() // the header, which has been read before
@@ -55,8 +57,11 @@ func (t *table) lines() iter.Seq2[line, error] {
 				yield(line{number: t.skipped + syntax.StartLine}, syntax.Err)
 				return
 			}
-			if content := text.Trim(strings.Join(cells, "")); content == "" || content == "```" {
+			if isBlank(cells) {
 				continue
+			}
+			for i := 0; hasQuotedCR && i < len(cells); i++ {
+				cells[i] = strings.ReplaceAll(cells[i], quotedCR, "\r")
 			}
 			number, _ := reader.FieldPos(0)
 			if !yield(line{t.skipped + number, cells}, t.checkWidth(cells)) {
@@ -64,6 +69,11 @@ func (t *table) lines() iter.Seq2[line, error] {
 			}
 		}
 	}
+}
+
+func isBlank(cells []string) bool {
+	i := slices.IndexFunc(cells, func(cell string) bool { return text.Trim(cell) != "" })
+	return i < 0 || text.Trim(cells[i]) == "```" && isBlank(cells[i+1:])
 }
 
 func (t *table) checkWidth(cells []string) error {
@@ -77,9 +87,9 @@ func (t *table) checkWidth(cells []string) error {
 	return nil
 }
 
-func (t *table) cell(l line, c *column) string {
-	if place, has := t.places[c.name]; has && place < len(l.cells) {
-		return strings.ReplaceAll(l.cells[place], quotedCR, "\r")
+func (l line) cell(c placedColumn) string {
+	if c.place < len(l.cells) {
+		return l.cells[c.place]
 	}
 	return ""
 }
@@ -91,8 +101,8 @@ func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity e
 		if err != nil {
 			return decimalPoint, "", fmt.Errorf("line %d: %w", l.number, err)
 		}
-		for _, c := range columns {
-			cell := t.cell(l, &c)
+		for _, c := range t.known {
+			cell := l.cell(c)
 			if c.kind == textCell || !strings.ContainsAny(cell, ".,") {
 				continue
 			}
@@ -113,9 +123,11 @@ func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity e
 }
 
 func (t *table) readRow(l line, row *pipeline.Row, mark decimalMark, because string) error {
-	for i := range columns {
-		c := &columns[i]
-		cell := t.cell(l, c)
+	for _, c := range t.known {
+		cell := l.cell(c)
+		if cell == "" {
+			continue
+		}
 		if wanted := c.read(cell, mark, row); wanted != nil {
 			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, text.Excerpt(cell))
 			if because != "" && c.kind != textCell && strings.ContainsAny(cell, ".,") {
