@@ -28,7 +28,7 @@ jobs:
         with:
           go-version-file: go.mod
       - run: go build ./cmd/batch
-      - run: ./batch check inputs --verify --repeat 5 --shard ${{ matrix.shard }}/${{ strategy.job-total }} -o shard-${{ matrix.shard }}.csv
+      - run: ./batch check inputs --verify --repeat 5 --cpu-time --shard ${{ matrix.shard }}/${{ strategy.job-total }} -o shard-${{ matrix.shard }}.csv
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
@@ -67,6 +67,7 @@ jobs:
         with:
           name: history
           path: kept
+          include-hidden-files: true # the history's .gitattributes
           overwrite: true
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && steps.fetch.outcome == 'success' }}

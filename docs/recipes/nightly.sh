@@ -9,15 +9,17 @@
 #
 # BATCH names the program. With HISTORY, finish records the run in that folder and writes
 # RUN/report.html; without it, finish compares with PREVIOUS. MAX_SLOWDOWN lets time fail the job.
+# MACHINE is the name under which the history compares times: set it if finish runs on another
+# kind of machine than the shards. start keeps HISTORY, MAX_SLOWDOWN and MACHINE with the run.
 set -euo pipefail
-batch=${BATCH:-batch} history=${HISTORY:-} limit=${MAX_SLOWDOWN:+--max-slowdown=$MAX_SLOWDOWN}
+batch=${BATCH:-batch} history=${HISTORY:-} machine=${MACHINE:-} limit=${MAX_SLOWDOWN:+--max-slowdown=$MAX_SLOWDOWN}
 
 start() {
   local run=$1 shards=$2 inputs=$3 flags=("${@:4}")
   [[ $shards =~ ^[1-9][0-9]*$ ]] || usage
   mkdir -p -- "$(dirname -- "$run")"
   mkdir -- "$run" "$run/shards" # it must be new, or last night's shard could stand in for a dead task
-  declare -p shards inputs flags ${history:+history} ${limit:+limit} >"$run/settings"
+  declare -p shards inputs flags ${history:+history} ${machine:+machine} ${limit:+limit} >"$run/settings"
 }
 
 shard() {
@@ -25,7 +27,7 @@ shard() {
   # shellcheck source=/dev/null
   source "$run/settings"
   rm -f -- "$run/shards/$index.csv"
-  exec "$batch" check --shard "$index/$shards" -o "$run/shards/$index.csv" ${cpus:+-j "$cpus"} ${flags[@]+"${flags[@]}"} -- "$inputs"
+  exec "$batch" check --cpu-time --shard "$index/$shards" -o "$run/shards/$index.csv" ${cpus:+-j "$cpus"} ${flags[@]+"${flags[@]}"} -- "$inputs"
 }
 
 finish() {
@@ -34,7 +36,7 @@ finish() {
   source "$run/settings"
   rm -f -- "$run"/{results.csv,results.xml,comparison.md,report.html}
   "$batch" merge --inputs "$inputs" ${flags[@]+"${flags[@]/#/--check-arg=}"} -o "$run/results.csv" --junit "$run/results.xml" \
-    ${history:+--history "$history" ${limit:+"$limit"}} -- "$run"/shards/*.csv || status=$?
+    ${history:+--history "$history" ${machine:+"--machine=$machine"} ${limit:+"$limit"}} -- "$run"/shards/*.csv || status=$?
   if [[ $history ]]; then
     "$batch" history show --format markdown --html "$run/report.html" -- "$history" >"$run/comparison.md" || ((status)) || status=1
   elif [[ $previous && (-e $previous || ! -e $(dirname -- "$previous")/nothing-fetched) ]]; then
