@@ -3,8 +3,10 @@ package dp
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/batch/batch/dp/internal/task"
 )
@@ -28,12 +30,49 @@ func benchmarkCount(b *testing.B, name string, solver *Solver, p Problem) {
 	})
 }
 
-// BenchmarkUnicornPaths shows at how many letters each kernel's sparse step overtakes its sweep.
+// benchmarkPaths counts some problems under each of the named tunings in turn, and reports each
+// tuning's mean time. It takes the least time for each problem, which holds on a busy machine.
+func benchmarkPaths(b *testing.B, name string, k Kernel, problems []Problem, paths ...string) {
+	b.Run(fmt.Sprintf("%v/%s", k, name), func(b *testing.B) {
+		solvers, least := make([]*Solver, len(paths)), make([][]time.Duration, len(paths))
+		for i, path := range paths {
+			solvers[i], least[i] = tunedSolver(k, 1, tunings[path]), slices.Repeat([]time.Duration{time.Hour}, len(problems))
+		}
+		for b.Loop() {
+			for i, solver := range solvers {
+				for j, p := range problems {
+					start := time.Now()
+					if _, err := solver.Count(b.Context(), p); err != nil {
+						b.Fatal(err)
+					}
+					least[i][j] = min(least[i][j], time.Since(start))
+				}
+			}
+		}
+		b.ReportMetric(0, "ns/op")
+		for i, path := range paths {
+			var sum time.Duration
+			for _, spent := range least[i] {
+				sum += spent
+			}
+			b.ReportMetric(sum.Seconds()*1e6/float64(len(problems)), "µs/"+strings.ReplaceAll(path, " ", "-"))
+		}
+	})
+}
+
+// BenchmarkUnicornPaths shows at how many letters the sparse step and the packed count overtake
+// the dense step, which gives each kernel its thresholds.
 func BenchmarkUnicornPaths(b *testing.B) {
 	for _, k := range Kernels() {
-		benchmarkCount(b, fmt.Sprintf("%v/dense", k), tunedSolver(k, 0, func(t *task.Tuning) { t.UnicornSparseBelow = 1 << 20 }), benchmarkProblem(300, 2, 50, Unicorn(), prime))
-		for _, letters := range []int{2, 4, 8, 12, 16, 26} {
-			benchmarkCount(b, fmt.Sprintf("%v/sparse/L=%d", k, letters), tunedSolver(k, 0, tunings["unicorn sparse"]), benchmarkProblem(300, letters, 50, Unicorn(), prime))
+		paths := []string{"measured", "unicorn dense", "unicorn sparse"}
+		if k.set.UnicornPackedBelow > 0 {
+			paths = append(paths, "unicorn packed")
+		}
+		for _, side := range []int{40, 100, 300} {
+			for _, letters := range []int{2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20, 23, 26} {
+				problems := []Problem{benchmarkProblem(side, letters, 50, Unicorn(), prime)}
+				benchmarkPaths(b, fmt.Sprintf("side=%d/L=%d", side, letters), k, problems, paths...)
+			}
 		}
 	}
 }

@@ -68,8 +68,10 @@ func modulo(count *big.Int, modulus uint64) *big.Int {
 var tunings = map[string]func(*task.Tuning){
 	"measured":       func(*task.Tuning) {},
 	"tiny chunks":    func(t *task.Tuning) { t.ChunkCells, t.UnicornListCells, t.ShortRookCells = 32, 0, 0 },
-	"unicorn sparse": func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow = 0, 1 },
-	"unicorn mixed":  func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow = 0, 4 },
+	"unicorn dense":  func(t *task.Tuning) { t.UnicornListCells = 1 << 30 },
+	"unicorn sparse": func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow, t.UnicornPackedBelow = 0, 1, -1 },
+	"unicorn mixed":  func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow, t.UnicornPackedBelow = 0, 4, -1 },
+	"unicorn packed": func(t *task.Tuning) { t.UnicornListCells, t.UnicornPackedBelow = 0, 1 },
 	"scatter":        func(t *task.Tuning) { t.UnicornEngine, t.ScatterBias = false, 1<<20 },
 	"direct":         func(t *task.Tuning) { t.ScatterBias, t.DirectJumps = 0, 1<<20 },
 	"rook scatter":   func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 1<<20 },

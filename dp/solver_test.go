@@ -47,9 +47,13 @@ func (f *countdown) Err() error {
 func TestCancellationAtAnyMomentGivesNoAnswer(t *testing.T) {
 	rng := rand.New(rand.NewPCG(11, 0))
 	board, word := randomBoard(rng, 20, 20, 4, true), "CB"+strings.Repeat("A", 38)+"CA"
-	for _, p := range []Problem{{board, word, Unicorn(), 1_000_000_007}, {board, word, Rook(5), 0}, {board, word, Queen(9), MaxModulus}} {
+	unicorn := Problem{board, word, Unicorn(), 1_000_000_007}
+	for i, p := range []Problem{unicorn, unicorn, {board, word, Rook(5), 0}, {board, word, Queen(9), MaxModulus}} {
 		want, _ := p.CountReference(t.Context())
 		solver := tunedSolver(Kernel{}, 2, tunings["tiny chunks"])
+		if i == 0 {
+			tunings["unicorn packed"](solver.state.task.Tuning)
+		}
 		for checks := int64(0); ; checks += 1 + checks/20 {
 			ctx := &countdown{Context: t.Context()}
 			ctx.left.Store(checks)

@@ -1,9 +1,10 @@
 // Package kernel holds the inner loops of the DP, once for each instruction set.
 //
 // Most kernels are shaped for one step of one engine, and know its move and its layout: unicorn.go
-// serves the Unicorn engine, cross.go a short rook, and wide.go the general engine's other steps.
-// They see only slices, never a board or a stripe. The portable functions say what each one does.
-// The assembly must give the same results, and checks no bounds. registry.go lists the sets.
+// and packed.go serve the Unicorn engine, cross.go a short rook, and wide.go the general engine's
+// other steps. They see only slices, never a board or a stripe. The portable functions say what
+// each one does. The assembly must give the same results, and checks no bounds. registry.go lists
+// the sets.
 package kernel
 
 //go:generate go run -C generate . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
@@ -33,13 +34,20 @@ type Set struct {
 	// UnicornSparseBelow is the share of a board, as 1/n, under which a letter's cells are
 	// cheaper to visit one by one than to sweep. BenchmarkUnicornPaths shows the crossing.
 	UnicornSparseBelow int
+	// UnicornPackedBelow is the share under which a word's letters are cheapest to count with no
+	// plane, or 0 if they never are. The same benchmark shows it.
+	UnicornPackedBelow int
 
 	UnicornRows func(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
 		colTerms, colSums, ring []uint32, modulus uint32, letter byte)
 	UnicornCells func(fresh, places, counts, rowTerms, colTerms []uint32, rowEnds, colSums []uint64,
 		total, modulus uint64) uint64
-	Find       func(found []uint32, cells []byte, first uint32, letter byte) int
-	ProbeCross func(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
+	PackRows    func(places []uint32, mask []uint64, cells []byte, stride, row int, letter byte) int
+	IndexBlocks func(index, ranks []uint32, mask []uint64)
+	RunningSums func(sums, counts []uint32, modulus uint32)
+	PackedCells func(fresh, places, index, ranks, counts, sums, rowTerms, colTerms []uint32, modulus uint32)
+	Find        func(found []uint32, cells []byte, first uint32, letter byte) int
+	ProbeCross  func(moves []uint64, live []uint32, offsets []int32, cells, transposed []byte,
 		stride, height int, reach uint32, letter byte) int
 	Transpose func(transposed, cells []byte, stride, height, top, bottom int)
 	SumCross  func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
@@ -64,6 +72,10 @@ var portable = Set{
 	UnicornRows:   unicornRows,
 	Find:          find,
 	UnicornCells:  unicornCells,
+	PackRows:      packRows,
+	IndexBlocks:   indexBlocks,
+	RunningSums:   runningSums,
+	PackedCells:   packedCells,
 	ProbeCross:    probeCross,
 	Transpose:     transpose,
 	SumCross:      sumCross,

@@ -11,7 +11,7 @@ import (
 
 func vectorSets() []*Set {
 	avx2 := portable
-	avx2.Name, avx2.Lanes, avx2.SweepCost, avx2.UnicornSparseBelow = "avx2", 8, 1, 16
+	avx2.Name, avx2.Lanes, avx2.SweepCost, avx2.UnicornSparseBelow = "avx2", 8, 1, 11
 	avx2.Runs = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 	avx2.UnicornRows = unicornRowsAVX2
 	avx2.UnicornCells = unicornCellsWithTail(unicornCellsAVX2, 8)
@@ -27,7 +27,7 @@ func vectorSets() []*Set {
 	avx2.Reduce = byBarrett(reduceAVX2)
 
 	avx512 := avx2
-	avx512.Name, avx512.Lanes, avx512.UnicornSparseBelow = "avx512", 16, 20
+	avx512.Name, avx512.Lanes, avx512.UnicornSparseBelow = "avx512", 16, 21
 	avx512.Runs = avx2.Runs && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
 	avx512.UnicornRows = unicornRowsAVX512
 	avx512.SumCross = sumCrossAVX512
@@ -37,6 +37,13 @@ func vectorSets() []*Set {
 	avx512.Add = addWithTail(addAVX512, 8)
 	avx512.Carry = carryAVX512
 	avx512.Reduce = byBarrett(reduceAVX512)
+	if cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VPOPCNTDQ { // from Ice Lake and Zen 4 on
+		avx512.UnicornPackedBelow = 9
+		avx512.PackRows = packRowsAVX512
+		avx512.IndexBlocks = indexBlocksAVX512
+		avx512.RunningSums = runningSumsAVX512
+		avx512.PackedCells = packedCellsAVX512
+	}
 
 	return []*Set{&avx2, &avx512}
 }

@@ -1587,6 +1587,389 @@ tally_test:
 	VZEROUPPER
 	RET
 
+DATA ascending<>+0(SB)/8, $0x0706050403020100
+DATA ascending<>+8(SB)/8, $0x0f0e0d0c0b0a0908
+DATA ascending<>+16(SB)/8, $0x1716151413121110
+DATA ascending<>+24(SB)/8, $0x1f1e1d1c1b1a1918
+DATA ascending<>+32(SB)/8, $0x2726252423222120
+DATA ascending<>+40(SB)/8, $0x2f2e2d2c2b2a2928
+DATA ascending<>+48(SB)/8, $0x3736353433323130
+DATA ascending<>+56(SB)/8, $0x3f3e3d3c3b3a3938
+GLOBL ascending<>(SB), RODATA|NOPTR, $64
+
+// func packRowsAVX512(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
+TEXT ·packRowsAVX512(SB), NOSPLIT, $0-104
+	MOVQ         places_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	MOVQ         cells_base+48(FP), DX
+	MOVQ         cells_len+56(FP), BX
+	MOVQ         stride+72(FP), SI
+	MOVBQZX      letter+88(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTB X0, Z0
+	VMOVDQU64    ascending<>+0(SB), Z1
+	MOVQ         row+80(FP), DI
+	SHLQ         $0x10, DI
+	SUBQ         $0x02, DI
+	VMOVQ        DI, X2
+	VPBROADCASTD X2, Z2
+	MOVL         $0x00010000, DI
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Z3
+	MOVL         $0x00000040, DI
+	VMOVQ        DI, X4
+	VPBROADCASTD X4, Z4
+	ADDQ         DX, BX
+	XORL         DI, DI
+
+row:
+	VMOVDQU64 Z2, Z5
+	XORL      R8, R8
+	JMP       word_test
+
+word:
+	VPCMPEQB    (DX)(R8*1), Z0, K1
+	KMOVQ       K1, R9
+	MOVQ        R9, (CX)
+	ADDQ        $0x08, CX
+	POPCNTQ     R9, R9
+	ADDQ        DI, R9
+	VMOVDQU64   Z1, Z6
+	VPCOMPRESSB Z1, K1, Z6
+
+hits:
+	VPMOVZXBD X6, Z7
+	VPADDD    Z5, Z7, Z7
+	VMOVDQU64 Z7, (AX)(DI*4)
+	VALIGND   $0x04, Z6, Z6, Z6
+	ADDQ      $0x10, DI
+	CMPQ      DI, R9
+	JLT       hits
+	MOVQ      R9, DI
+	VPADDD    Z4, Z5, Z5
+	ADDQ      $0x40, R8
+
+word_test:
+	CMPQ   R8, SI
+	JLT    word
+	VPADDD Z3, Z2, Z2
+	ADDQ   SI, DX
+	CMPQ   DX, BX
+	JCS    row
+	MOVQ   DI, ret+96(FP)
+	VZEROUPPER
+	RET
+
+// func indexBlocksAVX512(index []uint32, ranks []uint32, mask []uint64)
+// Requires: AVX, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+TEXT ·indexBlocksAVX512(SB), NOSPLIT, $0-72
+	MOVQ         index_base+0(FP), AX
+	MOVQ         ranks_base+24(FP), CX
+	MOVQ         mask_base+48(FP), DX
+	VPXOR        X1, X1, X1
+	VPXOR        X2, X2, X2
+	VPXOR        X3, X3, X3
+	VPXOR        X4, X4, X4
+	VPBROADCASTD (CX), Z0
+	MOVQ         index_len+8(FP), BX
+	XORL         SI, SI
+	JMP          blocks_test
+
+blocks:
+	VPMOVZXWD (DX)(SI*2), Z5
+	VPMOVZXWD 2(DX)(SI*2), Z6
+	VPOPCNTD  Z5, Z7
+	VALIGND   $0x0f, Z1, Z7, Z8
+	VMOVDQU64 Z7, Z1
+	VPADDD    Z7, Z8, Z8
+	VALIGND   $0x0e, Z2, Z8, Z9
+	VMOVDQU64 Z8, Z2
+	VPADDD    Z8, Z9, Z9
+	VALIGND   $0x0c, Z3, Z9, Z8
+	VMOVDQU64 Z9, Z3
+	VPADDD    Z9, Z8, Z8
+	VALIGND   $0x08, Z4, Z8, Z9
+	VMOVDQU64 Z8, Z4
+	VPADDD    Z8, Z9, Z9
+	VPADDD    Z9, Z0, Z0
+	VMOVDQU64 Z0, 4(CX)(SI*4)
+	VPSUBD    Z7, Z0, Z7
+
+	// Shift the next block's first cells in below the rank, and then the block's own.
+	VPSLLD    $0x1c, Z6, Z6
+	VPSHLDD   $0x04, Z6, Z7, Z7
+	VPSLLD    $0x10, Z7, Z7
+	VPORD     Z5, Z7, Z7
+	VMOVDQU64 Z7, (AX)(SI*4)
+	ADDQ      $0x10, SI
+
+blocks_test:
+	CMPQ SI, BX
+	JLT  blocks
+	VZEROUPPER
+	RET
+
+// func runningSumsAVX512(sums []uint32, counts []uint32, modulus uint32)
+// Requires: AVX, AVX512F
+TEXT ·runningSumsAVX512(SB), NOSPLIT, $0-52
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         counts_base+24(FP), CX
+	MOVL         modulus+48(FP), DX
+	VMOVQ        DX, X0
+	VPBROADCASTD X0, Z0
+	VPXOR        X2, X2, X2
+	VPXOR        X3, X3, X3
+	VPXOR        X4, X4, X4
+	VPXOR        X5, X5, X5
+	VPBROADCASTD (AX), Z1
+	MOVQ         counts_len+32(FP), DX
+	XORL         BX, BX
+	JMP          counts_test
+
+counts:
+	VMOVDQU64 (CX)(BX*4), Z6
+	VALIGND   $0x0f, Z2, Z6, Z7
+	VMOVDQU64 Z6, Z2
+	VPADDD    Z6, Z7, Z7
+	VPSUBD    Z0, Z7, Z6
+	VPMINUD   Z6, Z7, Z7
+	VALIGND   $0x0e, Z3, Z7, Z6
+	VMOVDQU64 Z7, Z3
+	VPADDD    Z7, Z6, Z6
+	VPSUBD    Z0, Z6, Z7
+	VPMINUD   Z7, Z6, Z6
+	VALIGND   $0x0c, Z4, Z6, Z7
+	VMOVDQU64 Z6, Z4
+	VPADDD    Z6, Z7, Z7
+	VPSUBD    Z0, Z7, Z6
+	VPMINUD   Z6, Z7, Z7
+	VALIGND   $0x08, Z5, Z7, Z6
+	VMOVDQU64 Z7, Z5
+	VPADDD    Z7, Z6, Z6
+	VPSUBD    Z0, Z6, Z7
+	VPMINUD   Z7, Z6, Z6
+	VPADDD    Z6, Z1, Z1
+	VPSUBD    Z0, Z1, Z6
+	VPMINUD   Z6, Z1, Z1
+	VMOVDQU64 Z1, 4(AX)(BX*4)
+	ADDQ      $0x10, BX
+
+counts_test:
+	CMPQ BX, DX
+	JLT  counts
+	VZEROUPPER
+	RET
+
+// func packedCellsAVX512(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VPOPCNTDQ, BMI2, CMOV, POPCNT
+TEXT ·packedCellsAVX512(SB), NOSPLIT, $0-196
+	MOVL         modulus+192(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Z0
+	VPADDD       Z0, Z0, Z1
+	MOVQ         colTerms_len+176(FP), AX
+	SHRQ         $0x04, AX
+	IMUL3Q       $0x00010000, AX, CX
+	INCQ         CX
+	MOVL         $0x00000004, DX
+	VMOVQ        DX, X2
+	VPBROADCASTD X2, Z2
+	VMOVQ        CX, X3
+	VPBROADCASTD X3, Z3
+	MOVL         $0x00000001, CX
+	VMOVQ        CX, X4
+	VPBROADCASTD X4, Z4
+	MOVL         $0x0000ffff, CX
+	VMOVQ        CX, X5
+	VPBROADCASTD X5, Z5
+	MOVL         $0x0000000f, CX
+	VMOVQ        CX, X6
+	VPBROADCASTD X6, Z6
+	MOVL         $0x00000020, CX
+	VMOVQ        CX, X7
+	VPBROADCASTD X7, Z7
+	MOVL         $0x00000fe0, CX
+	VMOVQ        CX, X8
+	VPBROADCASTD X8, Z8
+	MOVQ         places_base+24(FP), CX
+	MOVQ         index_base+48(FP), DX
+	MOVQ         ranks_base+72(FP), BX
+	MOVQ         counts_base+96(FP), SI
+	MOVQ         sums_base+120(FP), DI
+	XORL         R8, R8
+
+round:
+	VMOVDQU64    (CX)(R8*4), Z9
+	MOVQ         places_len+32(FP), R9
+	SUBQ         R8, R9
+	MOVL         $0x00000010, R10
+	CMPQ         R9, R10
+	CMOVQGT      R10, R9
+	MOVL         $0x0000ffff, R10
+	BZHIQ        R9, R10, R10
+	KMOVW        R10, K2
+	MOVWLZX      2(CX)(R8*4), R9
+	MOVWLZX      (CX)(R8*4), R10
+	SHRL         $0x04, R10
+	LEAQ         -2(R9), R11
+	IMULQ        AX, R11
+	ADDQ         R11, R10
+	VPSRLVW      Z2, Z9, Z10
+	VPMADDWD     Z3, Z10, Z10
+	VPBROADCASTD X10, Z11
+	VPSUBD       Z11, Z10, Z10
+	VPCMPUD      $0x01, Z7, Z10, K2, K1
+	VPXOR        X12, X12, X12
+	VPXOR        X13, X13, X13
+	VPBROADCASTD R9, Z15
+	VPSRLD       $0x10, Z9, Z11
+	VPSUBD       Z15, Z11, Z15
+	MOVQ         rowTerms_base+144(FP), R11
+	VPERMD       (R11)(R9*4), Z15, Z11
+	VPANDD       Z5, Z9, Z15
+	MOVQ         colTerms_base+168(FP), R9
+	VPGATHERDD   (R9)(Z15*4), K2, Z12
+	VPANDD       Z6, Z9, Z9
+	VPSLLVD      Z9, Z4, Z9
+	VPSLLD       $0x00, Z9, Z15
+	VPSUBD       Z4, Z15, Z16
+	VPSLLD       $0x01, Z9, Z17
+	VPSUBD       Z4, Z17, Z17
+	VPSLLD       $0x04, Z9, Z9
+	VPSUBD       Z4, Z9, Z18
+	VPXOR        X14, X14, X14
+	VMOVDQU64    (DX)(R10*4), Z19
+	VPERMT2D     64(DX)(R10*4), Z10, Z19
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z19, Z20
+	VPSUBD.BCST  (BX)(R10*4), Z20, Z20
+	ADDQ         AX, R10
+	VPANDD       Z18, Z19, Z22
+	VPOPCNTD     Z22, Z22
+	VPADDD       Z20, Z22, Z22
+	VPORD        Z22, Z14, Z14
+	VPANDD       Z16, Z19, Z21
+	VPOPCNTD     Z21, Z21
+	VPADDD       Z20, Z21, Z21
+	VMOVDQU64    (SI)(R9*4), Z20
+	VMOVDQU64    64(SI)(R9*4), Z23
+	VPERMI2D     Z23, Z20, Z21
+	VPERMI2D     Z23, Z20, Z22
+	VPTESTMD     Z15, Z19, K2
+	VPADDD       Z21, Z13, K2, Z13
+	VPTESTMD     Z9, Z19, K2
+	VPADDD       Z22, Z13, K2, Z13
+	VMOVDQU64    (DX)(R10*4), Z19
+	VPERMT2D     64(DX)(R10*4), Z10, Z19
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z19, Z20
+	VPSUBD.BCST  (BX)(R10*4), Z20, Z20
+	ADDQ         AX, R10
+	VPANDD       Z18, Z19, Z21
+	VPOPCNTD     Z21, Z21
+	VPADDD       Z20, Z21, Z21
+	VPORD        Z21, Z14, Z14
+	VPANDD       Z17, Z19, Z19
+	VPOPCNTD     Z19, Z19
+	VPADDD       Z20, Z19, Z19
+	VMOVDQU64    (DI)(R9*4), Z20
+	VMOVDQU64    64(DI)(R9*4), Z22
+	VPERMI2D     Z22, Z20, Z19
+	VPERMI2D     Z22, Z20, Z21
+	VPADDD       Z19, Z11, Z11
+	VPADDD       Z21, Z12, Z12
+	VMOVDQU64    (DX)(R10*4), Z19
+	VPERMT2D     64(DX)(R10*4), Z10, Z19
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z19, Z20
+	VPSUBD.BCST  (BX)(R10*4), Z20, Z20
+	ADDQ         AX, R10
+	VPANDD       Z18, Z19, Z21
+	VPOPCNTD     Z21, Z21
+	VPADDD       Z20, Z21, Z21
+	VPORD        Z21, Z14, Z14
+	VPANDD       Z17, Z19, Z19
+	VPOPCNTD     Z19, Z19
+	VPADDD       Z20, Z19, Z19
+	VMOVDQU64    (DI)(R9*4), Z20
+	VMOVDQU64    64(DI)(R9*4), Z22
+	VPERMI2D     Z22, Z20, Z19
+	VPERMI2D     Z22, Z20, Z21
+	VPADDD       Z19, Z11, Z11
+	VPADDD       Z21, Z12, Z12
+	VMOVDQU64    (DX)(R10*4), Z19
+	VPERMT2D     64(DX)(R10*4), Z10, Z19
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z19, Z20
+	VPSUBD.BCST  (BX)(R10*4), Z20, Z20
+	ADDQ         AX, R10
+	VPANDD       Z18, Z19, Z21
+	VPOPCNTD     Z21, Z21
+	VPADDD       Z20, Z21, Z21
+	VPORD        Z21, Z14, Z14
+	VPANDD       Z17, Z19, Z17
+	VPOPCNTD     Z17, Z17
+	VPADDD       Z20, Z17, Z17
+	VMOVDQU64    (DI)(R9*4), Z19
+	VMOVDQU64    64(DI)(R9*4), Z20
+	VPERMI2D     Z20, Z19, Z17
+	VPERMI2D     Z20, Z19, Z21
+	VPADDD       Z17, Z11, Z11
+	VPADDD       Z21, Z12, Z12
+	VMOVDQU64    (DX)(R10*4), Z17
+	VPERMT2D     64(DX)(R10*4), Z10, Z17
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z17, Z10
+	VPSUBD.BCST  (BX)(R10*4), Z10, Z10
+	ADDQ         AX, R10
+	VPANDD       Z18, Z17, Z18
+	VPOPCNTD     Z18, Z18
+	VPADDD       Z10, Z18, Z18
+	VPORD        Z18, Z14, Z14
+	VPANDD       Z16, Z17, Z16
+	VPOPCNTD     Z16, Z16
+	VPADDD       Z10, Z16, Z16
+	VMOVDQU64    (SI)(R9*4), Z10
+	VMOVDQU64    64(SI)(R9*4), Z19
+	VPERMI2D     Z19, Z10, Z16
+	VPERMI2D     Z19, Z10, Z18
+	VPTESTMD     Z15, Z17, K2
+	VPADDD       Z16, Z13, K2, Z13
+	VPTESTMD     Z9, Z17, K2
+	VPADDD       Z18, Z13, K2, Z13
+	VPSUBD       Z1, Z12, Z9
+	VPMINUD      Z9, Z12, Z12
+	VPSUBD       Z1, Z11, Z9
+	VPMINUD      Z9, Z11, Z11
+	VPSUBD       Z1, Z13, Z9
+	VPMINUD      Z9, Z13, Z13
+	VPADDD       Z13, Z11, Z11
+	VPSUBD       Z1, Z11, Z9
+	VPMINUD      Z9, Z11, Z11
+	VPSUBD       Z11, Z12, Z12
+	VPADDD       Z1, Z12, Z9
+	VPMINUD      Z9, Z12, Z12
+	VPSUBD       Z0, Z12, Z9
+	VPMINUD      Z9, Z12, Z12
+	MOVQ         fresh_base+0(FP), R9
+	VMOVDQU64    Z12, (R9)(R8*4)
+
+	// Mostly all places were served. Without a branch, the next round would wait to learn that.
+	MOVL      $0x00000010, R9
+	VPTESTNMD Z8, Z14, K1, K1
+	KORTESTW  K1, K1
+	JCS       advance
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+
+advance:
+	ADDQ R9, R8
+	CMPQ R8, places_len+32(FP)
+	JLT  round
+	VZEROUPPER
+	RET
+
 // func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
 // Requires: AVX, AVX2, BMI, POPCNT
 TEXT ·findAVX2(SB), NOSPLIT, $0-64

@@ -56,6 +56,18 @@ func reduceAVX512(counts []uint64, multiple uint64, shift uint64, inverse uint64
 func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64
 
 //go:noescape
+func packRowsAVX512(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
+
+//go:noescape
+func indexBlocksAVX512(index []uint32, ranks []uint32, mask []uint64)
+
+//go:noescape
+func runningSumsAVX512(sums []uint32, counts []uint32, modulus uint32)
+
+//go:noescape
+func packedCellsAVX512(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
+
+//go:noescape
 func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int
 
 //go:noescape

@@ -21,6 +21,8 @@ type Tuning struct {
 	UnicornListCells int
 	// UnicornSparseBelow, if set, replaces the kernel's own figure.
 	UnicornSparseBelow int
+	// UnicornPackedBelow does the same for the packed count, which a negative one forbids.
+	UnicornPackedBelow int
 
 	// ListedJumps is the most jumps that are listed, which every step but the prefix step needs.
 	ListedJumps int

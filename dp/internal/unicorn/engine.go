@@ -17,6 +17,7 @@
 //
 // A dense step sweeps all cells by vectors. A sparse step visits only the cells that hold the
 // letter, and is taken where those are few. Either also costs O(rows + columns) for the terms.
+// If all the word's letters are rare, some kernels do better with no plane, as packed.go explains.
 //
 // # The memory
 //
@@ -34,7 +35,9 @@
 // # The calls
 //
 //	Count                  engine.go
-//	  start                surveys the letters, lays out the slabs, and loads the board
+//	  slab.survey          slab.go      counts the word's letters on the board
+//	  packedCount.count    packed.go    takes over if they are all rare
+//	  start                lays out the slabs, and loads the board
 //	  slab.step            slab.go      for each letter, on each stripe, one of:
 //	    slab.sweep         slab.go        the dense step
 //	    slab.visit         sparse.go      the sparse step
@@ -54,8 +57,9 @@ import (
 
 // An Engine keeps its bookkeeping from one task to the next. The zero value is ready to use.
 type Engine struct {
-	slabs []slab
-	terms terms
+	slabs  []slab
+	terms  terms
+	packed packedCount
 }
 
 // Suits reports whether this engine can count the task, and should.
@@ -70,6 +74,13 @@ func strideOf(t *task.Task) int { return task.RoundUp(t.Board.Cols+2, t.Kernels.
 
 // Count returns the number of walks.
 func (e *Engine) Count(t *task.Task) (*big.Int, error) {
+	e.slabs = task.Resized(e.slabs, t.Stripes.Count)
+	if err := t.Stripes.Run(func(stripe int) { e.slabs[stripe].survey(t, stripe) }); err != nil {
+		return nil, err
+	}
+	if suitsPacking(t, e.slabs) {
+		return e.packed.count(t, e.slabs)
+	}
 	if err := e.start(t); err != nil {
 		return nil, err
 	}
@@ -92,10 +103,6 @@ func (e *Engine) Count(t *task.Task) (*big.Int, error) {
 // start lays out an empty plane, with terms that give the first letter's cells a count of 1.
 func (e *Engine) start(t *task.Task) error {
 	e.terms.modulus, e.terms.divisor = uint32(t.Modulus), divisor.New(t.Modulus)
-	e.slabs = task.Resized(e.slabs, t.Stripes.Count)
-	if err := t.Stripes.Run(func(stripe int) { e.slabs[stripe].survey(t, stripe) }); err != nil {
-		return err
-	}
 	err := t.Memory.Carve(func() {
 		e.terms.layOut(t)
 		for i := range e.slabs {

@@ -24,12 +24,13 @@ type slab struct {
 	colSums     []uint32
 	ring        []uint32
 
-	letters  ['Z' - 'A' + 1]letterCells
-	free     []uint32 // room for the lists not yet made
-	fresh    []uint32 // a sparse step's counts, until they replace the old
-	wideSums []uint64 // a sparse step's column sums
-	live     []uint32 // where the counts are, if the last step was sparse
-	swept    bool     // the last step was dense
+	letters   ['Z' - 'A' + 1]letterCells
+	commonest int      // the most cells that a letter of the word has, or -1 if they were not counted
+	free      []uint32 // room for the lists not yet made
+	fresh     []uint32 // a sparse step's counts, until they replace the old
+	wideSums  []uint64 // a sparse step's column sums
+	live      []uint32 // where the counts are, if the last step was sparse
+	swept     bool     // the last step was dense
 }
 
 // letterCells is where a letter stands in a slab, listed when it is first needed.
@@ -44,6 +45,7 @@ func (s *slab) survey(t *task.Task, stripe int) {
 	s.top, s.bottom = t.Stripes.Bounds(stripe)
 	s.stride = strideOf(t)
 	clear(s.letters[:])
+	s.commonest = -1
 	cells := t.Board.Span(s.top, s.bottom)
 	if len(cells) < t.Tuning.UnicornListCells {
 		return
@@ -57,6 +59,7 @@ func (s *slab) survey(t *task.Task, stripe int) {
 			}
 			most := bytes.Count(cells, []byte{letter})
 			counted[i], s.letters[i] = true, letterCells{rare: most*sparseBelow <= len(cells), most: most}
+			s.commonest = max(s.commonest, most)
 		}
 	}
 }

@@ -17,6 +17,7 @@ func main() {
 		set.reduce()
 	}
 	unicornCells()
+	packed()
 	find()
 	probeCross()
 	transpose()
