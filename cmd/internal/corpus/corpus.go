@@ -79,6 +79,8 @@ type Corpus struct {
 	Expected []disk.File
 	// Orphans are not excluded. Every shard sees all of them.
 	Orphans []disk.File
+	// Notes are what the user should know about the selection.
+	Notes []string
 
 	request     Request
 	paths       []string // the arguments and the list
@@ -86,6 +88,8 @@ type Corpus struct {
 	locator     *locator
 	found       found // selected or not
 	hasExpected bool  // in any shard
+
+	misspellings map[disk.ID]string
 }
 
 // Find finds what the request names. It fails if there is no input at all, though a shard may be empty.
@@ -98,7 +102,7 @@ func Find(ctx context.Context, request Request, stdin io.Reader) (*Corpus, error
 }
 
 func find(ctx context.Context, request Request, paths []string) (*Corpus, error) {
-	c := &Corpus{request: request, paths: paths}
+	c := &Corpus{request: request, paths: paths, misspellings: map[disk.ID]string{}}
 	var err error
 	if c.tree, err = disk.NewTree(); err != nil {
 		return nil, err
@@ -113,6 +117,7 @@ func find(ctx context.Context, request Request, paths []string) (*Corpus, error)
 	c.Inputs = c.found.inputs
 	if len(request.Exclude) > 0 {
 		c.keep(func(input *Input) bool { return input.IsStdin() || !request.Exclude.Match(input.File) })
+		c.noteMisspelledPatterns()
 	}
 	if len(c.Inputs) == 0 {
 		return nil, errors.New("no input is left: each file is excluded, temporary, or another's expected file")
@@ -138,6 +143,8 @@ func (c *Corpus) pair(ctx context.Context) error {
 	c.Expected, c.hasExpected = expected, slices.ContainsFunc(expected, func(file disk.File) bool { return file.Folder != nil && file.Exists() })
 	orphans, obstacles := c.locator.findOrphans(ctx, c.found, owners)
 	c.Orphans = slices.DeleteFunc(orphans, c.request.Exclude.Match)
+	c.explainMissing(ctx, owners)
+	c.explainOrphans(ctx)
 	if len(c.Orphans)+len(obstacles) == 0 {
 		return ctx.Err()
 	}
@@ -190,12 +197,16 @@ func (c *Corpus) CheckExpectedPlace() error {
 	}
 	problem := "standard input has no expected file"
 	if i >= 0 {
-		problem = "no input has an expected file there, such as " + c.locator.locate(c.found.inputs[i].File).Name()
+		file := c.locator.locate(c.found.inputs[i].File)
+		if cause := c.Misspelling(file); cause != "" {
+			return errors.New("--expected " + c.request.Expected + ": " + cause)
+		}
+		problem = "no input has an expected file there, such as " + file.Name()
 	}
 	return errors.New("--expected " + c.request.Expected + ": " + problem + "; correct it, or leave it out to judge by batch's own answers")
 }
 
-// OrphansNow searches the disk again, and returns the paths of the orphans that it has now.
+// OrphansNow searches the disk again, and returns the paths of the orphans that may be deleted now.
 func (c *Corpus) OrphansNow(ctx context.Context) (map[string]bool, error) {
 	now, err := find(ctx, c.request, c.paths)
 	if err != nil {
@@ -203,7 +214,7 @@ func (c *Corpus) OrphansNow(ctx context.Context) (map[string]bool, error) {
 	}
 	paths := map[string]bool{}
 	for _, orphan := range now.Orphans {
-		paths[orphan.Path()] = true
+		paths[orphan.Path()] = now.Misspelling(orphan) == ""
 	}
 	return paths, nil
 }

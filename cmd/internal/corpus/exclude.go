@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -32,18 +33,21 @@ func (*Patterns) Type() string { return "GLOB" }
 // Match reports whether a pattern matches the file or a folder above it. A relative pattern
 // may start at any part of the file's name in reports, as rsync's do.
 func (p *Patterns) Match(file disk.File) bool {
-	for _, pattern := range *p {
-		candidates := []string{filepath.ToSlash(filepath.Clean(file.Path()))}
-		if filepath.IsAbs(filepath.FromSlash(pattern)) {
-			candidates = append(candidates, filepath.ToSlash(filepath.Join(file.Folder.Absolute, file.Base)))
-		} else if !strings.HasPrefix(pattern, "../") {
-			pattern, candidates = "**/"+pattern, []string{strings.TrimPrefix(path.Clean(file.Name()), "/")}
-		}
-		for _, name := range candidates {
-			if doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name) {
-				return true
-			}
-		}
+	return slices.ContainsFunc(*p, func(pattern string) bool { return matches(pattern, file, asSpelled) })
+}
+
+func asSpelled(name string) string { return name }
+
+func matches(pattern string, file disk.File, respell func(string) string) bool {
+	pattern = respell(pattern)
+	names := []string{filepath.ToSlash(filepath.Clean(file.Path()))}
+	if filepath.IsAbs(filepath.FromSlash(pattern)) {
+		names = append(names, filepath.ToSlash(file.Absolute()))
+	} else if !strings.HasPrefix(pattern, "../") {
+		pattern, names[0] = "**/"+pattern, strings.TrimPrefix(path.Clean(file.Name()), "/")
 	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool {
+		name = respell(name)
+		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name)
+	})
 }

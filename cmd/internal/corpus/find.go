@@ -49,7 +49,7 @@ func (f *finder) expand(path string) error {
 	case disk.IsGlob(path):
 		return f.expandGlob(path)
 	}
-	return fmt.Errorf("%s matches nothing: %w", text.Excerpt(path), disk.Cause(err))
+	return fmt.Errorf("%s matches nothing: %w", text.Excerpt(path), disk.CauseAt(path, err))
 }
 
 // inspect says what is at a path. It fails if there seems to be nothing, not even a dangling link.
@@ -74,6 +74,9 @@ func (f *finder) expandGlob(pattern string) error {
 	matches, err := f.tree.Glob(pattern)
 	if err != nil {
 		return fmt.Errorf("%s matches nothing: %w", pattern, err)
+	}
+	if len(matches) == 0 {
+		return errors.New(pattern + " matches nothing" + disk.SpellingHint(pattern))
 	}
 	var inputs []Input
 	var folders []*disk.Folder

@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
@@ -37,7 +39,10 @@ func newLocator(tree *disk.Tree, place string) (*locator, error) {
 	case strings.Contains(place, "{"), err == nil && !info.IsDir(): // a file is a template that needs no filling in
 		l.template = place
 	case err != nil && (strings.ContainsAny(place, "*%") || inMirror.fits(place)): // it would be made as a folder
-		return nil, fmt.Errorf("--expected %s: there is no such file or folder; for a file for each input, write {name} as in '{dir}/{name}.out'", place)
+		return nil, fmt.Errorf("--expected %s: there is no such file or folder%s", place,
+			cmp.Or(disk.SpellingHint(place), "; for a file for each input, write {name} as in '{dir}/{name}.out'"))
+	case errors.Is(err, fs.ErrNotExist) && disk.SpellingHint(place) != "": // it would be made beside the one that was meant
+		return nil, fmt.Errorf("--expected %s: %w", place, disk.CauseAt(place, err))
 	default:
 		l.flat = tree.Folder(place)
 	}
@@ -57,9 +62,13 @@ func (l *locator) candidates(input disk.File) iter.Seq[disk.File] {
 		case l.flat != nil:
 			eachPlace(input, []layout{inMirror}, []*disk.Folder{l.flat}, yield)
 		default:
-			eachPlace(input, usualLayouts, l.mirrorsOf(input.Folder), yield)
+			l.usualCandidates(input)(yield)
 		}
 	}
+}
+
+func (l *locator) usualCandidates(input disk.File) iter.Seq[disk.File] {
+	return func(yield func(disk.File) bool) { eachPlace(input, usualLayouts, l.mirrorsOf(input.Folder), yield) }
 }
 
 func eachPlace(input disk.File, layouts []layout, mirrors []*disk.Folder, yield func(disk.File) bool) {

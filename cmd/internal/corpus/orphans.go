@@ -110,9 +110,13 @@ func (s *orphanSearch) hasInput(ctx context.Context, file disk.File, sources []*
 			return s.exists(source)
 		}
 		return slices.ContainsFunc(s.claimsOf(source).on(file), func(input disk.File) bool {
-			return input.ID() != file.ID() && (HasInputExtension(input.Base) || s.tests.holdsTest(input) || HoldsPuzzle(ctx, input.Path()))
+			return input.ID() != file.ID() && s.isInput(ctx, input)
 		})
 	})
+}
+
+func (s *orphanSearch) isInput(ctx context.Context, file disk.File) bool {
+	return HasInputExtension(file.Base) || s.tests.holdsTest(file) || HoldsPuzzle(ctx, file.Path())
 }
 
 // claims are the names that the answers to one folder's files could have, wherever they lie.

@@ -36,25 +36,35 @@ func Check(ctx context.Context, j *job.Job, history job.History, solver *Solver)
 		return false, err
 	}
 	defer j.Discard()
-	for _, row := range j.Rows(ctx, solver.Judge) {
+	updateMends := map[pipeline.Status]bool{}
+	list := func(row *pipeline.Row, misspelled bool) {
+		entry := results.AnnotatedEntry(row)
+		if (row.Status == pipeline.Missing || row.Status == results.Orphan) && !misspelled {
+			entry.Brief, updateMends[row.Status] = row.File, true // the advice says the rest, once
+		}
+		j.Findings.Add(entry)
+	}
+	for i, row := range j.Rows(ctx, solver.Judge) {
 		row.Solver = solver.Name
 		j.Write(row)
 		if results.Failed(row) && (!solver.Unbuilt || row.Status != pipeline.Error) {
-			listFailure(j, row)
+			list(row, j.Corpus.Misspelling(j.Corpus.Expected[i]) != "")
 		}
 	}
-	for _, orphan := range j.Corpus.Orphans {
-		row := results.OrphanRow(orphan.Name())
+	for i, row := range j.OrphanRows() {
 		j.Write(&row)
-		listFailure(j, &row)
+		list(&row, j.Corpus.Misspelling(j.Corpus.Orphans[i]) != "")
 	}
-	adviseUpdate(j, isOwn)
+	adviseUpdate(j, isOwn, updateMends)
 	return j.Close(ctx)
 }
 
 func ownAnswers(j *job.Job) job.Work {
 	return func(ctx context.Context, task job.Task, row *pipeline.Row) error {
-		switch err := cmp.Or(job.Solve(ctx, task, row), task.ReadExpected(row)); {
+		err := cmp.Or(job.Solve(ctx, task, row), task.ReadExpected(row))
+		switch _, misspelled := errors.AsType[job.MisspelledError](err); {
+		case misspelled:
+			row.Fail(pipeline.Missing, err.Error())
 		case err != nil:
 			return err
 		case row.Expected == "":
@@ -66,24 +76,20 @@ func ownAnswers(j *job.Job) job.Work {
 	}
 }
 
-func listFailure(j *job.Job, row *pipeline.Row) {
-	entry := results.AnnotatedEntry(row)
-	if row.Status == pipeline.Missing || row.Status == results.Orphan {
-		entry.Brief = row.File // the advice says the rest, once
-	}
-	j.Findings.Add(entry)
-}
-
-func adviseUpdate(j *job.Job, isOwn bool) {
+func adviseUpdate(j *job.Job, isOwn bool, mends map[pipeline.Status]bool) {
 	// The command for one kind of failure must not replace an answer that differs.
 	var careful []string
 	if !isOwn || j.Tally.Files > j.Tally.Count(pipeline.OK)+j.Tally.Count(pipeline.Missing) {
 		careful = []string{"--missing"}
 	}
-	j.Findings.Advise(string(pipeline.Missing), "They have no expected files. To write those, run:",
-		func() string { return updateCommand(j, careful...) })
-	j.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
-		func() string { return updateCommand(j, append(careful, "--prune")...) })
+	if mends[pipeline.Missing] {
+		j.Findings.Advise(string(pipeline.Missing), "They have no expected files. To write those, run:",
+			func() string { return updateCommand(j, careful...) })
+	}
+	if mends[results.Orphan] {
+		j.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
+			func() string { return updateCommand(j, append(careful, "--prune")...) })
+	}
 	if isOwn && j.Rules == (pipeline.Rules{}) { // with other rules, update would keep the files
 		j.Findings.Advise(string(pipeline.Wrong), "If it is the expected files that are out of date, replace them with:",
 			func() string { return updateCommand(j, "--verify") })

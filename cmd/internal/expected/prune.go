@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -13,6 +14,18 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
+
+// spareMisspelled takes the orphans that only a spelling has made out of the corpus. Each may be the
+// only copy of a jury's answer.
+func (u *updater) spareMisspelled() {
+	u.Corpus.Orphans = slices.DeleteFunc(u.Corpus.Orphans, func(orphan disk.File) bool {
+		cause := u.Corpus.Misspelling(orphan)
+		if cause != "" {
+			u.listSpared(orphan, cause)
+		}
+		return cause != ""
+	})
+}
 
 // handleOrphans deletes only after a whole, clean run: anything less may be why inputs seem gone.
 func (u *updater) handleOrphans(ctx context.Context) error {
@@ -52,10 +65,14 @@ func (u *updater) prune(ctx context.Context) error {
 			}
 			continue
 		}
-		brief := orphan.Name() + ": it is no orphan any more"
-		u.Findings.Add(console.Entry{Kind: "not pruned", Style: console.Yellow, Line: text.Printable("not pruned: " + brief), Brief: brief})
+		u.listSpared(orphan, "it is no orphan any more")
 	}
 	return nil
+}
+
+func (u *updater) listSpared(orphan disk.File, reason string) {
+	brief := orphan.Name() + ": " + reason
+	u.Findings.Add(console.Entry{Kind: "not pruned", Style: console.Yellow, Line: text.Printable("not pruned: " + brief), Brief: brief})
 }
 
 func (u *updater) delete(orphan disk.File) error {

@@ -45,6 +45,7 @@ func Update(ctx context.Context, c *console.Console, s job.Settings, options Upd
 		return false, err
 	}
 	defer j.Discard()
+	u.spareMisspelled()
 	for i, row := range j.Rows(ctx, u.updateFile) {
 		j.Write(row)
 		u.list(row, u.remarks[i])
@@ -94,6 +95,9 @@ func (u *updater) updateFile(ctx context.Context, task job.Task, row *pipeline.R
 			row.Fail(pipeline.Unchanged, results.WouldPrune)
 		}
 		return nil
+	}
+	if cause := u.Corpus.Misspelling(file); cause != "" && !old.Exists && !u.Force {
+		return fmt.Errorf("%s, or write a second file with --force", cause)
 	}
 	status, was := pipeline.Created, "(none)"
 	if old.Exists {

@@ -3,10 +3,12 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
@@ -42,5 +44,21 @@ func Find(ctx context.Context, c *console.Console, s Settings) (j *Job, err erro
 		}
 		return found, output.Policy{Corpus: found, Reads: s.Reads}.Check(ctx, append(s.Outputs.Targets(), s.Pages...)...)
 	})
-	return j, err
+	if err != nil {
+		return j, err
+	}
+	for _, note := range j.Corpus.Notes {
+		c.Notef("note: %s", text.Printable(note))
+	}
+	return j, nil
+}
+
+// OrphanRows returns a row for each of the corpus's orphans.
+func (j *Job) OrphanRows() (rows []pipeline.Row) {
+	for _, orphan := range j.Corpus.Orphans {
+		row := results.OrphanRow(orphan.Name())
+		row.Message = cmp.Or(pipeline.UTF8(j.Corpus.Misspelling(orphan)), row.Message)
+		rows = append(rows, row)
+	}
+	return rows
 }

@@ -36,11 +36,19 @@ func (t Task) ReadExpected(row *pipeline.Row) error {
 	}
 	content, err := corpus.ReadExpected(file)
 	row.Expected = content.Answer
+	if cause := t.job.Corpus.Misspelling(file); err == nil && !content.Exists && cause != "" {
+		err = MisspelledError(cause)
+	}
 	if err == nil && content.Exists && content.Answer == "" {
 		err = fmt.Errorf("expected one number in %s, found %s", file.Name(), text.Excerpt(content.Text))
 	}
 	return err
 }
+
+// A MisspelledError says that an expected file is there, but under another spelling. No other answer may stand in for it.
+type MisspelledError string
+
+func (e MisspelledError) Error() string { return string(e) }
 
 // Alone runs one task on the pool, for a command that reads one puzzle.
 func Alone[T any](ctx context.Context, pool pipeline.Pool, task func(context.Context, *pipeline.Worker) (T, error)) (T, error) {

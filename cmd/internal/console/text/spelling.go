@@ -20,7 +20,7 @@ type respelling struct {
 var respellings = []respelling{
 	{"the escaping of bytes that are not UTF-8", pipeline.UTF8},
 	{"white space or invisible characters", func(name string) string { return strings.TrimSpace(strings.Map(visible, name)) }},
-	{"Unicode form (NFD, as from a Mac, against NFC)", norm.NFD.String},
+	{"Unicode form (NFD, as from a Mac, against NFC)", norm.NFC.String},
 	{"letter case", func(name string) string { return strings.ToLower(strings.ToUpper(name)) }},
 	{`slashes (\, as from Windows, against /)`, func(name string) string { return strings.ReplaceAll(name, `\`, "/") }},
 }
@@ -49,12 +49,18 @@ func erase(some []respelling, name string) string {
 // SpellingDifference ends the sentence "The names differ only in", as with "letter case". It is
 // empty if they are equal, or differ in more than their spelling.
 func SpellingDifference(a, b string) string {
-	if SpellingKey(a) != SpellingKey(b) {
+	return SpellingCause(func(respell func(string) string) bool { return respell(a) == respell(b) })
+}
+
+// SpellingCause is SpellingDifference for any way of matching, such as a glob's. matches must
+// pass both of its sides through respell.
+func SpellingCause(matches func(respell func(string) string) bool) string {
+	if !matches(SpellingKey) {
 		return ""
 	}
 	needed, causes := respellings, []string(nil)
 	for i, respelling := range slices.Backward(respellings) {
-		if others := slices.Concat(needed[:i], needed[i+1:]); erase(others, a) == erase(others, b) {
+		if others := slices.Concat(needed[:i], needed[i+1:]); matches(func(name string) string { return erase(others, name) }) {
 			needed = others
 		} else {
 			causes = slices.Insert(causes, 0, respelling.cause)

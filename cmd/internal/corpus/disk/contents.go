@@ -18,6 +18,8 @@ type Contents struct {
 	listed  bool
 	types   map[string]fs.FileMode
 	listErr error
+
+	bySpelling map[string][]string // the names, by their text.SpellingKey
 }
 
 // Entries returns the type of each name in the folder. Links are not followed.

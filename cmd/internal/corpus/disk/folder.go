@@ -17,7 +17,8 @@ type Tree struct {
 	folders              map[string]*Folder // by spelling
 	contents             map[string]*Contents
 	physical             map[string]string // by absolute path
-	last                 *Folder           // files come a folder at a time
+	alike                map[*Folder][]*Folder
+	last                 *Folder // files come a folder at a time
 	lastPath             string
 }
 
@@ -27,7 +28,7 @@ func NewTree() (*Tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	t := &Tree{working: working, folders: map[string]*Folder{}, contents: map[string]*Contents{}, physical: map[string]string{}}
+	t := &Tree{working: working, folders: map[string]*Folder{}, contents: map[string]*Contents{}, physical: map[string]string{}, alike: map[*Folder][]*Folder{}}
 	t.realWorking = t.resolved(working)
 	return t, nil
 }

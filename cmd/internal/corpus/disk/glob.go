@@ -2,7 +2,6 @@ package disk
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,7 +36,7 @@ func (t *Tree) Glob(pattern string) ([]string, error) {
 			fixed, rest = alternative[:cut], alternative[cut:]
 		}
 		if _, err := os.Lstat(filepath.Clean(fixed)); errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%s: %w", fixed, Cause(err))
+			return nil, missingError{fixed, Cause(err)}
 		}
 		if rest == "" {
 			g.matches = append(g.matches, fixed)

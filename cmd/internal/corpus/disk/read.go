@@ -19,7 +19,7 @@ func ReadStart(path string, limit int64) ([]byte, error) {
 func ReadFile(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, Cause(err)
+		return nil, CauseAt(path, err)
 	}
 	defer file.Close()
 	return ReadAll(file, limit)

@@ -105,9 +105,7 @@ func (r *report) fill(ctx context.Context, referee *Referee) error {
 		}
 		r.add(rows, isJudged)
 	}
-	for _, orphan := range j.Corpus.Orphans {
-		r.problems = append(r.problems, results.OrphanRow(orphan.Name()))
-	}
+	r.problems = append(r.problems, j.OrphanRows()...)
 	r.leftOut, r.interrupted = j.Tally.LeftOut, ctx.Err() != nil
 	return j.Commit(ctx)
 }

@@ -33,11 +33,20 @@ func (m *merger) cover(ctx context.Context) error {
 	}
 	m.rows = kept
 	for _, input := range m.job.Corpus.Inputs {
+		delete(notInputs, input.Name())
+	}
+	bySpelling := map[string]string{}
+	for name := range notInputs {
+		key := text.SpellingKey(name)
+		bySpelling[key] = max(bySpelling[key], name)
+	}
+	for _, input := range m.job.Corpus.Inputs {
 		name := input.Name()
-		delete(notInputs, name)
 		for _, solver := range solvers {
 			if !leftOut[name] && !covered[results.Key{File: name, Solver: solver}] {
-				m.rows = append(m.rows, uncovered(name, solver, len(solvers) > 1))
+				lookalike := bySpelling[text.SpellingKey(name)]
+				delete(notInputs, lookalike)
+				m.rows = append(m.rows, uncovered(name, solver, len(solvers) > 1, lookalike))
 			}
 		}
 	}
@@ -48,12 +57,15 @@ func (m *merger) cover(ctx context.Context) error {
 	return nil
 }
 
-func uncovered(file, solver string, amongOthers bool) pipeline.Row {
+func uncovered(file, solver string, amongOthers bool, lookalike string) pipeline.Row {
 	row := pipeline.Row{File: file, Solver: solver, Status: pipeline.Skipped, Message: "no shard has a row for this file"}
 	if amongOthers && solver == "" {
 		row.Message += " with batch's own answer"
 	} else if amongOthers {
 		row.Message += " and the solver " + solver
+	}
+	if lookalike != "" {
+		row.Message += "; there is one for " + lookalike + ", which differs only in " + text.SpellingDifference(file, lookalike)
 	}
 	return row
 }

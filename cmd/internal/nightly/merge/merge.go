@@ -69,9 +69,7 @@ func gather(ctx context.Context, c *console.Console, s job.Settings, shards []st
 	}
 	wouldPrune := func(row pipeline.Row) bool { return strings.HasPrefix(row.Message, results.WouldPrune) }
 	if strongest == checked || slices.ContainsFunc(m.rows, wouldPrune) {
-		for _, orphan := range m.job.Corpus.Orphans {
-			m.rows = append(m.rows, results.OrphanRow(orphan.Name()))
-		}
+		m.rows = append(m.rows, m.job.OrphanRows()...)
 	}
 	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return text.CompareNames(a.File, b.File) })
 	return m, ctx.Err()

@@ -37,7 +37,7 @@ func ReadFile(path string) ([]pipeline.Row, error) {
 // ReadBytes returns the content of a file or a pipe, for Parse. It refuses what is no results CSV
 // from its start, without reading the rest. Its error names the file.
 func ReadBytes(path string) ([]byte, error) {
-	unreadable := func(err error) error { return fmt.Errorf("cannot read %s: %w", path, disk.Cause(err)) }
+	unreadable := func(err error) error { return fmt.Errorf("cannot read %s: %w", path, disk.CauseAt(path, err)) }
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, unreadable(err)
