@@ -13,7 +13,7 @@ import (
 type CSV struct {
 	// Solver adds the columns of somebody's solver: solver, cpu_us and peak_kib.
 	Solver bool
-	// CPU adds cpu_us alone.
+	// CPU adds those of a pool that measures CPU time: cpu_us and yardstick_us.
 	CPU bool
 }
 
@@ -41,17 +41,21 @@ var (
 		{"stripes", func(b []byte, r *Row) []byte { return appendWhole(b, r.Stripes) }},
 		{"message", func(b []byte, r *Row) []byte { return append(b, r.Message...) }},
 	}
-	cpuColumn     = column{"cpu_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.CPU) }}
-	timedColumns  = slices.Concat(ownColumns, []column{cpuColumn})
-	solverColumns = slices.Concat(ownColumns, []column{
+	cpuColumn       = column{"cpu_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.CPU) }}
+	yardstickColumn = column{"yardstick_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.Yardstick) }}
+	timedColumns    = slices.Concat(ownColumns, []column{cpuColumn, yardstickColumn})
+	solverColumns   = slices.Concat(ownColumns, []column{
 		{"solver", func(b []byte, r *Row) []byte { return append(b, r.Solver...) }},
 		cpuColumn,
 		{"peak_kib", func(b []byte, r *Row) []byte { return appendWhole(b, r.PeakKiB) }},
 	})
+	timedSolverColumns = slices.Concat(solverColumns, []column{yardstickColumn})
 )
 
 func (c CSV) columns() []column {
 	switch {
+	case c.Solver && c.CPU:
+		return timedSolverColumns
 	case c.Solver:
 		return solverColumns
 	case c.CPU:

@@ -104,7 +104,7 @@ func (w *Worker) timeCount(ctx context.Context, problem dp.Problem, o Options, r
 		}
 		walls, cpus = append(walls, row.Solve), append(cpus, result.CPU)
 	}
-	row.Solve, row.CPU = median(walls), median(cpus)
+	row.Solve, row.CPU, row.Yardstick = median(walls), median(cpus), w.Yardstick()
 	return result, nil
 }
 

@@ -23,8 +23,10 @@ type Row struct {
 	// Message starts with batch's own words, so that a spreadsheet takes it as text.
 	Message string
 
-	// CPU is set if the pool measures it, or where somebody's solver was judged. The others are a solver's alone.
-	CPU     time.Duration
+	// CPU is set if the pool measures it, or where somebody's solver was judged. Such a pool also
+	// gives some rows a [Worker.Yardstick].
+	CPU, Yardstick time.Duration
+	// These are a solver's alone.
 	Solver  string
 	PeakKiB int
 

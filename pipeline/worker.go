@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"time"
 
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -20,6 +21,7 @@ type Worker struct {
 	readerBytes, solverBytes int64
 	alone                    bool // it holds the whole budget
 	mustRepeat               bool // the task in hand must run again, alone
+	nextYardstick            time.Duration
 
 	smallFile [12 << 10]byte // room for the largest letter board of the statement
 }

@@ -43,7 +43,7 @@ func expectRun(ctx context.Context, o history.Options) (job.History, error) {
 }
 
 func addCPUFlag(command *cobra.Command, pool *pipeline.Pool) {
-	command.Flags().BoolVar(&pool.MeasureCPU, "cpu-time", false, "add the column cpu_us, by which history and compare then judge time; --history turns it on")
+	command.Flags().BoolVar(&pool.MeasureCPU, "cpu-time", false, "add the columns cpu_us and yardstick_us, by which history and compare then judge time; --history turns it on")
 }
 
 func addRecordFlags(command *cobra.Command, o *history.Options) {

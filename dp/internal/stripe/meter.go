@@ -31,5 +31,5 @@ func (m *Meter) Total() time.Duration {
 	if m == nil {
 		return 0
 	}
-	return time.Duration(m.total.Load())
+	return max(time.Duration(m.total.Load()), leastTime)
 }

@@ -10,3 +10,6 @@ func threadTime() int64 {
 	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // these systems all have this clock
 	return now.Nano()
 }
+
+// leastTime keeps a count from having no time at all, as a virtual machine's clock can say.
+const leastTime = 1

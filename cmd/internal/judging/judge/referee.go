@@ -143,6 +143,7 @@ func (r *Referee) JudgeOne(ctx context.Context, task job.Task, row *pipeline.Row
 	rows, err := r.Judge(ctx, task, row)
 	if err == nil {
 		*row = rows[0]
+		row.Yardstick = task.Worker.Yardstick()
 	}
 	return err
 }

@@ -45,6 +45,7 @@ var columns = []column{
 	textColumn("solver", func(r *pipeline.Row) *string { return &r.Solver }, readPath),
 	timeColumn("cpu_us", func(r *pipeline.Row) *time.Duration { return &r.CPU }),
 	wholeColumn("peak_kib", func(r *pipeline.Row) *int { return &r.PeakKiB }),
+	timeColumn("yardstick_us", func(r *pipeline.Row) *time.Duration { return &r.Yardstick }),
 }
 
 func columnNamed(name string) *column {

@@ -34,7 +34,8 @@ func NewEncoder(format string, columns pipeline.CSV, screen console.Screen) Enco
 // ColumnsFor returns the columns that the rows need.
 func ColumnsFor(rows []pipeline.Row) (columns pipeline.CSV) {
 	for i := range rows {
-		columns.Solver, columns.CPU = columns.Solver || rows[i].Solver != "", columns.CPU || rows[i].CPU > 0
+		columns.Solver = columns.Solver || rows[i].Solver != ""
+		columns.CPU = columns.CPU || rows[i].Yardstick > 0 || rows[i].CPU > 0 && rows[i].Solver == ""
 	}
 	return columns
 }
