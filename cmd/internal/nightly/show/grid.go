@@ -3,92 +3,66 @@ package show
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 
-	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page"
-	"github.com/batch/batch/cmd/internal/output/results"
 )
 
-const mostGridRows, mostGridCells = 200, 40_000
-
 var (
-	fineMark     = page.Mark{Symbol: "✓", Label: "nothing amiss", Tone: page.Good}
 	changedMark  = page.Mark{Symbol: "Δ", Label: "changed", Tone: page.Bad}
 	vanishedMark = page.Mark{Symbol: "∅", Label: "vanished", Tone: page.Warning}
+	absentMark   = page.Mark{Symbol: "–", Label: "not in the run"}
 	unknownMark  = page.Mark{Symbol: "·", Label: "unfinished or damaged run"}
 )
 
-type troubledFile struct {
-	key   results.Key
-	note  string      // what was last amiss
-	marks []page.Mark // for each run; zero where nothing was amiss
+func (v view) grid(tracks []*track) page.Grid {
+	grid := page.Grid{Name: "The troubled files, in each run", Corner: "File, and run"}
+	for _, run := range v.runs {
+		grid.Columns = append(grid.Columns, strconv.Itoa(run.ID))
+	}
+	for _, t := range tracks {
+		grid.Rows = append(grid.Rows, v.gridRow(t))
+	}
+	return grid
 }
 
-// grid has the newest run first, and the files that were troubled last. It counts those left out.
-func (v view) grid() (grid page.Grid, more int) {
-	grid = page.Grid{Name: "The files that failed or changed, in each run", Corner: "File, and run"}
-	runs := slices.Clone(v.runs)
-	slices.Reverse(runs)
-	var files []*troubledFile
-	byKey, fallback := map[results.Key]*troubledFile{}, make([]page.Mark, len(runs))
-	for column, run := range runs {
-		grid.Columns = append(grid.Columns, strconv.Itoa(run.ID))
-		troubles, err := v.history.Troubles(run)
-		fallback[column] = fineMark
-		if err != nil || !run.Finished() {
-			fallback[column] = unknownMark
-		}
-		// Failures come before a lost folder's thousands of vanished files.
-		for _, vanished := range []bool{false, true} {
-			for _, t := range troubles {
-				if t.Kind == "" || (t.Kind == history.Vanished) != vanished {
-					continue
-				}
-				file, known := byKey[t.Key]
-				if !known {
-					if len(files) < min(mostGridRows, mostGridCells/len(runs)) {
-						file = &troubledFile{t.Key, noteOn(run, t), make([]page.Mark, len(runs))}
-						files = append(files, file)
-					}
-					byKey[t.Key] = file
-				}
-				if file != nil {
-					file.marks[column] = troubleMark(t)
-				}
+// gridRow gives a trouble one cell for as long as it stays the same, so the Tab key stops there once.
+func (v view) gridRow(t *track) page.GridRow {
+	row := page.GridRow{Title: t.key.String()}
+	for first, end := 0, 0; first < len(t.steps); first = end {
+		mark, detail := t.steps[first].describe()
+		for end = first + 1; detail != "" && end < len(t.steps); end++ {
+			if nextMark, nextDetail := t.steps[end].describe(); nextMark != mark || nextDetail != detail {
+				break
 			}
 		}
+		cell := page.GridCell{Mark: mark, Span: end - first}
+		if from, to := v.runs[first], v.runs[end-1]; detail != "" && from == to {
+			cell.Detail, row.Note = from.Describe()+": "+detail, fmt.Sprintf("run %d: %s", from.ID, detail)
+		} else if detail != "" {
+			cell.Detail, row.Note = from.Describe()+" to "+to.Describe()+": "+detail, fmt.Sprintf("runs %d to %d: %s", from.ID, to.ID, detail)
+		}
+		row.Cells = append(row.Cells, cell)
 	}
-	for _, file := range files {
-		grid.Rows = append(grid.Rows, page.GridRow{Title: file.key.String(), Note: file.note, Cells: cellsOf(file.marks, fallback)})
-	}
-	return grid, len(byKey) - len(files)
+	return row
 }
 
-func noteOn(run *history.Run, t history.Trouble) string {
-	const longest = 80
-	if t.Detail == "" {
-		t.Detail = string(t.Kind)
+// describe gives a detail only if something was amiss.
+func (s step) describe() (mark page.Mark, detail string) {
+	switch t := s.trouble; {
+	case t == nil && !s.known:
+		return unknownMark, ""
+	case t == nil && s.status == "":
+		return absentMark, ""
+	case t == nil:
+		return page.MarkOf(s.status), ""
+	case t.Kind == history.Changed:
+		mark = changedMark
+	case t.Kind == history.Vanished:
+		mark = vanishedMark
+	default:
+		mark = page.MarkOf(t.Status)
 	}
-	return fmt.Sprintf("run %d: %s", run.ID, text.Shorten(t.Detail, longest))
-}
-
-func troubleMark(t history.Trouble) page.Mark {
-	switch t.Kind {
-	case history.Changed:
-		return changedMark
-	case history.Vanished:
-		return vanishedMark
-	}
-	return page.MarkOf(t.Status)
-}
-
-func cellsOf(marks, fallback []page.Mark) []page.GridCell {
-	cells := make([]page.GridCell, len(marks))
-	for i, mark := range marks {
-		cells[i].Mark = cmp.Or(mark, fallback[i])
-	}
-	return cells
+	return mark, cmp.Or(s.trouble.Detail, mark.Label)
 }

@@ -3,10 +3,12 @@ package show
 import (
 	_ "embed"
 	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page"
 	"github.com/batch/batch/pipeline"
@@ -19,10 +21,17 @@ var (
 	pageStyle string
 )
 
-// These keep the page of any history to a few megabytes.
-const (
-	mostPageRuns  = 1000
-	mostPageLines = 20 // of one section of the findings
+// limits say how much of a history a page shows.
+type limits struct {
+	runs, series        int
+	lines               int // of one section of the findings
+	gridRows, gridCells int
+}
+
+var (
+	// usualLimits keep the page of any history to a few megabytes.
+	usualLimits = limits{runs: 1000, series: 4, lines: 20, gridRows: 200, gridCells: 40_000}
+	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
 )
 
 type pageData struct {
@@ -31,40 +40,59 @@ type pageData struct {
 	Latest *history.Run
 	Mark   page.Mark
 
-	Strip  []stripItem
-	Runs   *console.Table
-	Charts []*chart
-
-	Grid         page.Grid
-	MoreTroubled int
-
+	Tiles   []tile
+	Runs    *console.Table
+	Series  []seriesCharts
+	Grid    page.Grid
 	Sizes   *chart
 	Slowest *console.Table
+
+	// LeftOut says what the limits hide, as in: 3 files.
+	LeftOut struct{ Runs, Series, Files string }
 }
 
-type stripItem struct {
-	page.Mark
-	ID       int
-	Detail   string
-	Accepted bool
+type seriesCharts struct {
+	Machine, Clock string
+	Charts         []*chart
 }
 
-func (v view) page() ([]byte, error) {
-	v.runs = lastOf(v.runs, mostPageRuns)
+func (v view) page(all bool) ([]byte, error) {
+	most := usualLimits
+	if all {
+		most = noLimits
+	}
 	data := pageData{
-		Description: v.report.Describe(mostPageLines), Title: strings.ToUpper(string(v.report.Verdict)), Latest: v.report.Finished(),
-		Mark: markOf(&history.Run{Record: history.Record{Summary: history.Summary{Verdict: v.report.Verdict}}}),
-		Runs: v.table(), Charts: timeCharts(v.runs),
+		Description: v.report.Describe(most.lines), Title: strings.ToUpper(string(v.report.Verdict)), Latest: v.report.Finished(), Mark: verdictMarks[v.report.Verdict],
 	}
-	for _, run := range v.runs {
-		detail := strings.TrimSuffix(fmt.Sprintf("%s: %s, %s", run.Describe(), markOf(run).Label, history.DescribeCounts(run.Counts)), ", ")
-		data.Strip = append(data.Strip, stripItem{markOf(run), run.ID, detail, run.Acceptance != nil})
+	data.LeftOut.Runs, v.runs = leftOut(len(v.runs)-most.runs, "older run"), lastOf(v.runs, most.runs)
+	data.Tiles, data.Runs = v.tiles(), v.table()
+
+	tracks, more := v.troubledFiles(min(most.gridRows, most.gridCells/len(v.runs)))
+	data.Grid, data.LeftOut.Files = v.grid(tracks), leftOut(more, "more file")
+
+	series := seriesOf(v.runs)
+	data.LeftOut.Series = leftOut(2*max(0, len(series)-most.series), "more chart")
+	for i, s := range series[:min(len(series), most.series)] {
+		charts := v.runCharts(s)
+		for j, c := range charts {
+			c.ID = fmt.Sprintf("chart-%d-%d", i+1, j+1)
+		}
+		data.Series = append(data.Series, seriesCharts{s.machine, s.clock.Name(), charts})
 	}
-	data.Grid, data.MoreTroubled = v.grid()
+
 	if data.Latest != nil {
 		if rows, err := v.history.Rows(data.Latest); err == nil { // otherwise it is among the findings, as damaged
-			data.Sizes, data.Slowest = sizeChart(rows), slowestFiles(rows)
+			by := clockOf(data.Latest)
+			timed := slowestFirst(rows, by)
+			data.Sizes, data.Slowest = sizeChart(timed, by), slowestFiles(timed, by)
 		}
 	}
 	return page.Render(data.Title+": "+pipeline.UTF8(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
+}
+
+func leftOut(count int, noun string) string {
+	if count <= 0 {
+		return ""
+	}
+	return text.Plural(count, noun)
 }

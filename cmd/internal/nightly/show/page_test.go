@@ -3,147 +3,311 @@ package show
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/output/page/browsertest"
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
-// writePage records some nights of a job with 200 files, and returns the path of their page.
-// event may change a night's rows, or return none for a night that is killed.
-func writePage(t *testing.T, nights int, label string, event func(h *history.History, night int, rows []pipeline.Row) []pipeline.Row) string {
-	t.Helper()
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	h, noise, limit := &history.History{Dir: "runs"}, rand.New(rand.NewPCG(3, 4)), 10.0
-	t.Chdir(t.TempDir())
-	for night := 1; night <= nights; night++ {
-		rows, sizes, busy := make([]pipeline.Row, 200), rand.New(rand.NewPCG(1, 2)), math.Exp(0.03*noise.NormFloat64())
-		for i := range rows {
-			side, letters, kind := 3+sizes.IntN(3+i/2), 1+sizes.IntN(50), []string{"unicorn", "letterboard"}[i%2]
-			took := (2000 + float64(side*side*letters*(1+2*(i%2)))) * busy * math.Exp(0.1*noise.NormFloat64())
-			rows[i] = pipeline.Row{
-				File: fmt.Sprintf("inputs/%s-%05d.txt", kind, i+1), Status: pipeline.OK, Answer: "28", Solve: time.Duration(took),
-				Puzzle: kind, Move: []string{"unicorn", "rook:2"}[i%2], Rows: side, Cols: side, WordLength: letters,
-			}
-		}
-		rows = event(h, night, rows)
-		recording, err := history.Expect(t.Context(), history.Options{
-			Dir: h.Dir, MaxSlowdown: &limit, Time: time.Date(2026, 3, night, 3, 17, 0, 0, time.UTC), Label: label, Machine: "build-3", Version: "v1", Kernel: "avx2",
-		})
-		if err == nil {
-			err = recording.Begin(t.Context())
-		}
-		if check(err); rows != nil {
-			_, err = recording.Finish(t.Context(), results.CSV(rows), rows)
-			check(err)
-		}
-	}
-	v, err := load(h.Dir, 0)
-	check(err)
-	html, err := v.page()
-	check(err)
-	path := filepath.Join(t.TempDir(), "report.html")
-	check(os.WriteFile(path, html, 0o666))
-	return path
+var desktop, phone = browsertest.Screen{}, browsertest.Screen{Width: 390, Height: 844, Touch: true, Dark: true}
+
+// A tab is a history's page in the browser.
+type tab struct {
+	*browsertest.Page
+	t *testing.T
 }
 
-func troubledNights(t *testing.T) func(*history.History, int, []pipeline.Row) []pipeline.Row {
-	return func(h *history.History, night int, rows []pipeline.Row) []pipeline.Row {
-		for i := range rows {
-			if night >= 9 {
-				rows[i].Solve = rows[i].Solve * 3 / 2
-			}
-			if night >= 22 {
-				rows[i].Solve = time.Duration(float64(rows[i].Solve) * math.Pow(1.06, float64(night-21)))
-			}
+// each returns what a JavaScript expression of e gives for the elements that a selector matches.
+func each[T any](p tab, selector, expression string) []T {
+	p.t.Helper()
+	return browsertest.Eval[[]T](p.Page, fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => %s)", selector, expression))
+}
+
+func (p tab) wantCounts(counts map[string]int) {
+	p.t.Helper()
+	for selector, want := range counts {
+		if got := len(each[int](p, selector, "0")); got != want {
+			p.t.Errorf("there are %d of %s, want %d", got, selector, want)
 		}
-		switch night {
-		case 12:
-			if _, err := h.Accept(t.Context(), "the new checks cost time"); err != nil {
-				t.Fatal(err)
-			}
-		case 15:
-			return nil
-		case 18, 25:
-			rows[40].Fail(pipeline.Crash, "signal: segmentation fault")
-		}
-		if night >= 28 {
-			rows[7].Answer = "29"
-		}
-		if night >= 29 {
-			rows = rows[:198]
-		}
-		return rows
 	}
 }
+
+func (p tab) wantEach(selector, expression string, want ...string) {
+	p.t.Helper()
+	if got := each[string](p, selector, expression); !slices.Equal(got, want) {
+		p.t.Errorf("%s of %s is %q, want %q", expression, selector, got, want)
+	}
+}
+
+// reading returns the one value that a chart or the strip shows.
+func (p tab) reading(within string) string {
+	p.t.Helper()
+	shown := slices.DeleteFunc(each[string](p, within+" label > span", `e.checkVisibility() ? e.innerText : ""`), func(s string) bool { return s == "" })
+	if len(shown) != 1 {
+		p.t.Fatalf("%s shows %q", within, shown)
+	}
+	return shown[0]
+}
+
+func (p tab) wantReading(within, pattern string) {
+	p.t.Helper()
+	if got := p.reading(within); !regexp.MustCompile(pattern).MatchString(got) {
+		p.t.Errorf("%s reads %q, want %s", within, got, pattern)
+	}
+}
+
+// tap touches an element at some fraction of its width, and a little below its top.
+func (p tab) tap(selector string, across float64) {
+	p.t.Helper()
+	at := browsertest.Eval[[2]float64](p.Page, fmt.Sprintf(`e = document.querySelector(%q); e.scrollIntoView({block: "center", inline: "center"});
+		r = e.getBoundingClientRect(); [r.x + %g*r.width, r.y + 5]`, selector, across))
+	p.Do(browsertest.Swipe(at[0], at[1], 0, 0))
+}
+
+// heights returns where a chart draws its points, in percent from its top.
+func (p tab) heights(chart string) []float64 {
+	return each[float64](p, chart+" label", `+e.style.getPropertyValue("--y")`)
+}
+
+// slowdowns returns the runs that a chart marks as the start of a slowdown.
+func (p tab) slowdowns(chart string) []int {
+	return each[int](p, chart+" .event.slowdown line", `+[...e.closest("figure").querySelectorAll("label")]
+		.find(l => l.style.getPropertyValue("--x") == e.getAttribute("x1")).textContent.match(/\d+/)`)
+}
+
+// gridMarks is a row of the grid, with a symbol for each run.
+const gridMarks = `[...e.querySelectorAll("td")].map(c => c.innerText.trim()[0].repeat(c.colSpan)).join("")`
 
 func TestPage(t *testing.T) {
 	browser := browsertest.Start(t)
-	count := func(page *browsertest.Page, selector string) int {
-		return browsertest.Eval[int](page, fmt.Sprintf("document.querySelectorAll(%q).length", selector))
+	for name, test := range map[string]func(*testing.T, opener){
+		"calm": testCalm, "troubled": testTroubled, "keyboard": testKeyboard, "phone": testPhone, "long numbers": testLongNumbers,
+		"absent files": testAbsentFiles, "night of failures": testNightOfFailures, "machines": testMachines, "accepted": testAccepted,
+		"all": testAll, "hostile text": testHostileText,
+	} {
+		t.Run(name, func(t *testing.T) {
+			test(t, func(path string, screen browsertest.Screen) tab { return tab{browser.Open(t, path, screen), t} })
+		})
 	}
-	wantCounts := func(page *browsertest.Page, counts map[string]int) {
-		t.Helper()
-		for selector, want := range counts {
-			if got := count(page, selector); got != want {
-				t.Errorf("there are %d of %s, want %d", got, selector, want)
-			}
-		}
-	}
+}
 
-	calm := browser.Open(t, writePage(t, 14, "", func(_ *history.History, _ int, rows []pipeline.Row) []pipeline.Row { return rows }), browsertest.Screen{})
-	calm.Screenshot("history-calm.png")
-	if title := calm.Text("h1"); !strings.HasPrefix(title, "✓ GREEN: run 14") {
-		t.Error(title)
-	}
-	wantCounts(calm, map[string]int{".strip li.good": 14, "#findings h2": 0, ".grid": 0, ".plot path.time": 2, ".plot path.slower": 0, ".plot path.puzzle-1": 1})
+type opener func(path string, screen browsertest.Screen) tab
 
-	troubled := browser.Open(t, writePage(t, 30, "", troubledNights(t)), browsertest.Screen{})
-	wantCounts(troubled, map[string]int{
-		".strip li.warning": 1, "#findings h2": 4, ".event.accepted": 2, ".event.slowdown": 4, ".plot path.noise": 2, ".plot path.limit": 2, ".plot path.baseline": 2,
-		".grid tbody tr": 4, ".grid td[title=crash]": 2, ".grid td[title=changed]": 3, ".grid td[title=vanished]": 4,
-	})
+func testCalm(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 14, func(*night) {}), false), desktop)
+	p.WantText("h1", "✓ GREEN: run 14")
+	p.wantCounts(map[string]int{".strip .good": 14, "#findings h2": 0, ".grid": 0, ".plot path.time": 2, ".slower, .scaled, .event, .left-out": 0, ".plot path.puzzle-1": 1})
+	p.wantEach(".total text.x", "e.textContent", "5", "10")
+	p.wantEach(".sizes text.x", "e.textContent", "10", "100", "1k", "10k", "100k", "1M")
+	p.wantEach(".sizes text.y", "e.textContent", "10µs", "100µs", "1ms", "10ms", "100ms")
+
+	// A point lies where its reading and the ticks say that it should.
+	ticks := each[[2]float64](p, ".total text.y", `[parseFloat(e.textContent), parseFloat(e.getAttribute("y"))]`)
+	low, high := ticks[0], ticks[len(ticks)-1]
+	drawn := low[0] + (high[0]-low[0])*(p.heights(".total")[13]-low[1])/(high[1]-low[1])
+	p.wantReading(".total", fmt.Sprintf(`^run 14 \(2026-03-14 03:17\): %.0fms, [01]\.\d\d× the baseline's \d+ms\.`, drawn))
+}
+
+func testTroubled(t *testing.T, open opener) {
+	v := record(t, 30, troubledMonth)
+	p := open(writePage(t, v, false), desktop)
+	p.wantCounts(map[string]int{".strip .warning": 1, ".total .event.accepted": 1, ".plot path.noise": 2, ".total .plot path.limit": 1, ".total .plot path.baseline": 1})
+	p.wantEach(".grid tbody tr:has([title^=crash])", gridMarks, "✓✓✓✓✓✓✓✓✓✓✓✓✓✓·✓✓C✓✓✓✓✓✓C✓✓✓✓✓")
+	p.wantEach(".grid [title^=changed], .grid [title^=vanished]", "e.innerText + e.colSpan", "Δ3", "∅2", "∅2")
 	backgrounds := map[string]bool{}
 	for name, screen := range map[string]browsertest.Screen{
-		"history.png": {Width: 1000, Height: 1720}, "history-phone.png": {Width: 390, Height: 2700, Touch: true, Dark: true},
+		"history.png": {Width: 1000, Height: 2300}, "history-dark.png": {Width: 1000, Height: 3400, Dark: true}, "history-phone.png": {Width: 390, Height: 4000, Touch: true, Dark: true},
 	} {
-		troubled.SetScreen(screen)
-		troubled.Screenshot(name)
-		backgrounds[browsertest.Eval[string](troubled, "getComputedStyle(document.body).backgroundColor")] = true
-		if width := browsertest.Eval[int](troubled, "document.documentElement.scrollWidth"); int64(width) > screen.Width {
+		p := open(writePage(t, v, false), screen)
+		p.Screenshot(name)
+		backgrounds[browsertest.Eval[string](p.Page, "getComputedStyle(document.body).backgroundColor")] = true
+		if width := browsertest.Eval[int64](p.Page, "document.documentElement.scrollWidth"); width > screen.Width {
 			t.Errorf("%s: the page is %d wide", name, width)
 		}
+		// All run from old to new, with the newest run in view.
+		for _, selector := range []string{".strip b", ".grid thead th + th", ".total input"} {
+			edges := each[float64](p, selector, "e.getBoundingClientRect().right")
+			if len(edges) != 30 || !slices.IsSorted(edges) || edges[29] > float64(screen.Width) {
+				t.Errorf("%s: the runs of %s end at %.0f", name, selector, edges)
+			}
+		}
+		p.wantEach(".strip label:last-child small, .grid thead th:last-child", "e.innerText", "30", "30")
 	}
 	if len(backgrounds) != 2 {
 		t.Errorf("light and dark are both %v", backgrounds)
 	}
+}
 
-	// The keyboard opens the table of runs, and then reaches that and the grid.
-	troubled.Do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Enter), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Tab))
-	wantCounts(troubled, map[string]int{"details[open] tbody tr": 30, ".grid:focus": 1})
-
-	const hostile = `"><img src=x><script>alert(1)</script>`
-	odd := browser.Open(t, writePage(t, 2, hostile, func(_ *history.History, night int, rows []pipeline.Row) []pipeline.Row {
-		rows[0].File, rows[0].Answer, rows[0].Puzzle = hostile, fmt.Sprint(night), "a"+hostile
-		return rows
-	}), browsertest.Screen{})
-	wantCounts(odd, map[string]int{"img, script": 0})
-	if name := odd.Text(".grid tbody th"); !strings.HasPrefix(name, hostile) {
-		t.Error(name)
+func testKeyboard(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 30, troubledMonth), false), desktop)
+	press := func(keys ...string) {
+		for _, key := range keys {
+			p.Do(chromedp.KeyEvent(key))
+		}
 	}
+	press(kb.Tab, kb.ArrowLeft, kb.ArrowLeft)
+	p.wantReading(".strip", `^run 28 .* on build-3 is red\. Findings: 1 changed`)
+	press(kb.Tab, kb.Enter, kb.Tab)
+	p.wantCounts(map[string]int{"details[open] :focus tbody tr": 30})
+	press(kb.Tab, kb.ArrowLeft)
+	p.wantReading(".total", `^run 29 .*: \d+ms, 1\.\d\d× .* slower since`)
+	press(kb.Tab, kb.ArrowRight)
+	p.wantReading(".typical", `^run 1 .*: \d+µs, 1\.00×`)
+	for i := 0; i < 5 && len(each[int](p, "a:focus", "0")) == 0; i++ {
+		press(kb.Tab)
+	}
+	press(kb.Tab, kb.Tab)
+	p.WantText("td:focus .detail", "run 28 (2026-03-28 03:17) to run 30 (2026-03-30 03:17): 28 → 29")
+	each[int](p, "a", "(e.focus(), 0)")
+	press(kb.Enter, kb.Tab, kb.ArrowRight)
+	p.wantReading(".sizes", `^inputs/\w+-\d+\.txt: [\d.]+µs for \d×\d×\d\.`)
+}
+
+func testPhone(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 30, troubledMonth), false), phone)
+	p.tap(".strip label:nth-child(11) b", 0.5)
+	p.wantReading(".strip", `^run 11 .* is green\. .*accepted: the new checks cost time`)
+	p.wantEach(".strip label:has(:checked) span", `(r = e.getBoundingClientRect(), String(r.left >= 0 && r.right <= innerWidth))`, "true")
+	p.tap(".total .plot > svg", 13.5/30)
+	p.wantReading(".total", `^run 14 .*: \d+ms`)
+	p.tap(".total .points", 0.95)
+	p.wantReading(".total", `^run 15 .*: it is unfinished`)
+	p.tap(".total .points", 0.05)
+	p.tap(".total .points", 0.05)
+	p.wantReading(".total", `^run 13 `)
+	p.Screenshot("history-phone-chart.png")
+	p.tap(".sizes label:first-child input", 0.5)
+	p.wantReading(".sizes", `µs for \d×\d×\d\.`)
+	p.tap(".grid [title^=crash]", 0.5)
+	p.WantText("td:focus .detail", "run 18 (2026-03-18 03:17): crash: signal: segmentation fault")
+	p.Screenshot("history-phone-grid.png")
+}
+
+func testLongNumbers(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 2, func(n *night) {
+		n.rows[0].Answer = strings.Repeat(strconv.Itoa(n.id), 60)
+	}), false), desktop)
+	p.tap(".grid .bad", 0.5)
+	// Each file's numbers have one digit each, so a number with two was spliced.
+	for _, selector := range []string{"#findings", ".grid tbody"} {
+		text := each[string](p, selector, "e.textContent")[0]
+		numbers := regexp.MustCompile(`\d{9,}(…\d+)?`).FindAllString(text, -1)
+		digits := ""
+		for _, number := range numbers {
+			if strings.Trim(number, "…"+number[:1]) != "" {
+				t.Errorf("%s has the number %s", selector, number)
+			}
+			digits += number[:1]
+		}
+		for _, pair := range []string{"12"} {
+			if !strings.Contains(digits, pair) {
+				t.Errorf("%s lacks the numbers of %s: %s", selector, pair, text)
+			}
+		}
+	}
+}
+
+func testAbsentFiles(t *testing.T, open opener) {
+	record(t, 6, func(n *night) {
+		n.accepted = n.id == 4
+		if n.id == 6 {
+			n.rows[0].Answer = "29"
+		}
+		if n.id >= 4 {
+			n.rows = n.rows[:199]
+		}
+		if n.id <= 2 {
+			n.rows = n.rows[1:]
+		}
+	})
+	must(t, os.WriteFile("runs/000002/results.csv", []byte("file,status,answer\n"), 0o666))
+	v, err := load("runs", 0)
+	must(t, err)
+	open(writePage(t, v, false), desktop).wantEach(".grid tbody tr", gridMarks, "–·✓✓✓Δ", "✓·✓∅––")
+}
+
+func testNightOfFailures(t *testing.T, open opener) {
+	v := record(t, 12, func(n *night) {
+		for i := 100; i < 200 && (n.id == 6 || n.id == 12); i++ {
+			n.rows[i].Fail(pipeline.Timeout, "it took too long")
+		}
+		if n.id == 9 {
+			n.rows = n.rows[:100]
+		}
+	})
+	p := open(writePage(t, v, false), desktop)
+	p.Screenshot("history-failures.png")
+	p.wantCounts(map[string]int{".total .plot .scaled": 3, ".typical .plot .scaled": 3})
+	p.wantReading(".total", `^run 12 .* scaled to the 200 files of run 11, from [\d.]+ms for the 100 `)
+	totals := each[string](p, "details tbody td:nth-child(6)", "e.textContent")
+	readings := each[float64](p, ".total label", `parseFloat(e.textContent.split("): ")[1])`)
+	for i, total := range totals {
+		id := 12 - i
+		if want := fmt.Sprintf("%gms", readings[id-1]); !strings.Contains(total, want) || strings.HasPrefix(total, "scaled to ") != (id >= 6 && id%3 == 0) || math.Abs(readings[id-1]/readings[0]-1) > 0.1 {
+			t.Errorf("run %d has the total %s, and is drawn at %s beside the first run's %gms", id, total, want, readings[0])
+		}
+	}
+	// What is cut off still gives the scale.
+	v, err := load("runs", 1)
+	must(t, err)
+	if got := v.text(console.Screen{}, Options{Last: 1}); !strings.Contains(got, totals[0]) {
+		t.Error(got)
+	}
+}
+
+func testMachines(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 8, func(n *night) {
+		if n.id%2 == 0 {
+			n.Machine = "laptop"
+			slow(n.rows, 3)
+		}
+	}), false), desktop)
+	p.wantEach(".series h2", "e.innerText", "The wall time on laptop", "The wall time on build-3")
+	p.wantEach(".total", `[...e.querySelectorAll("label")].map(l => l.textContent.match(/\d+/)).join()`, "2,4,6,8", "1,3,5,7")
+	p.wantReading("#chart-2-1", "^run 7 ")
+}
+
+func testAccepted(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 3, func(n *night) {
+		if n.accepted = n.id == 3; n.id >= 2 {
+			n.rows[0].Answer = "29"
+		}
+	}), false), desktop)
+	p.WantText("h1", "GREEN: run 3")
+	p.wantEach(".strip b", "e.className + e.textContent", "good✓1", "bad✗2", "good✓★3")
+	p.wantEach("details tbody td:nth-child(3)", "e.className + e.textContent", "goodgreen", "badred", "goodgreen")
+}
+
+func testAll(t *testing.T, open opener) {
+	v := record(t, 6, func(n *night) {
+		n.Machine = fmt.Sprint("node-", n.id)
+		for i := 0; i < 230 && n.id == 6; i++ {
+			n.rows = append(n.rows, pipeline.Row{File: fmt.Sprint("broken-", i), Status: pipeline.Crash})
+		}
+	})
+	const failures = "#findings ul:first-of-type li:not(.faint)"
+	p := open(writePage(t, v, false), desktop)
+	p.wantCounts(map[string]int{failures: 20, ".grid tbody tr": 200, ".series": 4})
+	p.wantEach(".left-out", "e.innerText", "The page leaves out 4 more charts, which --all shows.", "The page leaves out 30 more files, which --all shows.")
+	open(writePage(t, v, true), desktop).wantCounts(map[string]int{failures: 230, ".grid tbody tr": 230, ".series": 6, ".left-out": 0})
+}
+
+func testHostileText(t *testing.T, open opener) {
+	const hostile = `"><img src=x><script>alert(1)</script>`
+	p := open(writePage(t, record(t, 2, func(n *night) {
+		n.Label, n.Machine = hostile, hostile
+		n.rows[0].File, n.rows[0].Answer, n.rows[0].Puzzle = hostile, fmt.Sprint(n.id), "a"+hostile
+	}), false), desktop)
+	p.wantCounts(map[string]int{"img, script": 0})
+	p.WantText(".grid tbody th", hostile)
+	p.WantText(".series h2", hostile)
 }

@@ -5,17 +5,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/cmd/internal/output/page"
 )
 
 // Options are the flags of history show.
@@ -31,6 +26,7 @@ type view struct {
 	history *history.History
 	report  *history.Report
 	runs    []*history.Run // oldest first
+	wholeOf map[*history.Run]*history.Run
 }
 
 // Run prints the report on the latest run, and reports whether that is green.
@@ -42,7 +38,7 @@ func Run(ctx context.Context, c *console.Console, dir string, o Options) (green 
 	if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
 		return false, err
 	}
-	switch err = output.WritePage(ctx, c, o.HTML, v.page); {
+	switch err = output.WritePage(ctx, c, o.HTML, func() ([]byte, error) { return v.page(o.All) }); {
 	case err != nil || o.HTML == "-":
 	case o.Format == "json":
 		err = v.writeJSON(c.Out)
@@ -72,65 +68,12 @@ func load(dir string, last int) (v view, err error) {
 		return v, err
 	}
 	v.report, err = v.history.Latest(v.runs)
+	v.wholeOf = wholeRuns(v.runs)
 	v.runs = lastOf(v.runs, cmp.Or(last, len(v.runs)))
 	return v, err
 }
 
 func lastOf(runs []*history.Run, count int) []*history.Run { return runs[max(0, len(runs)-count):] }
-
-func markOf(run *history.Run) page.Mark {
-	switch {
-	case run.Damage != "":
-		return page.Mark{Symbol: "!", Label: "damaged", Tone: page.Warning}
-	case run.Verdict == history.Green:
-		return page.Mark{Symbol: "✓", Label: "green", Tone: page.Good}
-	case run.Verdict == history.Red:
-		return page.Mark{Symbol: "✗", Label: "red", Tone: page.Bad}
-	}
-	return page.Mark{Symbol: "?", Label: "unfinished", Tone: page.Warning}
-}
-
-// strip reads as in: Runs 3 to 7: ✓ ✓ ? ✗ ✓
-func (v view) strip(screen console.Screen) string {
-	const shown = 20
-	runs := lastOf(v.runs, shown)
-	var marks []string
-	for _, run := range runs {
-		marks = append(marks, screen.Paint(run.Verdict.Style(), markOf(run).Symbol))
-	}
-	if len(runs) == 1 {
-		return fmt.Sprintf("Run %d: %s", runs[0].ID, marks[0])
-	}
-	return fmt.Sprintf("Runs %d to %d: %s", runs[0].ID, runs[len(runs)-1].ID, strings.Join(marks, " "))
-}
-
-// table has a row for each run, newest first.
-func (v view) table() *console.Table {
-	table := &console.Table{Columns: []console.Column{
-		{Title: "RUN", Right: true}, {Title: "WHEN"}, {Title: "VERDICT"}, {Title: "FINDINGS", Least: 16}, {Title: "FILES", Right: true, Optional: true},
-		{Title: "TOTAL", Right: true, Optional: true}, {Title: "COMMIT", Optional: true}, {Title: "LABEL", Least: 10, Optional: true},
-		{Title: "BATCH", Least: 10, Optional: true}, {Title: "MACHINE", Least: 10, Optional: true},
-	}}
-	for i := len(v.runs) - 1; i >= 0; i-- {
-		run := v.runs[i]
-		findings, files, total := history.DescribeCounts(run.Counts), "", ""
-		if run.Finished() {
-			files = strconv.Itoa(run.Files)
-		}
-		if run.Timing != nil {
-			total = text.Duration(run.Timing.Total.Time)
-		}
-		if run.Acceptance != nil {
-			findings = strings.Trim(findings+"; accepted: "+run.Acceptance.Note, ";: ")
-		}
-		const longest = 100
-		table.Rows = append(table.Rows, []console.Cell{
-			{Text: strconv.Itoa(run.ID)}, {Text: run.When()}, {Text: markOf(run).Label, Style: run.Verdict.Style()}, {Text: text.Shorten(findings, longest)},
-			{Text: files}, {Text: total}, {Text: run.ShortCommit()}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version}, {Text: text.Shorten(run.Machine, longest)},
-		})
-	}
-	return table
-}
 
 type jsonRun struct {
 	ID int `json:"id"`

@@ -3,12 +3,10 @@ package show
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -20,59 +18,93 @@ func sizeOf(row *pipeline.Row) float64 {
 	return float64(row.Rows) * float64(row.Cols) * float64(row.WordLength)
 }
 
-// sizeChart plots each file's time against its size. It is nil if the rows have neither.
-func sizeChart(rows []pipeline.Row) *chart {
-	rows = slices.DeleteFunc(slices.Clone(rows), func(row pipeline.Row) bool { return row.Solve == 0 || sizeOf(&row) == 0 })
+func describeSize(row *pipeline.Row) string {
+	if sizeOf(row) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d×%d×%d", row.Rows, row.Cols, row.WordLength)
+}
+
+// slowestFirst returns the rows that have a time.
+func slowestFirst(rows []pipeline.Row, by clock) (timed []*pipeline.Row) {
+	for i := range rows {
+		if by.Of(&rows[i]) > 0 {
+			timed = append(timed, &rows[i])
+		}
+	}
+	slices.SortStableFunc(timed, func(a, b *pipeline.Row) int { return cmp.Compare(by.Of(b), by.Of(a)) })
+	return timed
+}
+
+// sizeChart plots the time of rows, which are slowest first, against their size. It is nil if none has a size.
+func sizeChart(rows []*pipeline.Row, by clock) *chart {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row *pipeline.Row) bool { return sizeOf(row) == 0 })
 	if len(rows) == 0 {
 		return nil
 	}
-	var sizes, times logAxis
-	for i := range rows {
-		sizes.cover(sizeOf(&rows[i]))
-		times.cover(float64(rows[i].Solve))
-	}
+	bySize := func(a, b *pipeline.Row) int { return cmp.Compare(sizeOf(a), sizeOf(b)) }
+	sizes := logAxis(sizeOf(slices.MinFunc(rows, bySize)), sizeOf(slices.MaxFunc(rows, bySize)))
+	times := logAxis(float64(by.Of(rows[len(rows)-1])), float64(by.Of(rows[0])))
 	c := &chart{
-		Title:   "Time against size, which is rows × columns × letters of the word",
-		Summary: fmt.Sprintf("The time of %s against their size. The table below has the slowest.", text.Plural(len(rows), "file")),
-		XTicks:  sizes.ticks(sizes.rightwards, func(size float64) string { return strings.ReplaceAll(humanize.SIWithDigits(size, 1, ""), " ", "") }),
-		YTicks:  times.ticks(times.upwards, timeLabel),
+		ID: "sizes", Class: "sizes", Title: "Each file's " + by.Name() + " against its size, which is rows × columns × letters of the word",
+		XTicks: sizes.ticks(sizes.rightwards, "", "k", "M", "G", "T"), YTicks: times.timeTicks(),
 	}
-	// Dots that would hide each other are drawn once, which bounds the page.
-	type spot struct {
-		series *shape
-		x, y   float64
+	place := func(row *pipeline.Row) (x, y percent) {
+		return sizes.rightwards(sizeOf(row)), times.upwards(float64(by.Of(row)))
 	}
-	drawn, byPuzzle := map[spot]bool{}, map[string]*shape{}
-	for i := range rows {
-		puzzle := rows[i].Puzzle
-		if byPuzzle[puzzle] == nil {
-			byPuzzle[puzzle] = &shape{Class: "puzzle-" + strconv.Itoa(len(c.Shapes)%2), Label: puzzle, Key: dotKey}
-			c.Shapes = append(c.Shapes, byPuzzle[puzzle])
+	byPuzzle := map[string]*shape{}
+	for _, crowd := range crowds(rows, place) {
+		row := crowd[0]
+		if byPuzzle[row.Puzzle] == nil {
+			byPuzzle[row.Puzzle] = &shape{Label: row.Puzzle, Key: dotKey}
 		}
-		at := spot{byPuzzle[puzzle], math.Round(2*sizes.rightwards(sizeOf(&rows[i]))) / 2, math.Round(times.upwards(float64(rows[i].Solve)))}
-		if !drawn[at] {
-			drawn[at] = true
-			at.series.dot(at.x, at.y)
+		p := point{Reading: fmt.Sprintf("%v: %s for %s.", results.KeyOf(row), text.Duration(by.Of(row)), describeSize(row))}
+		if len(crowd) > 1 {
+			p.Reading += fmt.Sprintf(" It is the slowest of the %d files at this point.", len(crowd))
 		}
+		p.X, p.Y = place(row)
+		byPuzzle[row.Puzzle].dot(p.X, p.Y)
+		c.Points = append(c.Points, p)
+	}
+	slices.SortStableFunc(c.Points, func(a, b point) int { return cmp.Compare(a.X, b.X) })
+	for i, puzzle := range slices.Sorted(maps.Keys(byPuzzle)) {
+		byPuzzle[puzzle].Class = "puzzle-" + strconv.Itoa(i%2)
+		c.Shapes = append(c.Shapes, byPuzzle[puzzle])
 	}
 	return c
 }
 
-// slowestFiles is nil if no row has a time. It reorders the rows.
-func slowestFiles(rows []pipeline.Row) *console.Table {
+// crowds groups the rows of a puzzle whose dots would hide each other, which bounds the page.
+func crowds(rows []*pipeline.Row, place func(*pipeline.Row) (x, y percent)) (groups [][]*pipeline.Row) {
+	const width, height = 1, 4
+	type spot struct {
+		puzzle string
+		x, y   int
+	}
+	index := map[spot]int{}
+	for _, row := range rows {
+		x, y := place(row)
+		at := spot{row.Puzzle, int(x / width), int(y / height)}
+		if _, taken := index[at]; !taken {
+			index[at], groups = len(groups), append(groups, nil)
+		}
+		groups[index[at]] = append(groups[index[at]], row)
+	}
+	return groups
+}
+
+// slowestFiles lists the first of some rows, and is nil if there are none.
+func slowestFiles(rows []*pipeline.Row, by clock) *console.Table {
 	const shown = 10
-	slices.SortStableFunc(rows, func(a, b pipeline.Row) int { return cmp.Compare(b.Solve, a.Solve) })
-	if len(rows) == 0 || rows[0].Solve == 0 {
+	if len(rows) == 0 {
 		return nil
 	}
-	table := &console.Table{Columns: []console.Column{{Title: "TIME", Right: true}, {Title: "FILE"}, {Title: "STATUS"}, {Title: "SIZE", Right: true}, {Title: "MOVE"}}}
+	table := &console.Table{Columns: []console.Column{
+		{Title: "FILE"}, {Title: strings.ToUpper(by.Name()), Right: true}, {Title: "STATUS"}, {Title: "SIZE", Right: true}, {Title: "MOVE"},
+	}}
 	for _, row := range rows[:min(len(rows), shown)] {
-		size := ""
-		if sizeOf(&row) > 0 {
-			size = fmt.Sprintf("%d×%d×%d", row.Rows, row.Cols, row.WordLength)
-		}
 		table.Rows = append(table.Rows, []console.Cell{
-			{Text: text.Duration(row.Solve)}, {Text: results.KeyOf(&row).String()}, {Text: string(row.Status), Style: results.Style(row.Status)}, {Text: size}, {Text: row.Move},
+			{Text: results.KeyOf(row).String()}, {Text: text.Duration(by.Of(row))}, {Text: string(row.Status), Style: results.Style(row.Status)}, {Text: describeSize(row)}, {Text: row.Move},
 		})
 	}
 	return table

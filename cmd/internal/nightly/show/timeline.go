@@ -1,0 +1,131 @@
+package show
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/nightly/history"
+)
+
+// A sample is one run in a chart of times.
+type sample struct {
+	run  *history.Run
+	time time.Duration // 0 if there is none
+	// level is the baseline's time, and noise the factor that the limit may be passed by. Either may be unknown, as 0.
+	level       time.Duration
+	noise       float64
+	slowerSince int
+	scaled      bool
+	remark      string // a sentence that says why the time is scaled or missing
+}
+
+func (s sample) limit() float64 { return float64(s.level) * (1 + s.run.Timing.Limit/100) }
+
+// reading says all that the chart shows of the sample.
+func (s sample) reading() string {
+	if s.time == 0 {
+		return s.run.Describe() + ": " + s.remark
+	}
+	words := s.run.Describe() + ": " + text.Duration(s.time)
+	if s.level > 0 {
+		words += fmt.Sprintf(", %.2f× the baseline's %s", float64(s.time)/float64(s.level), text.Duration(s.level))
+	}
+	if s.slowerSince != 0 {
+		words += fmt.Sprintf(", slower since run %d", s.slowerSince)
+	}
+	return words + ". " + s.remark
+}
+
+// timeline draws samples, which are oldest first, with the acceptances of the view's runs.
+func (v view) timeline(class, title string, samples []sample) *chart {
+	var (
+		band     = &shape{Class: "noise", Label: "noise above the limit", Key: areaKey}
+		baseline = &shape{Class: "baseline", Label: "baseline", Key: lineKey}
+		limit    = &shape{Class: "limit", Label: "limit", Key: lineKey}
+		line     = &shape{Class: "time", Label: "time", Key: lineKey}
+		dots     = &shape{Class: "dots"}
+		slower   = &shape{Class: "slower", Label: "slower", Key: dotKey}
+	)
+	first, last := samples[0].run.ID, samples[len(samples)-1].run.ID
+	runs, times := runAxis(first, last), timeAxis(samples)
+	c := &chart{
+		Class: class, Title: title, XTicks: runs.ticks(runs.rightwards, ""), YTicks: times.timeTicks(),
+		Shapes: []*shape{band, baseline, limit, line, dots, slower}, Points: pointsAlong(runs, samples),
+	}
+	var before sample
+	for i, s := range samples {
+		p := &c.Points[i]
+		if s.time > 0 {
+			p.Y, p.Scaled, p.Slower = times.upwards(float64(s.time)), s.scaled, s.slowerSince != 0
+			line.extend(before.time > 0, p.X, p.Y)
+			dots.dot(p.X, p.Y)
+			if p.Slower {
+				slower.dot(p.X, p.Y)
+			}
+		}
+		if s.level > 0 {
+			baseline.step(before.level > 0, p, times.upwards(float64(s.level)))
+			limit.step(before.level > 0, p, times.upwards(s.limit()))
+		}
+		if s.noise > 0 {
+			band.box(p, times.upwards(s.limit()), times.upwards(s.limit()*s.noise))
+		}
+		before = s
+	}
+	for _, id := range slowdownStarts(samples) {
+		if id >= first {
+			c.Events = append(c.Events, event{runs.rightwards(float64(id)), "slowdown", "▼", "a slowdown began"})
+		}
+	}
+	for _, run := range v.runs {
+		if run.Acceptance != nil && first <= run.ID && run.ID <= last {
+			c.Events = append(c.Events, event{runs.rightwards(float64(run.ID) + 0.5), "accepted", "★", "accepted"})
+		}
+	}
+	return c
+}
+
+func timeAxis(samples []sample) axis {
+	least, most := math.Inf(1), 1.0
+	for _, s := range samples {
+		if s.time > 0 {
+			least, most = min(least, float64(s.time)), max(most, float64(s.time))
+		}
+		if s.level > 0 {
+			least, most = min(least, float64(s.level)), max(most, s.limit()*max(1, s.noise))
+		}
+	}
+	return evenAxis(min(least, most), most)
+}
+
+// pointsAlong shares out the chart's width, so that a tap anywhere chooses the nearest run.
+func pointsAlong(runs axis, samples []sample) []point {
+	points := make([]point, len(samples))
+	for i, s := range samples {
+		points[i] = point{X: runs.rightwards(float64(s.run.ID)), Right: 100, Blank: s.time == 0, Reading: s.reading()}
+		if i > 0 {
+			between := (points[i-1].X + points[i].X) / 2
+			points[i-1].Right, points[i].Left = between, between
+		}
+	}
+	return points
+}
+
+// slowdownStarts returns the run in which each slowdown began, as the last of its runs dates it.
+func slowdownStarts(samples []sample) (ids []int) {
+	var later sample
+	for _, s := range slices.Backward(samples) {
+		if s.time == 0 {
+			continue
+		}
+		goesOn := later.slowerSince != 0 && later.run.Timing.LevelRun == s.run.Timing.LevelRun
+		if s.slowerSince != 0 && !goesOn && !slices.Contains(ids, s.slowerSince) {
+			ids = append(ids, s.slowerSince)
+		}
+		later = s
+	}
+	return ids
+}
