@@ -18,6 +18,7 @@ func newCheckCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
 	var record history.Options
 	var solvers solverFlags
+	var lastFailed string
 	command := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Compare answers with the expected files",
@@ -26,24 +27,38 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 		Annotations: exitCodes("every answer is as expected", "a file failed, or an expected file is missing or has no input"),
 		Example: `  batch check inputs
   batch check inputs --shard 2/8 -o shard-2.csv --junit shard-2.xml
+  batch check --last-failed results.csv
   batch check --source solve.cpp --time-limit 2s --only unicorn inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || record.Dir != ""
-			if len(solvers.specs) == 0 {
-				if solvers.limits != (program.Limits{}) {
-					return usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or --source, or limit batch itself with --timeout and --max-memory")}
-				}
-				return outcome(check(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
+			var solver program.Spec
+			var err error
+			if len(solvers.specs) > 0 {
+				solver, err = solvers.one(command)
+			} else if solvers.limits != (program.Limits{}) {
+				err = usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or --source, or limit batch itself with --timeout and --max-memory")}
 			}
-			solver, err := solvers.one(command)
+			switch {
+			case err != nil || lastFailed == "":
+			case record.Dir != "":
+				err = usageError{errFailuresAreNoRun}
+			default:
+				err = selectLastFailed(command.Context(), streams, &settings, lastFailed, solver.Name())
+			}
 			if err != nil {
 				return err
+			}
+			nothingFailed := lastFailed != "" && len(settings.Files.Failures.Names) == 0 // so no solver need be built
+			settings.Outputs.Columns.Solver = len(solvers.specs) > 0
+			if len(solvers.specs) == 0 || nothingFailed {
+				return outcome(check(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
 			}
 			limits := solvers.withTimeout(command, settings.Timeout)
 			return outcome(checkSolver(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), record, solver, limits))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)
+	addFlag(command, &lastFailed, parsePath, flagSpec{name: "last-failed", kind: "PATH", usage: "check only the files that were not good in this results CSV, or in this history's last finished run; other paths are optional, and narrow the choice"})
 	addJUnitFlag(command, &settings.Outputs.JUnit)
 	solvers.add(command, oneSourceUsage, "")
 	addJobFlags(command, &settings, &settings.FailFast)

@@ -62,6 +62,9 @@ shards ran in, with each of their PATHs as --inputs, and with the flags that cho
 func adoptCheckArguments(command, check *cobra.Command, words []string, files *corpus.Request, record *history.Options) error {
 	choosing := []string{"files-from", "exclude", "expected", "only", "within-limits", "puzzle"}
 	err := check.Flags().ParseAll(words, func(flag *pflag.Flag, value string) error {
+		if flag.Name == "last-failed" {
+			return errFailuresAreNoRun
+		}
 		if slices.Contains(recordedFlags, flag.Name) {
 			record.Flags = append(record.Flags, spellFlag(flag, value))
 		}

@@ -26,6 +26,8 @@ type Request struct {
 	Expected string
 	// Paired asks for the expected files and the orphans too.
 	Paired bool
+	// Failures, if set, are the only files to take. There need be no paths then.
+	Failures *Failures
 }
 
 // An Input is one puzzle to read.
@@ -92,7 +94,8 @@ type Corpus struct {
 	misspellings map[disk.ID]string
 }
 
-// Find finds what the request names. It fails if there is no input at all, though a shard may be empty.
+// Find finds what the request names. It fails if there is no input at all, though a shard may be empty,
+// and there may be no failures.
 func Find(ctx context.Context, request Request, stdin io.Reader) (*Corpus, error) {
 	paths, err := request.allPaths(stdin)
 	if err != nil {
@@ -110,8 +113,17 @@ func find(ctx context.Context, request Request, paths []string) (*Corpus, error)
 	if c.locator, err = newLocator(c.tree, request.Expected); err != nil {
 		return nil, err
 	}
-	if c.found, err = findInputs(c.tree, paths); err != nil {
+	if request.Failures == nil {
+		c.found, err = findInputs(c.tree, paths)
+	} else {
+		c.found, err = c.findFailures(request.Failures, paths)
+		c.paths = pathsOf(c.found.inputs)
+	}
+	if err != nil {
 		return nil, err
+	}
+	if len(c.found.inputs) == 0 && request.Failures != nil {
+		return c, nil
 	}
 	c.found.inputs = c.locator.withoutExpected(c.found.inputs)
 	c.Inputs = c.found.inputs
@@ -192,7 +204,7 @@ func (c *Corpus) HasStdin() bool {
 // commands that go on without expected files, where a slip would pass unseen.
 func (c *Corpus) CheckExpectedPlace() error {
 	i := slices.IndexFunc(c.found.inputs, func(input Input) bool { return input.canPair() })
-	if c.request.Expected == "" || c.hasExpected {
+	if c.request.Expected == "" || c.hasExpected || c.request.Failures != nil { // a few failures may all lack one
 		return nil
 	}
 	problem := "standard input has no expected file"

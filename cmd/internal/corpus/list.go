@@ -16,7 +16,7 @@ const maxListSize = 256 << 20
 // allPaths returns the arguments, and then the lines of the --files-from list.
 func (r *Request) allPaths(stdin io.Reader) ([]string, error) {
 	if r.FilesFrom == "" {
-		if len(r.Paths) == 0 {
+		if len(r.Paths) == 0 && r.Failures == nil {
 			return nil, errors.New("no input: give a file, a folder, a glob, - or --files-from")
 		}
 		return r.Paths, nil

@@ -50,7 +50,7 @@ func (j *Job) Rows(ctx context.Context, work Work) iter.Seq2[int, *pipeline.Row]
 		switch {
 		case err != nil && !errors.Is(err, context.Canceled): // the rows tell of that
 			j.broken = err
-		case j.Tally.LeftOut == len(j.Corpus.Inputs) && j.Files.Shard.Count == 0:
+		case j.Tally.LeftOut > 0 && j.Tally.LeftOut == len(j.Corpus.Inputs) && j.Files.Shard.Count == 0:
 			j.broken = j.NothingLeft(j.Tally.LeftOut)
 		}
 	}

@@ -164,5 +164,13 @@ func (f File) ID() ID {
 	return ID{f.Folder.Contents, f.Base}
 }
 
+// IsUnder reports whether the file lies in a folder, at any depth.
+func (f File) IsUnder(folder *Folder) bool {
+	return under(folder.Absolute, f.Folder.Absolute) != "" || under(folder.Real, f.Folder.Real) != ""
+}
+
+// Absolute returns the file's absolute path, in which no link has been followed.
+func (f File) Absolute() string { return filepath.Join(f.Folder.Absolute, f.Base) }
+
 // Stem returns the base name without its extension.
 func (f File) Stem() string { return strings.TrimSuffix(f.Base, filepath.Ext(f.Base)) }

@@ -62,9 +62,6 @@ func (c *Contents) namesLike(name string) []string {
 	return c.bySpelling[text.SpellingKey(name)]
 }
 
-// Absolute returns the file's absolute path, in which no link has been followed.
-func (f File) Absolute() string { return filepath.Join(f.Folder.Absolute, f.Base) }
-
 // SpellingHint ends the message about a path or a glob that matches nothing. It is empty unless
 // something would match but for its spelling.
 func SpellingHint(typed string) string {

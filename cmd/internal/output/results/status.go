@@ -18,6 +18,17 @@ var (
 // Failed reports whether a row is to blame for a red run. One that was skipped is not.
 func Failed(r *pipeline.Row) bool { return !r.Status.Good() && r.Status != pipeline.Skipped }
 
+// FilesNotGood returns, once each and in order, the files that have a row that is not good.
+func FilesNotGood(rows []pipeline.Row) (files []string) {
+	seen := map[string]bool{}
+	for i := range rows {
+		if file := rows[i].File; !rows[i].Status.Good() && !seen[file] {
+			seen[file], files = true, append(files, file)
+		}
+	}
+	return files
+}
+
 // Style returns the status's colour on a terminal.
 func Style(s pipeline.Status) console.Style {
 	switch {
