@@ -1,6 +1,7 @@
 package history
 
 import (
+	"bufio"
 	"bytes"
 	"os"
 	"regexp"
@@ -14,19 +15,19 @@ import (
 
 // Excerpt returns the rows that some files have in a run, which Runs has found whole. It parses
 // little else, so that a few files can be followed through a year of large runs.
-func (h *History) Excerpt(run *Run, files []string) ([]pipeline.Row, error) {
-	table, err := os.ReadFile(h.path(run.ID, resultsFile))
-	if err != nil {
-		return nil, err
-	}
+func (h *History) Excerpt(run *Run, files []string) (rows []pipeline.Row, err error) {
 	wanted, spellings := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
 		// Reading puts ./ before a name that looks like a formula.
 		wanted[file], spellings[file], spellings[strings.TrimPrefix(file, "./")] = true, true, true
 	}
-	rows, err := results.Parse(withoutOthers(table, spellings))
-	if err != nil { // only the other rows may show which mark starts the decimals
+	path := h.path(run.ID, resultsFile)
+	table, err := readWithoutOthers(path, spellings)
+	if err == nil {
 		rows, err = results.Parse(table)
+	}
+	if err != nil { // it is laid out otherwise, or only the other rows show which mark starts the decimals
+		rows, err = results.ReadFile(path)
 	}
 	return slices.DeleteFunc(rows, func(row pipeline.Row) bool { return !wanted[row.File] }), err
 }
@@ -34,35 +35,52 @@ func (h *History) Excerpt(run *Run, files []string) ([]pipeline.Row, error) {
 // fileFirst matches a header whose first column is the file, and captures the separator.
 var fileFirst = regexp.MustCompile(`^\x{FEFF}?"?file"?([,;\t|])"?status\b`)
 
-// withoutOthers drops the records of a CSV that are plainly about other files.
-func withoutOthers(table []byte, names map[string]bool) (kept []byte) {
+// readWithoutOthers reads a CSV but for the records that are plainly about other files. It returns
+// nothing unless the CSV starts with a header that has the file first.
+func readWithoutOthers(path string, names map[string]bool) (table []byte, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	records := bufio.NewScanner(file)
+	records.Buffer(make([]byte, 64<<10), results.MaxFileSize)
+	records.Split(splitRecords)
+	records.Scan()
+	table = slices.Clone(records.Bytes())
 	header := fileFirst.FindSubmatch(table)
 	if header == nil {
-		return table
+		return nil, records.Err()
 	}
-	start, end, quotes := 0, 0, 0
-	for line := range bytes.Lines(table) {
+	for records.Scan() {
+		if name, isPlain := firstCell(records.Bytes(), header[1][0]); !isPlain || names[string(name)] {
+			table = append(table, records.Bytes()...)
+		}
+	}
+	return table, records.Err()
+}
+
+// splitRecords splits after each line break that is not inside quotes.
+func splitRecords(data []byte, atEOF bool) (end int, record []byte, err error) {
+	quotes := 0
+	for line := range bytes.Lines(data) {
 		end, quotes = end+len(line), quotes+bytes.Count(line, []byte{'"'})
-		if quotes%2 == 1 { // the line break is inside a cell
-			continue
+		if quotes%2 == 0 && line[len(line)-1] == '\n' || atEOF && end == len(data) {
+			return end, data[:end], nil
 		}
-		if name, isPlain := firstCell(table[start:end], header[1]); start == 0 || !isPlain || names[string(name)] {
-			kept = append(kept, table[start:end]...)
-		}
-		start = end
 	}
-	return kept
+	return 0, nil, nil
 }
 
 // firstCell reports false if only a parser can tell which files a record is about.
-func firstCell(record, separator []byte) (name []byte, isPlain bool) {
+func firstCell(record []byte, separator byte) (name []byte, isPlain bool) {
 	if cr := bytes.IndexByte(record, '\r'); cr >= 0 && cr < len(record)-len("\r\n") {
 		return nil, false // a CR alone may end a row
 	}
 	if record[0] == '"' {
 		name, rest, _ := bytes.Cut(record[1:], []byte{'"'})
-		return name, bytes.HasPrefix(rest, separator) && utf8.Valid(name)
+		return name, bytes.HasPrefix(rest, []byte{separator}) && utf8.Valid(name)
 	}
-	name, _, _ = bytes.Cut(record, separator)
+	name = record[:max(0, bytes.IndexByte(record, separator))]
 	return name, utf8.Valid(name)
 }
