@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"sync"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -62,11 +63,16 @@ func (j *Job) Err() error { return j.broken }
 // task is the work with its progress, and with the files after a failure that ends the job skipped.
 func (j *Job) task(work Work, progress *console.Progress) pipeline.Task[pipeline.Row] {
 	var cutoff Cutoff
-	return func(ctx context.Context, worker *pipeline.Worker, index int) (row pipeline.Row, err error) {
+	// A row that is handed to work lives on the heap, where it would be most of a small file's garbage.
+	spareRows := sync.Pool{New: func() any { return new(pipeline.Row) }}
+	return func(ctx context.Context, worker *pipeline.Worker, index int) (pipeline.Row, error) {
 		if cutoff.Excludes(index) {
-			return row, context.Canceled
+			return pipeline.Row{}, context.Canceled
 		}
-		err = work(ctx, Task{j, worker, index}, &row)
+		row, _ := spareRows.Get().(*pipeline.Row)
+		defer spareRows.Put(row)
+		*row = pipeline.Row{}
+		err := work(ctx, Task{j, worker, index}, row)
 		switch {
 		case worker.WillRepeat() || errors.Is(err, context.Canceled):
 		case err == nil && row.Status.Good() || errors.Is(err, pipeline.ErrLeftOut):
@@ -77,7 +83,7 @@ func (j *Job) task(work Work, progress *console.Progress) pipeline.Task[pipeline
 				cutoff.StopAfter(index)
 			}
 		}
-		return row, err
+		return *row, err
 	}
 }
 
