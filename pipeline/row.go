@@ -31,8 +31,9 @@ type Row struct {
 	PeakKiB int
 
 	// These are not columns.
-	Doubtful bool // Message holds a doubt about which puzzle the file is
-	Line     int  // of the file, if Message is about one
+	Doubtful    bool // Message holds a doubt about which puzzle the file is
+	OwnExpected bool // Expected is batch's own answer, since there is no expected file
+	Line        int  // of the file, if Message is about one
 }
 
 // A Status is what became of a file.

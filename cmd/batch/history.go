@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,7 +20,7 @@ func newHistoryCommand(streams *console.Console) *cobra.Command {
 		Use:   "history",
 		Short: "Show a job's runs, accept a change, or add older results",
 		Long: `A history is a folder that remembers every run of one job. Run, check and merge record in it
-with --history, and compare each run with a baseline: the first run in which no file failed.`,
+with --history, and compare each run with a baseline: each file's first good answer, and its first times.`,
 		Annotations: exitCodes("the latest run is green", "it is red or unfinished"),
 		Example: `  batch check inputs --history runs --max-slowdown 10
   batch history show runs --html report.html
@@ -56,20 +58,23 @@ func newHistoryShowCommand(streams *console.Console) *cobra.Command {
 
 func newHistoryAcceptCommand(streams *console.Console) *cobra.Command {
 	var note string
+	var only []history.Kind
 	command := &cobra.Command{
 		Use:   "accept DIR",
 		Short: "Make the latest run the baseline",
 		Long: `Accept says that the latest run's answers, files and time are as they should be. It refuses a
-run that is unfinished, or has a failed or skipped row.`,
-		Annotations: exitCodes("the run is the baseline", ""),
-		Example:     `  batch history accept runs --note "removed the old set"`,
-		Args:        arguments(cobra.ExactArgs(1)),
+run that is unfinished, or has a failed or skipped row. With --finding it accepts only those
+findings, even if files failed, and the others stay red.`,
+		Annotations: exitCodes("the run, or its findings of those kinds, are accepted", ""),
+		Example: `  batch history accept runs --note "removed the old set"
+  batch history accept runs --finding slower`,
+		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			h, err := history.Open(dirs[0])
 			if err != nil {
 				return err
 			}
-			said, err := h.Accept(command.Context(), note)
+			said, err := h.Accept(command.Context(), note, only...)
 			for i := 0; i < len(said) && err == nil; i++ {
 				_, err = fmt.Fprintln(streams.Out, streams.Out.Wrap(text.Printable(said[i]), ""))
 			}
@@ -77,6 +82,16 @@ run that is unfinished, or has a failed or skipped row.`,
 		},
 	}
 	command.Flags().StringVar(&note, "note", "", "the `TEXT` that says why, for later readers")
+	var kinds []string
+	for _, kind := range history.Acceptable {
+		kinds = append(kinds, string(kind))
+	}
+	addFlag(command, &only, func(kind string) ([]history.Kind, error) {
+		if !slices.Contains(kinds, kind) {
+			return nil, errors.New("expected one of " + strings.Join(kinds, ", "))
+		}
+		return append(only, history.Kind(kind)), nil
+	}, flagSpec{name: "finding", kind: "KIND", usage: "accept only this kind of finding: " + strings.Join(kinds, ", ") + "; may be repeated", completions: kinds})
 	return command
 }
 

@@ -57,7 +57,7 @@ func addRecordFlags(command *cobra.Command, o *history.Options) {
 
 // recordedFlags are those that affect answers or time.
 var recordedFlags = []string{
-	"puzzle", "strict", "move", "mod", "exact", "verify", "only", "within-limits", "timeout", "exec", "source", "time-limit", "memory-limit",
+	"puzzle", "strict", "expected", "move", "mod", "exact", "verify", "only", "within-limits", "timeout", "exec", "source", "time-limit", "memory-limit",
 	"jobs", "repeat", "max-memory", "stripes", "kernel",
 }
 

@@ -106,10 +106,11 @@ func TestWritersAtOnceGetARunEach(t *testing.T) {
 			t.Fatal(err, command.Stderr)
 		}
 	}
-	// Whichever finished last, every writer's file has joined the baseline.
+	// A writer that began after another's end misses that one's file. Each other writer's file has joined the baseline.
 	w.write("last.csv", "file,status,answer\nshared,ok,1\n")
 	w.finish(w.command("batch", "history", "add", "runs", "last.csv"), 1)
-	if got := w.show(); len(got.Runs) != writers+1 || strings.Count(got.String(), "vanished:only-") != writers || strings.Count(got.String(), "green") != 1 {
+	got := w.show()
+	if green := strings.Count(got.String(), "green"); len(got.Runs) != writers+1 || green == 0 || strings.Count(got.String(), "vanished:only-") != green {
 		t.Error(got)
 	}
 }

@@ -22,47 +22,38 @@ var errFailuresAreNoRun = errors.New("the files of --last-failed are not a whole
 // selectLastFailed narrows a check to the files that were not good in a results CSV or in a history.
 // The solver's name is empty for batch's own answers.
 func selectLastFailed(ctx context.Context, streams *console.Console, settings *job.Settings, source, solver string) error {
-	last, err := console.Await(ctx, func() (lastRun, error) { return readLastRun(source) })
+	rows, err := console.Await(ctx, func() ([]pipeline.Row, error) { return readLastRun(source) })
 	if err != nil {
 		return fmt.Errorf("--last-failed: %w", err)
 	}
 	note := func(sentence string) { streams.Notef("note: %s", text.Printable(sentence)) }
-	solvers, whose := results.Solvers(last.rows), ""
+	solvers, failed, whose := results.Solvers(rows), results.FilesNotGood(rows), ""
 	switch {
 	case len(solvers) > 1 && slices.Contains(solvers, solver):
-		last.failed = results.FilesNotGood(slices.DeleteFunc(last.rows, func(row pipeline.Row) bool { return row.Solver != solver }))
+		failed = results.FilesNotGood(slices.DeleteFunc(rows, func(row pipeline.Row) bool { return row.Solver != solver }))
 		whose = " for this solver"
-	case len(last.failed) == 0, slices.Contains(solvers, solver):
+	case len(failed) == 0, slices.Contains(solvers, solver):
 	case solver == "":
 		note("the files failed for " + strings.Join(solvers, ", ") + ", but this checks batch's own answers; name a solver with --exec or --source")
 	case len(solvers) > 1:
 		note(source + " has no row for " + solver + ", so it gets the files that failed for any solver")
 	}
-	if len(last.failed) == 0 {
+	if len(failed) == 0 {
 		streams.Notef("No file failed%s in %s, so there is nothing to check. Only a check of the whole folder finds orphans.", whose, text.Printable(source))
 		settings.Verbosity.Quiet = true
 	}
-	settings.Files.Failures = &corpus.Failures{Source: source, Names: last.failed}
+	settings.Files.Failures = &corpus.Failures{Source: source, Names: failed}
 	settings.Reads = append(settings.Reads, source)
 	return nil
 }
 
-type lastRun struct {
-	rows   []pipeline.Row
-	failed []string
-}
-
-func readLastRun(source string) (last lastRun, err error) {
+func readLastRun(source string) ([]pipeline.Row, error) {
 	if info, err := os.Stat(source); err != nil || !info.IsDir() {
-		rows, err := results.ReadFile(source)
-		return lastRun{rows, results.FilesNotGood(rows)}, err
+		return results.ReadFile(source)
 	}
 	h, err := history.Open(source)
-	if err == nil {
-		last.failed, err = h.LastFailed()
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		last.rows, err = h.LastRows()
-	}
-	return last, err
+	return h.LastRows()
 }

@@ -14,7 +14,7 @@ const shownOfEach = 5
 // A List is lines about files. A pipe or a file gets each line as it comes. A person gets them at
 // the end, grouped by kind: the first few of each, a count of the rest, and what to do about them.
 type List struct {
-	// Omit, if set, says which entries something else reports. Only the advice on them is left.
+	// Omit, if set, says which entries something else reports, along with the advice on them.
 	Omit func(Entry) bool
 
 	to      *Stream
@@ -32,10 +32,16 @@ type Entry struct {
 }
 
 type group struct {
-	first           Entry
-	briefs          []string
-	count           int
-	advice, command string
+	first  Entry
+	briefs []string
+	count  int
+	advice Advice
+}
+
+// Advice is a sentence, and the printable command that it leads to.
+type Advice struct {
+	Sentence string `json:"sentence"`
+	Command  string `json:"command"`
 }
 
 // NewList starts a list on a stream.
@@ -43,18 +49,16 @@ func NewList(to *Stream, v Verbosity) *List { return &List{to: to, all: v.All} }
 
 // Add takes an entry, which is written at the next Flush or at Close.
 func (l *List) Add(e Entry) {
-	omitted := l.Omit != nil && l.Omit(e)
-	if !omitted && (!l.to.IsTerminal() || l.to.GitHub) {
-		l.pending = append(append(l.pending, e.Line...), '\n')
-		return
-	}
 	g := l.groupOf(e.Kind)
 	if g == nil {
 		g = &group{first: e}
 		l.groups = append(l.groups, g)
 	}
-	g.count++
-	if !omitted && (l.all || g.count <= shownOfEach) {
+	switch g.count++; {
+	case l.Omit != nil && l.Omit(e):
+	case !l.to.IsTerminal() || l.to.GitHub:
+		l.pending = append(append(l.pending, e.Line...), '\n')
+	case l.all || g.count <= shownOfEach:
 		g.briefs = append(g.briefs, text.Printable(e.Brief))
 	}
 }
@@ -69,7 +73,16 @@ func (l *List) groupOf(kind string) *group {
 // Advise ends a kind's group, if it has one, with a sentence and the command that it leads to.
 func (l *List) Advise(kind, advice string, command func() string) {
 	if g := l.groupOf(kind); g != nil {
-		g.advice, g.command = advice, command()
+		g.advice = Advice{advice, command()}
+	}
+}
+
+// Advice adds to a map the advice on each kind.
+func (l *List) Advice(byKind map[string]Advice) {
+	for _, g := range l.groups {
+		if g.advice.Sentence != "" {
+			byKind[g.first.Kind] = g.advice
+		}
 	}
 }
 
@@ -85,26 +98,20 @@ func (l *List) Flush() (err error) {
 // Close writes what is left.
 func (l *List) Close() error {
 	for _, g := range l.groups {
-		if g.briefs == nil && g.advice == "" {
+		if g.briefs == nil {
 			continue
 		}
 		lines := []string{l.to.Paint(g.first.Style, g.first.Kind) + ": " + text.Plural(g.count, "file")}
 		for _, brief := range g.briefs {
 			lines = append(lines, l.to.Wrap("  "+brief, "    "))
 		}
-		if rest := g.count - len(g.briefs); rest > 0 && g.briefs != nil {
+		if rest := g.count - len(g.briefs); rest > 0 {
 			lines = append(lines, l.to.Paint(Faint, fmt.Sprintf("  … and %d more, which --all shows", rest)))
 		}
-		if g.advice != "" {
-			lines = append(lines, l.to.Wrap("  "+g.advice, "  "), "    "+l.to.Paint(Bold, g.command))
+		if g.advice.Sentence != "" {
+			lines = append(lines, l.to.Wrap("  "+g.advice.Sentence, "  "), "    "+l.to.Paint(Bold, g.advice.Command))
 		}
-		if g.briefs == nil { // it follows another report
-			l.pending = append(l.pending, '\n')
-		}
-		l.pending = append(l.pending, strings.Join(lines, "\n")+"\n"...)
-		if g.briefs != nil {
-			l.pending = append(l.pending, '\n')
-		}
+		l.pending = append(l.pending, strings.Join(lines, "\n")+"\n\n"...)
 	}
 	l.groups = nil
 	return l.Flush()

@@ -105,3 +105,15 @@ func (r *Report) Command(command string) {
 	r.startBlock()
 	r.line("  "+r.Screen.Paint(Bold, command), "    "+command)
 }
+
+// Advice ends a list with what to do about it, unless the advice is empty.
+func (r *Report) Advice(a Advice) {
+	if a.Sentence != "" {
+		r.startBlock()
+		r.line(r.Screen.Wrap("  "+text.Printable(a.Sentence), "  "), literal(a.Sentence))
+	}
+	if a.Command != "" {
+		r.startBlock()
+		r.line("    "+r.Screen.Paint(Bold, text.Printable(a.Command)), "    "+text.Printable(a.Command))
+	}
+}

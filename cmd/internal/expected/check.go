@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
@@ -87,11 +88,16 @@ func adviseUpdate(j *job.Job, isOwn bool, mends map[pipeline.Status]bool) {
 			func() string { return updateCommand(j, careful...) })
 	}
 	if mends[results.Orphan] {
-		j.Findings.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
-			func() string { return updateCommand(j, append(careful, "--prune")...) })
+		AdvisePruning(j, j.Findings, careful...)
 	}
 	if isOwn && j.Rules == (pipeline.Rules{}) { // with other rules, update would keep the files
 		j.Findings.Advise(string(pipeline.Wrong), "If it is the expected files that are out of date, replace them with:",
 			func() string { return updateCommand(j, "--verify") })
 	}
+}
+
+// AdvisePruning gives a list's orphans the update that deletes them, with some more flags.
+func AdvisePruning(j *job.Job, list *console.List, flags ...string) {
+	list.Advise(string(results.Orphan), "Their inputs are gone. Restore those, or delete these files with:",
+		func() string { return updateCommand(j, append(flags, "--prune")...) })
 }

@@ -15,8 +15,8 @@ import (
 type History interface {
 	// Begin is called once the job is sure to start.
 	Begin(ctx context.Context) error
-	// Judge prints a report, which lists every row that is not good.
-	Judge(ctx context.Context, rows []pipeline.Row, to *console.Stream, v console.Verbosity) (green bool, err error)
+	// Judge prints a report, which lists every row that is not good, with any advice on its status.
+	Judge(ctx context.Context, rows []pipeline.Row, advice map[string]console.Advice, to *console.Stream, v console.Verbosity) (green bool, err error)
 }
 
 // Open opens the outputs, so that one that cannot be written is found before any solving. The
@@ -87,7 +87,10 @@ func (j *Job) commit(ctx context.Context) (green bool, err error) {
 	_ = j.Notes.Flush()
 	green = j.Tally.Green()
 	if j.history != nil {
-		green, err = j.history.Judge(ctx, j.kept, j.Outputs.ForPeople(j.Console), j.Verbosity)
+		advice := map[string]console.Advice{}
+		j.Findings.Advice(advice)
+		j.Notes.Advice(advice)
+		green, err = j.history.Judge(ctx, j.kept, advice, j.Outputs.ForPeople(j.Console), j.Verbosity)
 	}
 	_ = j.Notes.Close()
 	return green, cmp.Or(commitErr, err, j.Findings.Close())

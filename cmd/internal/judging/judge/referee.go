@@ -195,6 +195,6 @@ func (r *Referee) read(ctx context.Context, task job.Task, row *pipeline.Row) (p
 	if errors.Is(err, context.DeadlineExceeded) {
 		return p, fmt.Errorf("batch has no answer of its own to judge by within %v", own.Timeout)
 	}
-	row.Expected = cmp.Or(row.Expected, counted.Answer)
+	row.Expected, row.OwnExpected = cmp.Or(row.Expected, counted.Answer), row.Expected == ""
 	return p, err
 }

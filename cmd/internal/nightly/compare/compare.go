@@ -15,7 +15,9 @@ type Comparison struct {
 	common  int
 
 	maxSlowdown    float64 // percent; negative for none
-	times          Times
+	clock          Clock
+	pace           float64
+	times, slower  Times
 	typical, total interval
 }
 
@@ -46,13 +48,16 @@ func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
 		return nil, fmt.Errorf("%s %w", newPath, err)
 	}
 
-	c := &Comparison{maxSlowdown: maxSlowdown}
+	c := &Comparison{maxSlowdown: maxSlowdown, clock: ClockOf(before, after), pace: 1}
+	if c.clock == CPU {
+		c.pace = Pace(Yardstick(before), Yardstick(after))
+	}
 	for i := range after {
 		old := beforeByKey[results.KeyOf(&after[i])]
 		c.changes = append(c.changes, Between(old, &after[i])...)
 		if old != nil {
 			c.common++
-			c.times.Add(old, &after[i])
+			c.times.Add(old, &after[i], c.clock, c.pace)
 		}
 	}
 	for i := range before {
@@ -64,9 +69,17 @@ func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
 		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, and with the same solvers?", oldPath, newPath)
 	}
 	if len(c.times) > 0 {
-		c.typical, c.total = typicalInterval(c.times), totalInterval(c.times)
+		c.measure()
 	}
 	return c, nil
+}
+
+func (c *Comparison) measure() {
+	limit := c.maxSlowdown
+	if limit < 0 {
+		limit = UsualLimit
+	}
+	c.typical, c.total, c.slower = typicalInterval(c.times), totalInterval(c.times), c.times.slowerFiles(limit)
 }
 
 func forgetSolver(rows []pipeline.Row) {
@@ -83,9 +96,14 @@ func (c *Comparison) isPastLimit(i interval) bool {
 
 func (c *Comparison) tooSlow() bool { return c.isPastLimit(c.typical) || c.isPastLimit(c.total) }
 
+// hasSlowerFile needs CPU time, since any one wall time may have been interrupted.
+func (c *Comparison) hasSlowerFile() bool {
+	return c.maxSlowdown >= 0 && c.clock == CPU && len(c.slower) > 0
+}
+
 // Verdict reports whether there is no regression. It fails if a limit on time could not be checked.
 func (c *Comparison) Verdict() (green bool, err error) {
-	if c.tooSlow() || slices.ContainsFunc(c.changes, func(found Change) bool { return slices.Contains(regressions, found.Kind) }) {
+	if c.tooSlow() || c.hasSlowerFile() || slices.ContainsFunc(c.changes, func(found Change) bool { return slices.Contains(regressions, found.Kind) }) {
 		return false, nil
 	}
 	if c.maxSlowdown >= 0 && !c.hasInterval() {

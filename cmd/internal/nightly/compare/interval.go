@@ -47,10 +47,7 @@ func totalInterval(times Times) interval {
 
 // marginOf returns the wider of two t-intervals on the logarithms: over files, and over blocks of them.
 func marginOf(times Times) float64 {
-	logs := make([]float64, len(times))
-	for i, t := range times {
-		logs[i] = math.Log(t.Ratio())
-	}
+	logs := times.logs()
 	mean, _, high := stats.MeanCI(logs, confidence)
 	margin := high - mean
 	if len(logs) >= 2*blocks {

@@ -13,12 +13,12 @@ import (
 
 // comparisonOf has a limit of 20%, and gets each file's old and new time in microseconds.
 func comparisonOf(files int, times func(i int) (old, now float64)) *Comparison {
-	c := &Comparison{maxSlowdown: 20}
+	c := &Comparison{maxSlowdown: 20, clock: Wall, pace: 1}
 	for i := range files {
 		old, now := times(i)
 		c.times = append(c.times, Timed{Key: results.Key{File: fmt.Sprint("f", i)}, Old: time.Duration(old * 1000), New: time.Duration(now * 1000)})
 	}
-	c.typical, c.total = typicalInterval(c.times), totalInterval(c.times)
+	c.measure()
 	return c
 }
 
@@ -46,7 +46,6 @@ func TestWhichSlowdownsAreReal(t *testing.T) {
 		{"one large board among many", 2000, func(i int) bool { return i == 7 }, 9000, 100_000, "f7:"},
 		{"a small file that now takes seconds", 200, func(i int) bool { return i == 7 }, 3, 2e6, "f7:"},
 		{"two stalls", 200, func(i int) bool { return i%100 == 7 }, 2.6, 8000, ""},
-		{"too many for stalls", 200, func(i int) bool { return i%20 == 7 }, 2.6, 8000, "f"},
 	} {
 		random := rand.New(rand.NewPCG(1, 2))
 		c := comparisonOf(test.files, func(i int) (old, now float64) {
@@ -57,7 +56,8 @@ func TestWhichSlowdownsAreReal(t *testing.T) {
 			return old * math.Exp(0.05*random.NormFloat64()), now * math.Exp(0.05*random.NormFloat64())
 		})
 		report := c.Render(false)
-		_, list, listed := strings.Cut(report, "):\n- ")
+		_, list, listed := strings.Cut(report, "Slowed most (")
+		_, list, _ = strings.Cut(list, "):\n- ")
 		if alarm := test.leader != ""; c.tooSlow() != alarm || listed != alarm || !strings.HasPrefix(list, test.leader) {
 			t.Errorf("%s:\n%s", test.name, report)
 		}
@@ -71,7 +71,38 @@ func TestAStallDoesNotLeadTheList(t *testing.T) {
 		}
 		return float64(10 + i), float64(20 + 2*i)
 	}).Render(false)
-	if !strings.HasPrefix(report, "Slowed most (5):\n- f99: 2.00×") || strings.Contains(report, "f50") {
+	if !strings.HasPrefix(report, "Slowed most (5):\n- f99: 2.00×") || strings.Contains(strings.Split(report, "\n\n")[0], "f50") {
 		t.Error(report)
+	}
+}
+
+func TestFilesThatSlowedAloneAreNamed(t *testing.T) {
+	for _, test := range []struct {
+		name         string
+		files, every int // of which every so many slow
+		usual, slow  float64
+		named        int
+	}{
+		{"one of 200", 200, 200, 2000, 6000, 1},
+		{"one of 20,000", 20_000, 20_000, 2000, 6000, 1},
+		{"none of 20,000", 20_000, 20_000, 2000, 2000, 0},
+		{"one of six", 6, 6, 2000, 6000, 1},
+		{"too short to measure", 200, 200, 20, 200, 0},
+		{"small files that now take long", 200, 20, 2.6, 8000, 10},
+		{"all of them", 200, 1, 2000, 6000, 0},
+	} {
+		random := rand.New(rand.NewPCG(1, 2))
+		c := comparisonOf(test.files, func(i int) (old, now float64) {
+			old, now = test.usual, test.usual
+			if i%test.every == 0 {
+				now = test.slow
+			}
+			return old * math.Exp(0.05*random.NormFloat64()), now * math.Exp(0.05*random.NormFloat64())
+		})
+		c.clock = CPU
+		green, _ := c.Verdict()
+		if len(c.slower) != test.named || test.named > 0 && (green || !strings.Contains(c.Render(false), "\n- f0: ")) {
+			t.Errorf("%s:\n%s", test.name, c.Render(false))
+		}
 	}
 }

@@ -30,12 +30,9 @@ func (c *Comparison) Render(markdown bool) string {
 		addSection(out, titles[kind], rows)
 	}
 	if c.tooSlow() {
-		var rows [][]console.Cell
-		for _, t := range c.times.SlowedMost(1 + c.maxSlowdown/100) {
-			rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
-		}
-		addSection(out, "Slowed most", rows)
+		addTimes(out, "Slowed most", c.times.SlowedMost(1+c.maxSlowdown/100))
 	}
+	addTimes(out, "Slower than the rest", c.slower)
 
 	verdict := "Regression"
 	if green, err := c.Verdict(); green {
@@ -49,6 +46,14 @@ func (c *Comparison) Render(markdown bool) string {
 	}
 	out.Verdict(verdict, ": "+text.Plural(c.common, "file")+" in common.")
 	return out.String()
+}
+
+func addTimes(out *console.Report, title string, times Times) {
+	var rows [][]console.Cell
+	for _, t := range times {
+		rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
+	}
+	addSection(out, title, rows)
 }
 
 func addSection(out *console.Report, title string, rows [][]console.Cell) {
@@ -69,22 +74,22 @@ func addSection(out *console.Report, title string, rows [][]console.Cell) {
 
 // timeSentences gives the total only where it says something that the geometric mean does not.
 func (c *Comparison) timeSentences() []string {
+	measure := "The measure is " + c.clock.Describe(c.pace) + "."
 	switch len(c.times) {
 	case 0:
 		return []string{"Time: no file was timed in both runs."}
 	case 1:
-		return []string{fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", c.typical.ratio)}
+		return []string{fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", c.typical.ratio), measure}
 	}
 	sentences := []string{c.sentence("Time", fmt.Sprintf("geometric mean of %d files", len(c.times)), c.typical)}
 	if c.isPastLimit(c.total) || math.Abs(c.total.ratio-c.typical.ratio) >= 0.01 {
 		total := c.times.Total()
-		basis := text.Duration(total.Old) + " → " + text.Duration(total.New)
-		if _, stalls := c.times.SplitStalls(); len(stalls) > 0 {
-			basis += " without " + text.Plural(len(stalls), "stall")
-		}
-		sentences = append(sentences, c.sentence("Total time", basis, c.total))
+		sentences = append(sentences, c.sentence("Total time", text.Duration(total.Old)+" → "+text.Duration(total.New), c.total))
 	}
-	return sentences
+	if c.clock == Wall && len(c.slower) > 0 {
+		measure += " One file's wall time can be an accident, so it fails no job. Make both runs with --cpu-time to be sure."
+	}
+	return append(sentences, measure)
 }
 
 func (c *Comparison) sentence(measure, basis string, i interval) string {

@@ -10,12 +10,21 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A baseline is rows that runs are compared with. It is kept apart from the runs, so that any of
-// them can be deleted, and is stored anew under another name when files join it.
+// A baseline is rows that runs are compared with: the known files with their answers, or one
+// machine's reference times. It is kept apart from the runs, so that any of them can be deleted,
+// and is stored anew under another name when it changes.
 type baseline struct {
 	rows    []pipeline.Row
 	index   map[results.Key]int
 	changed bool // since it was read
+}
+
+func newBaseline(rows []pipeline.Row, room int) *baseline {
+	b := &baseline{rows: slices.Grow(rows, max(0, room-len(rows))), index: make(map[results.Key]int, max(len(rows), room))}
+	for i := range rows {
+		b.index[results.KeyOf(&rows[i])] = i
+	}
+	return b
 }
 
 func (b *baseline) row(key results.Key) *pipeline.Row {
@@ -25,19 +34,28 @@ func (b *baseline) row(key results.Key) *pipeline.Row {
 	return nil
 }
 
-// join adds the good rows of new files, with their times divided by slowdown. Otherwise files that
-// join during a slow run would make that the usual speed.
-func (b *baseline) join(rows []pipeline.Row, slowdown float64) {
-	if b.index == nil {
-		b.index = make(map[results.Key]int, len(rows))
+// put adds or replaces a file's row, without its times, and returns it. One that is not good has no answer.
+func (b *baseline) put(r *pipeline.Row) *pipeline.Row {
+	kept := b.row(results.KeyOf(r))
+	if kept == nil {
+		b.index[results.KeyOf(r)], b.rows = len(b.rows), append(b.rows, pipeline.Row{})
+		kept = &b.rows[len(b.rows)-1]
 	}
-	for i := range rows {
-		if r := &rows[i]; r.Status.Good() && b.row(results.KeyOf(r)) == nil {
-			b.index[results.KeyOf(r)], b.changed = len(b.rows), true
-			b.rows = append(b.rows, pipeline.Row{
-				File: r.File, Solver: r.Solver, Status: pipeline.OK, Answer: r.Answer, Move: r.Move, Modulus: r.Modulus,
-				Solve: scaled(r.Solve, 1/slowdown), Read: r.Read, Stripes: r.Stripes,
-			})
+	*kept, b.changed = pipeline.Row{
+		File: r.File, Solver: r.Solver, Status: r.Status, Puzzle: r.Puzzle, Move: r.Move, Modulus: r.Modulus,
+		Rows: r.Rows, Cols: r.Cols, WordLength: r.WordLength, Stripes: r.Stripes,
+	}, true
+	if r.Status.Good() {
+		kept.Status, kept.Answer = pipeline.OK, r.Answer
+	}
+	return kept
+}
+
+// join puts in rows, but replaces no answer: a run that overlapped may have been first.
+func (b *baseline) join(rows []*pipeline.Row) {
+	for _, row := range rows {
+		if old := b.row(results.KeyOf(row)); old == nil || row.Status.Good() && (!old.Status.Good() || old.Answer == row.Answer) {
+			b.put(row)
 		}
 	}
 }
@@ -48,52 +66,53 @@ func (h *History) baselinePath(name string) string {
 
 // readBaseline returns an empty one for an empty name. It is for comparing with the given rows.
 func (h *History) readBaseline(name string, others []pipeline.Row) (*baseline, error) {
-	b := &baseline{}
 	if name == "" {
-		return b, nil
+		return newBaseline(nil, len(others)), nil
 	}
 	table, err := readCompressed(h.baselinePath(name))
 	if err != nil {
-		return b, err
+		return newBaseline(nil, 0), err
 	}
 	rows, err := results.Parse(table)
 	solvers := results.Solvers(rows)
 	results.NameSolver(rows, others)
 	results.NameSolver(others, rows)
-	b.join(rows, 1)
+	b := newBaseline(rows, 0)
 	b.changed = !slices.Equal(solvers, results.Solvers(rows))
 	return b, unreadable(h.baselinePath(name), err)
 }
 
-// storeBaseline returns the name that b is kept under: the old one, unless b has changed.
+// storeBaseline returns the name that b is kept under: the old one, unless b has changed. version
+// is the run's number, and for an acceptance a letter too.
 func (h *History) storeBaseline(b *baseline, oldName, kind, version string) (string, error) {
 	if !b.changed {
 		return oldName, nil
 	}
-	name := kind + "-" + version + ".csv.gz"
+	name := kind + "-" + version + baselineEnding
 	_, err := writeCompressed(h.baselinePath(name), results.CSV(b.rows))
 	return name, err
 }
 
-// The kinds of file in the folder of baselines.
-const answersKind, goodRowsKind, timesKind = "answers", "good", "times"
+// The kinds of file in the folder of baselines. A file of times has its clock in its name too.
+const answersKind, timesKind, baselineEnding = "answers", "times", ".csv.gz"
 
-// lastAnswers returns the newest file of the baseline's answers, if any, and the run that stored it.
-func (h *History) lastAnswers() (name string, storedBy int) {
-	entries, _ := os.ReadDir(filepath.Join(h.Dir, baselinesFolder))
-	for _, entry := range slices.Backward(entries) {
-		if _, err := fmt.Sscanf(entry.Name(), answersKind+"-%d", &storedBy); err == nil {
-			return entry.Name(), storedBy
-		}
-	}
-	return "", 0
+// A storedAnswers is a file of the baseline's answers.
+type storedAnswers struct {
+	name       string
+	run        int
+	acceptance int // which of the run's, from 1, or 0 if the run itself stored it
 }
 
-// verifyBaseline fails if the answers that a state names cannot be read.
-func (h *History) verifyBaseline(s state) error {
-	if s.BaselineRun == 0 {
-		return nil
+// allAnswers returns those files, oldest first.
+func (h *History) allAnswers() (all []storedAnswers) {
+	entries, _ := os.ReadDir(filepath.Join(h.Dir, baselinesFolder))
+	for _, entry := range entries {
+		stored := storedAnswers{name: entry.Name()}
+		var letter rune
+		if _, err := fmt.Sscanf(stored.name, answersKind+"-%d%c", &stored.run, &letter); err == nil {
+			stored.acceptance = max(0, int(letter-'a')+1)
+			all = append(all, stored)
+		}
 	}
-	_, err := readCompressed(h.baselinePath(s.Answers))
-	return err
+	return all
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
-	"github.com/batch/batch/pipeline"
 )
 
 // A Description is a report in words, for the terminal, Markdown and the page to lay out. None of
@@ -20,7 +19,7 @@ type Description struct {
 	Headline string
 	Facts    []string
 	Sections []Section
-	// Advice, if any, is a sentence that leads to Command.
+	// Advice, if any, is a sentence that leads to Command, which accepts findings.
 	Advice, Command string
 }
 
@@ -32,6 +31,8 @@ type Section struct {
 	Lines []string
 	// More counts the lines that were left out.
 	More int
+	// Advice, if any, is for this section and those of its kind before it that have none. Command may be empty.
+	Advice, Command string
 }
 
 // mostSections bounds the sections of one kind. The last of them takes all that began earlier.
@@ -43,19 +44,24 @@ func (r *Report) Describe(mostLines int) Description {
 	if r.Run.Finished() {
 		d.Headline += ", " + text.Plural(r.Run.Files, "file")
 	}
-	for rest, ofKind := r.Findings, 0; len(rest) > 0; {
+	isAlike := func(a, b Finding) bool {
+		return a.Kind == b.Kind && a.advice == b.advice && (a.File == "") == (b.File == "")
+	}
+	for rest, alike := r.Findings, 1; len(rest) > 0; alike++ {
 		first := rest[0]
-		ofKind++
-		if len(d.Sections) == 0 || d.Sections[len(d.Sections)-1].Kind != first.Kind {
-			ofKind = 1
-		}
-		end := slices.IndexFunc(rest, func(f Finding) bool { return f.Kind != first.Kind || f.Since != first.Since && ofKind < mostSections })
+		end := slices.IndexFunc(rest, func(f Finding) bool { return !isAlike(f, first) || f.Since != first.Since && alike < mostSections })
 		if end < 0 {
 			end = len(rest)
 		}
-		d.Sections, rest = append(d.Sections, r.section(rest[:end], mostLines)), rest[end:]
+		s := r.section(rest[:end], mostLines)
+		if rest = rest[end:]; len(rest) == 0 || !isAlike(rest[0], first) {
+			if alike = 0; first.advice != "" {
+				s.Advice, s.Command = first.advice, first.Command
+			}
+		}
+		d.Sections = append(d.Sections, s)
 	}
-	d.Advice, d.Command = r.advice()
+	d.Advice, d.Command = r.adviseAccepting()
 	return d
 }
 
@@ -64,8 +70,11 @@ func (r *Report) section(findings []Finding, mostLines int) Section {
 	s := Section{Kind: newest.Kind, Red: newest.Red, Title: "since " + r.run(oldest.Since).Describe()}
 	if newest.File != "" {
 		s.Title = text.Plural(len(findings), "file") + ", " + s.Title
-	} else if newest.Kind != Slower {
+	}
+	if newest.File == "" && newest.Kind != Slower {
 		s.Title = r.run(oldest.Since).Describe()
+	} else if newest.Kind == Fixed {
+		s.Title = text.Plural(len(findings), "file")
 	}
 	mixed := newest.Since != oldest.Since
 	if mixed {
@@ -127,26 +136,34 @@ func DescribeCounts(counts map[Kind]int) string {
 }
 
 func (r *Report) facts() (facts []string) {
-	run := r.finished
+	run := r.Finished()
 	if run == nil {
 		return nil
 	}
 	if run != r.Run {
 		facts = append(facts, fmt.Sprintf("The last run to finish was %s, which was %s.", run.Describe(), run.Verdict))
 	}
-	for _, machine := range slices.Sorted(maps.Keys(run.State.Levels)) {
-		if since := run.lastState().Levels[machine].SlowerSince; since != 0 && machine != run.Machine {
+	for _, id := range slices.Sorted(maps.Keys(r.runs)) {
+		if other := r.runs[id]; other != run && other.Verdict == Red && other.State.Sequence > run.After {
+			facts = append(facts, fmt.Sprintf("It overlapped with %s, which was red.", other.Describe()))
+		}
+	}
+	state := run.lastState()
+	machines := maps.Collect(maps.All(state.Levels))
+	maps.Copy(machines, state.CPULevels)
+	for _, machine := range slices.Sorted(maps.Keys(machines)) {
+		if since := machines[machine].SlowerSince; since != 0 && machine != run.Machine {
 			facts = append(facts, fmt.Sprintf("On another machine (%s), the job was last seen slower, since run %d.", machine, since))
 		}
 	}
-	switch t := run.Timing; {
-	case run.Acceptance != nil && run.Acceptance.Note != "":
-		return append(facts, "It was accepted as the baseline: "+run.Acceptance.Note)
-	case run.Acceptance != nil:
-		return append(facts, "It was accepted as the baseline.")
-	case run.State.BaselineRun == 0:
-		return append(facts, "There is no baseline yet. It will be the first run in which no file fails.")
-	case run.State.BaselineRun == run.ID:
+	switch t, a := run.Timing, run.Acceptance; {
+	case a != nil:
+		return append(facts, a.describe())
+	case run.Stranger != "":
+		return append(facts, run.Stranger)
+	case state.BaselineRun == 0 && run.Counts[Failed] > 0:
+		return append(facts, "There is no baseline yet for the files that have never passed. Each joins it with its first good row.")
+	case state.BaselineRun == run.ID:
 		return append(facts, "It is the baseline, which later runs are compared with.")
 	case t == nil:
 		return append(facts, "Its time was not compared, since none of its files has a time in the baseline too.")
@@ -158,11 +175,26 @@ func (r *Report) facts() (facts []string) {
 	return facts
 }
 
+func (a *Acceptance) describe() string {
+	sentence := "It was accepted as the baseline"
+	if len(a.Only) > 0 {
+		var words []string
+		for _, kind := range slices.DeleteFunc(slices.Clone(Acceptable), func(kind Kind) bool { return !a.covers(kind) }) {
+			words = append(words, string(kind))
+		}
+		sentence = "Of its findings, " + strings.Join(words, " and ") + " was accepted"
+	}
+	if a.Note == "" {
+		return sentence + "."
+	}
+	return sentence + ": " + a.Note
+}
+
 func (t *Timing) describe() string {
 	measure := func(m Measure) string {
 		return fmt.Sprintf("%.2f× (%s → %s)", m.Ratio, text.Duration(m.Level()), text.Duration(m.Time))
 	}
-	sentence := fmt.Sprintf("Against the baseline, the total time is %s, and a typical file's is %s.", measure(t.Total), measure(t.Typical))
+	sentence := fmt.Sprintf("Against the baseline, the total time is %s, and a typical file's is %s, in %s.", measure(t.Total), measure(t.Typical), t.Clock.Describe(t.Pace))
 	switch {
 	case !t.Enforced && t.SlowerSince != 0:
 		return sentence + " Without --max-slowdown, that does not fail the job."
@@ -172,22 +204,8 @@ func (t *Timing) describe() string {
 		return sentence + fmt.Sprintf(" The limit is %g%%.", t.Limit)
 	}
 	limit := 1 + t.Limit/100
-	return sentence + fmt.Sprintf(" The limit of %g%% and the noise allow %.2f× and %.2f×.", t.Limit, limit*t.Total.Noise, limit*t.Typical.Noise)
-}
-
-func (r *Report) advice() (advice, command string) {
-	has := func(wanted ...Kind) bool {
-		return slices.ContainsFunc(r.Findings, func(f Finding) bool { return slices.Contains(wanted, f.Kind) })
-	}
-	lostBaseline := r.finished != nil && r.finished.Acceptance == nil && r.finished.Counts[Damaged] > 0
-	if !has(Changed, Vanished, Slower) && !lostBaseline {
-		return "", ""
-	}
-	command = text.Command("batch", "history", "accept", pipeline.AsPath(r.history.Dir))
-	if has(Failed) || r.Run != r.finished {
-		return "If these changes are meant, accept them after the next run in which no file fails:", command
-	}
-	return "If these changes are meant, make this run the baseline:", command
+	return sentence + fmt.Sprintf(" The limit of %g%% and the noise allow %.2f× and %.2f× in one run, as that noise is %.1f%% and %.1f%%.",
+		t.Limit, limit*t.Total.Noise, limit*t.Typical.Noise, 100*t.Total.Deviation, 100*t.Typical.Deviation)
 }
 
 // Style returns the verdict's colour.

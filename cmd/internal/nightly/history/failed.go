@@ -8,13 +8,8 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// LastFailed returns the names of the inputs that were not good in the last finished run.
-func (h *History) LastFailed() ([]string, error) {
-	rows, err := h.LastRows()
-	return results.FilesNotGood(rows), err
-}
-
-// LastRows returns the results of the last finished run.
+// LastRows returns the results of the last finished run. A row is failed if a finding says so, as
+// when it was compared with nothing, or failed in a run that overlapped.
 func (h *History) LastRows() ([]pipeline.Row, error) {
 	recent, err := h.recent()
 	if err != nil {
@@ -28,5 +23,15 @@ func (h *History) LastRows() ([]pipeline.Row, error) {
 	case !recent[last].Finished():
 		return nil, fmt.Errorf("run %d is damaged: %s", recent[last].ID, recent[last].Damage)
 	}
-	return h.Rows(recent[last])
+	rows, err := h.Rows(recent[last])
+	if err != nil {
+		return nil, err
+	}
+	byKey := newBaseline(oneRowEach(rows), 0)
+	for _, t := range h.standingAfter(recent).troubles {
+		if t.Kind == Failed && t.Status != results.Orphan {
+			byKey.put(&pipeline.Row{File: t.File, Solver: t.Solver, Status: t.Status})
+		}
+	}
+	return byKey.rows, nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -17,7 +18,7 @@ import (
 )
 
 // formatVersion goes up when an older batch would misread a history. New keys need no new version.
-const formatVersion = 1
+const formatVersion = 2
 
 // format is the part of every JSON file that is read first.
 type format struct {
@@ -58,6 +59,9 @@ func shortName(path string) string {
 func unreadable(path string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s is missing (%w)", shortName(path), err)
 	}
 	return fmt.Errorf("%s cannot be read: %w", shortName(path), err)
 }

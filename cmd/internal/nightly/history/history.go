@@ -5,12 +5,12 @@
 // its record is there. Each record carries all that the next run needs to know, so recording
 // reads only the last few runs, and old ones can be deleted.
 //
-//	recording.go  starts and finishes a run, and accept.go makes one the baseline
-//	judgement.go  gives a run its verdict, with the help of the next three
-//	baseline.go   the answers that runs are compared with
-//	trouble.go    what is amiss with each file, and since when
-//	timing.go     whether a run is slower
-//	report.go     a run's findings, which describe.go puts in words and render.go prints
+//	recording.go   starts and finishes a run, and accept.go makes one the baseline
+//	standing.go    what the runs so far have left
+//	judgement.go   gives a run its verdict by the rules of protect.go, and judgetime.go by its time
+//	series.go      whether the whole run is slower, and filelevels.go whether one file is
+//	report.go      a run's findings, which describe.go and advice.go put in words
+//	upgrade.go     reads format 1
 package history
 
 import (
@@ -40,8 +40,16 @@ const (
 	resultsFile    = "results.csv"
 	troublesFile   = "troubles.csv.gz"
 	recordFile     = "run.json"
-	acceptanceFile = "accepted.json"
+	fileLevelsFile = "levels.csv.gz"
 )
+
+// acceptanceFile names a run's first acceptance, or a later one.
+func acceptanceFile(nth int) string {
+	if nth == 1 {
+		return "accepted.json"
+	}
+	return fmt.Sprintf("accepted-%d.json", nth)
+}
 
 // A History is a folder that is known to be one.
 type History struct{ Dir string }
@@ -60,6 +68,8 @@ func Open(dir string) (*History, error) {
 	}
 	err = readJSON(filepath.Join(dir, markerFile), &format{})
 	switch {
+	case errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isRun(dir, entry) }):
+		return nil, fmt.Errorf(`the history %s has lost its file %s; restore that, or make it with the line {"format_version": %d}`, dir, markerFile, formatVersion)
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s is not a history: it holds other files, and no %s; name a new or empty folder", dir, markerFile)
 	case errors.Is(err, errNewerFormat):
@@ -75,17 +85,26 @@ func isContent(entry fs.DirEntry) bool {
 	return !disk.IsTemporary(entry.Name()) && !slices.Contains([]string{".git", ".gitkeep", ".DS_Store", "lost+found"}, entry.Name())
 }
 
+func isRun(dir string, entry fs.DirEntry) bool {
+	return readJSON(filepath.Join(dir, entry.Name(), startFile), &format{}) == nil
+}
+
 // openOrCreate makes a history in a folder that is new or empty.
 func openOrCreate(dir string) (*History, error) {
 	h, err := Open(dir)
-	if !errors.Is(err, errNone) {
-		return h, err
+	if errors.Is(err, errNone) {
+		h, err = &History{dir}, writeJSON(filepath.Join(dir, markerFile), format{formatVersion})
 	}
-	if err := writeJSON(filepath.Join(dir, markerFile), format{formatVersion}); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	// Git must not change line ends, or the results would no longer match their checksums.
-	return &History{dir}, output.Write(filepath.Join(dir, ".gitattributes"), []byte("* -text\n"))
+	// Git must not change line ends, or the results would no longer match their checksums. A copy
+	// of a history may have left this hidden file behind.
+	attributes := filepath.Join(dir, ".gitattributes")
+	if _, missing := os.Stat(attributes); missing != nil {
+		err = output.Write(attributes, []byte("* -text\n"))
+	}
+	return h, err
 }
 
 // path returns where one of a run's files is.
@@ -117,7 +136,7 @@ func (h *History) claimID() (int, error) {
 		return 0, err
 	}
 	for id := slices.Max(append(ids, 0)) + 1; ; id++ {
-		switch err := os.Mkdir(h.path(id, ""), 0o777); {
+		switch err := output.MakeFolderDurably(h.path(id, "")); {
 		case err == nil:
 			return id, nil
 		case !errors.Is(err, fs.ErrExist):

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/pipeline"
 )
@@ -29,6 +30,10 @@ type Recording struct {
 	history *History
 	id      int // 0 until it has begun
 	start   Start
+	// earlier are the runs as they were when it began, and then is the state that they left.
+	earlier []*Run
+	then    state
+	advice  map[string]console.Advice
 }
 
 // Expect is for before a command looks for its files. In a history that exists the run begins now,
@@ -57,7 +62,7 @@ func (r *Recording) Begin(ctx context.Context) error {
 	if last := slices.IndexFunc(recent, (*Run).Finished); last >= 0 && r.options.Command == "run" && recent[last].Command == "check" && recent[last].Counts[Failed] > 0 {
 		return fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
 	}
-	r.history, r.start = h, describeRun(ctx, r.options)
+	r.history, r.start, r.earlier, r.then = h, describeRun(ctx, r.options), recent, h.stateAfter(recent)
 	if r.id, err = h.claimID(); err != nil {
 		return err
 	}
@@ -81,17 +86,22 @@ func (r *Recording) Finish(ctx context.Context, csv []byte, rows []pipeline.Row)
 		return nil, err
 	}
 	recent = slices.DeleteFunc(recent, func(run *Run) bool { return run.ID == r.id })
-	j := h.newJudgement(r.id, rows, recent)
-	j.Start, j.ResultsChecksum = r.start, crc32.ChecksumIEEE(csv)
-	if err := cmp.Or(j.judgeFiles(), j.judgeTime(r.options.MaxSlowdown)); err != nil {
+	j := h.newJudgement(r.id, r.start, rows, recent)
+	j.ResultsChecksum, j.Advice = crc32.ChecksumIEEE(csv), r.advice
+	if err := cmp.Or(j.judgeFiles(r.earlier, r.then), j.judgeTime(r.options.MaxSlowdown)); err != nil {
 		return nil, err
 	}
-	j.conclude()
+	found := j.conclude()
 	if j.TroublesChecksum, err = writeCompressed(h.path(r.id, troublesFile), encodeTroubles(j.troubles)); err != nil {
 		return nil, err
 	}
 	if err := writeJSON(h.path(r.id, recordFile), j.Record); err != nil {
 		return nil, err
 	}
-	return h.newReport(&j.Run, j.troubles, append(recent, &j.Run)), nil
+	for _, run := range recent { // reading the earlier troubles may have shown damage
+		if i := slices.IndexFunc(r.earlier, func(same *Run) bool { return same.ID == run.ID && same.Finished() }); i >= 0 {
+			run.Damage = cmp.Or(run.Damage, r.earlier[i].Damage)
+		}
+	}
+	return h.newReport(&j.Run, found, append(recent, &j.Run)), nil
 }

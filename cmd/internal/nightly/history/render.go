@@ -32,6 +32,7 @@ func (r *Report) Write(out *console.Report, all bool) {
 	for _, s := range d.Sections {
 		out.Heading(3, console.Cell{Text: string(s.Kind), Style: s.Style()}, ": "+s.Title)
 		out.List("- ", s.Lines, s.More)
+		out.Advice(console.Advice{Sentence: s.Advice, Command: s.Command})
 	}
 	if d.Advice != "" {
 		out.Break()
@@ -48,7 +49,8 @@ func (r *Report) Text(screen console.Screen, all bool) string {
 }
 
 // Judge is Finish for a command that has made the rows itself. It prints the report.
-func (r *Recording) Judge(ctx context.Context, rows []pipeline.Row, to *console.Stream, v console.Verbosity) (green bool, err error) {
+func (r *Recording) Judge(ctx context.Context, rows []pipeline.Row, advice map[string]console.Advice, to *console.Stream, v console.Verbosity) (green bool, err error) {
+	r.advice = advice
 	report, err := r.Finish(ctx, results.CSV(rows), rows)
 	if err != nil {
 		return false, err

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/batch/batch/pipeline"
 )
 
 // A Kind is one sort of finding.
@@ -18,10 +20,12 @@ const (
 	Damaged    Kind = "damaged"
 	Unfinished Kind = "unfinished"
 	Flaky      Kind = "flaky"
+	Fixed      Kind = "fixed"
+	New        Kind = "new"
 )
 
 // kinds is the order of a report.
-var kinds = []Kind{Failed, Changed, Vanished, Slower, Damaged, Unfinished, Flaky}
+var kinds = []Kind{Failed, Changed, Vanished, Slower, Damaged, Unfinished, Flaky, Fixed, New}
 
 // A Finding is something that the owner of a job should know.
 type Finding struct {
@@ -34,24 +38,22 @@ type Finding struct {
 	Notes  []string `json:"notes,omitempty"`
 	// Red says that it makes the run red.
 	Red bool `json:"red"`
+	// Command is the next step, in a report.
+	Command string `json:"command,omitempty"`
+
+	status pipeline.Status // of a failed row
+	advice string          // leads to Command, unless that accepts the finding
 }
 
 func unfinishedFinding(run *Run) Finding {
 	return Finding{Kind: Unfinished, Since: run.ID, Detail: "it started and never ended: it was killed, it met an error, or it is still running"}
 }
 
-// findingsOf returns those of a finished run, as they stand after any acceptance.
-func findingsOf(run *Run, troubles []Trouble) []Finding {
-	findings := []Finding{}
-	for _, finding := range run.Findings {
-		if run.Acceptance == nil || finding.Kind == Unfinished {
-			findings = append(findings, finding)
-		}
+func verdictOn(findings []Finding) Verdict {
+	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Red }) {
+		return Red
 	}
-	for i := range troubles {
-		findings = append(findings, troubles[i].findings()...)
-	}
-	return findings
+	return Green
 }
 
 // A Report is a run's verdict and its findings, as they stand now.
@@ -61,68 +63,59 @@ type Report struct {
 	Findings []Finding
 
 	history  *History
-	finished *Run // the run, or if that is unfinished the last that finished, if any
+	standing []*Run // the finished runs that the findings come from, newest first
 	runs     map[int]*Run
 }
 
-// newReport is for a finished run. It names the damaged ones among the others.
-func (h *History) newReport(run *Run, troubles []Trouble, others []*Run) *Report {
-	r := &Report{Run: run, Verdict: run.Verdict, Findings: findingsOf(run, troubles), history: h, finished: run}
-	if run.Acceptance != nil {
-		r.Verdict = Green
+// newReport is for the run that was recorded last. It names the damaged ones among all runs.
+func (h *History) newReport(run *Run, s *standing, runs []*Run) *Report {
+	r := &Report{Run: run, Findings: append([]Finding{}, s.findings...), history: h, standing: s.runs, runs: map[int]*Run{}}
+	for _, other := range runs {
+		if r.runs[other.ID] = other; other.Damage != "" {
+			// What cannot be read is not known to be green.
+			r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: other.ID, Detail: other.Damage, Red: other == run || slices.Contains(s.runs, other)})
+		}
 	}
-	r.addDamage(others)
+	if r.Verdict = verdictOn(r.Findings); !run.Finished() && run.Damage == "" {
+		r.Verdict = NeverEnded
+	}
+	r.advise()
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)), cmp.Compare(a.advice, b.advice),
+			cmp.Compare(min(len(a.File), 1), min(len(b.File), 1)), cmp.Compare(b.Since, a.Since))
+	})
 	return r
 }
 
-func (r *Report) addDamage(runs []*Run) {
-	r.runs = map[int]*Run{}
-	for _, run := range runs {
-		r.runs[run.ID] = run
-		if run.Damage == "" {
-			continue
-		}
-		// What cannot be read is not known to be green.
-		isRed := run == r.Run
-		r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: run.ID, Detail: run.Damage, Red: isRed})
-		if isRed {
-			r.Verdict = Red
-		}
-	}
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)), cmp.Compare(b.Since, a.Since))
-	})
-}
-
-// Latest returns the report on the last of the runs. If that is unfinished, the findings of the last
-// run that did finish still stand.
+// Latest returns the report on the last of the runs. The findings of a run that overlapped with it
+// stand too, and if it is unfinished, so do those of the last run that did finish.
 func (h *History) Latest(runs []*Run) (*Report, error) {
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("the history %s has no run yet", h.Dir)
 	}
-	r := &Report{Run: runs[len(runs)-1], Verdict: NeverEnded, Findings: []Finding{}, history: h}
-	if r.Run.Finished() {
-		if err := h.verifyBaseline(r.Run.lastState()); err != nil && r.Run.Counts[Damaged] == 0 {
-			r.Run.noteDamage(err)
-		}
-		return h.newReport(r.Run, h.standingTroubles(r.Run), runs), nil
+	latest, s := runs[len(runs)-1], h.standingAfter(runs)
+	if !latest.Finished() {
+		s.findings = slices.DeleteFunc(s.findings, func(f Finding) bool { return f.Kind == Unfinished })
 	}
-	for _, run := range slices.Backward(runs) {
-		if run.Finished() {
-			r.finished = run
-			r.Findings = append(r.Findings, slices.DeleteFunc(findingsOf(run, h.standingTroubles(run)), func(f Finding) bool { return f.Kind == Unfinished })...)
-			break
-		}
-		if run.Damage == "" {
-			r.Findings = append(r.Findings, unfinishedFinding(run))
+	for i := len(runs) - 1; i >= 0 && !runs[i].Finished(); i-- {
+		if runs[i].Damage == "" {
+			s.findings = append(s.findings, unfinishedFinding(runs[i]))
 		}
 	}
-	r.addDamage(runs)
-	return r, nil
+	if answers := h.stateAfter(runs).Answers; latest.Finished() && answers != "" && s.count(Damaged) == 0 {
+		_, err := readCompressed(h.baselinePath(answers))
+		latest.noteDamage(err)
+	}
+	return h.newReport(latest, s, runs), nil
 }
 
 // Finished returns the run that the findings come from, which is nil if none has finished.
-func (r *Report) Finished() *Run { return r.finished }
+func (r *Report) Finished() *Run {
+	if len(r.standing) == 0 {
+		return nil
+	}
+	return r.standing[0]
+}
 
 // run returns what is known of another run, which is only its number if it has been deleted.
 func (r *Report) run(id int) *Run {

@@ -5,8 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
+	"slices"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
@@ -54,17 +58,17 @@ type Record struct {
 	Summary
 	ResultsChecksum  uint32 `json:"results_crc32"`
 	TroublesChecksum uint32 `json:"troubles_crc32"`
+	// After is the sequence of the state that the run began from.
+	After int `json:"after"`
+	// Checked says that its rows were compared with expected answers.
+	Checked bool `json:"checked"`
+	// Stranger names the likely cause, if it shares no row with the baseline.
+	Stranger string `json:"stranger,omitempty"`
+	// Advice has what the run's command would do about the failures of some statuses.
+	Advice map[string]console.Advice `json:"advice,omitempty"`
 	// Findings are those about the whole run. The files' own are in its troubles.
 	Findings []Finding `json:"findings,omitempty"`
 	State    state     `json:"state"`
-}
-
-// An Acceptance makes its run the baseline.
-type Acceptance struct {
-	format
-	Time  time.Time `json:"time"`
-	Note  string    `json:"note"`
-	State state     `json:"state"`
 }
 
 // A state is what a run or an acceptance hands on to the next run.
@@ -73,22 +77,43 @@ type state struct {
 	Sequence int `json:"sequence"`
 	// BaselineRun is 0 until there has been a run in which no file failed.
 	BaselineRun int `json:"baseline_run"`
-	// Answers names the file of the baseline's rows, or until there is one, of the good rows so far.
-	Answers string           `json:"answers"`
-	Levels  map[string]level `json:"levels,omitempty"` // by machine
+	// Answers names the file of the known files, with the answers of those that have had a good row.
+	Answers string `json:"answers"`
+	// These are by machine, for wall times and for CPU times.
+	Levels    map[string]level `json:"levels,omitempty"`
+	CPULevels map[string]level `json:"cpu_levels,omitempty"`
+}
+
+func (s *state) levelsBy(clock compare.Clock) map[string]level {
+	if clock == compare.CPU {
+		return s.CPULevels
+	}
+	return s.Levels
 }
 
 // A Run is what a run's folder holds.
 type Run struct {
 	ID int
 	Record
-	Acceptance *Acceptance
+	Acceptance  *Acceptance // the last of them
+	acceptances int
 	// Damage says which of its files cannot be trusted, if any.
 	Damage string
 }
 
 // Finished reports whether the run has a record that can be read.
 func (r *Run) Finished() bool { return r.Verdict != NeverEnded }
+
+// Standing returns the run's verdict after its acceptances.
+func (r *Run) Standing() Verdict {
+	isRed := func(kind Kind) bool {
+		return r.Counts[kind] > 0 && !r.Acceptance.covers(kind) && (kind != Slower || r.Timing != nil && r.Timing.Enforced)
+	}
+	if r.Acceptance == nil || slices.ContainsFunc([]Kind{Failed, Changed, Vanished, Slower, Damaged}, isRed) {
+		return r.Verdict
+	}
+	return Green
+}
 
 // lastState returns the state after the run, and after its acceptance if it has one.
 func (r *Run) lastState() state {
@@ -107,9 +132,14 @@ func (h *History) read(id int) (*Run, error) {
 	}
 	var otherErr error
 	if err == nil {
-		run.Acceptance = new(Acceptance)
-		if otherErr = readJSON(h.path(id, acceptanceFile), run.Acceptance); otherErr != nil {
-			run.Acceptance = nil
+		if run.FormatVersion == 1 {
+			run.upgrade()
+		}
+		for otherErr == nil {
+			a := new(Acceptance)
+			if otherErr = readJSON(h.path(id, acceptanceFile(run.acceptances+1)), a); otherErr == nil {
+				run.Acceptance, run.acceptances = a, run.acceptances+1
+			}
 		}
 	} else {
 		run.Record = Record{Summary: Summary{Verdict: NeverEnded}}
@@ -144,12 +174,41 @@ func (h *History) Runs() (runs []*Run, err error) {
 			return nil, err
 		}
 		if run.Finished() {
-			run.noteDamage(verify(h.path(id, resultsFile), run.ResultsChecksum))
-			run.noteDamage(verify(h.path(id, troublesFile), run.TroublesChecksum))
+			run.noteDamage(h.verify(run))
 		}
 		runs = append(runs, run)
 	}
+	h.reconcile(runs)
 	return runs, nil
+}
+
+// verify fails unless a finished run's files are as they were recorded.
+func (h *History) verify(run *Run) error {
+	return cmp.Or(verify(h.path(run.ID, resultsFile), run.ResultsChecksum), verify(h.path(run.ID, troublesFile), run.TroublesChecksum))
+}
+
+// reconcile finds what one run's folder cannot show: that an acceptance is lost, or that a run
+// which it took for unfinished has ended since.
+func (h *History) reconcile(runs []*Run) {
+	finished := map[int]*Run{}
+	for _, run := range runs {
+		if run.Finished() {
+			finished[run.ID] = run
+		}
+	}
+	for _, stored := range h.allAnswers() {
+		if run := finished[stored.run]; run != nil && stored.acceptance > run.acceptances {
+			run.noteDamage(unreadable(h.path(run.ID, acceptanceFile(run.acceptances+1)), fs.ErrNotExist))
+		}
+	}
+	for _, run := range finished {
+		had := len(run.Findings)
+		run.Findings = slices.DeleteFunc(run.Findings, func(f Finding) bool { return f.Kind == Unfinished && finished[f.Since] != nil })
+		if ended := had - len(run.Findings); ended > 0 && run.Counts != nil {
+			run.Counts[Unfinished] -= ended
+			maps.DeleteFunc(run.Counts, func(_ Kind, count int) bool { return count == 0 })
+		}
+	}
 }
 
 // recent returns the last runs, newest first: those that may have overlapped with a new one, and
@@ -165,6 +224,7 @@ func (h *History) recent() (runs []*Run, err error) {
 		}
 		runs, anyFinished = append(runs, run), anyFinished || run.Finished()
 	}
+	h.reconcile(runs)
 	return runs, err
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/expected"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
@@ -39,6 +41,9 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, shards []strin
 		if !row.Status.Good() {
 			j.Notes.Add(results.AnnotatedEntry(&row))
 		}
+	}
+	if slices.ContainsFunc(j.Corpus.Orphans, func(orphan disk.File) bool { return j.Corpus.Misspelling(orphan) == "" }) {
+		expected.AdvisePruning(j, j.Notes, "--missing")
 	}
 	return j.Close(ctx)
 }

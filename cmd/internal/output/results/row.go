@@ -27,6 +27,9 @@ func (k Key) String() string {
 
 // Outcome returns the status, and the message if there is one.
 func Outcome(r *pipeline.Row) string {
+	if r.Status == pipeline.Wrong && r.Message == "" && r.Expected != "" && r.Answer != "" { // as in a CSV without that column
+		return fmt.Sprintf("%s: expected %s, got %s", r.Status, r.Expected, r.Answer)
+	}
 	return strings.TrimSuffix(string(r.Status)+": "+r.Message, ": ")
 }
 
