@@ -77,6 +77,25 @@ func BenchmarkUnicornPaths(b *testing.B) {
 	}
 }
 
+// BenchmarkPruning shows where pruning pays, and what trying it costs where it does not.
+func BenchmarkPruning(b *testing.B) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for _, k := range Kernels() {
+		for _, side := range []int{48, 100, 300} {
+			for _, reach := range []int{1, 3, 5} {
+				for _, letters := range []int{1, 4, 8, 10, 12, 14, 16, 18, 20, 26} {
+					problems := make([]Problem, 40) // one alone would teach the processor its branches
+					for i := range problems {
+						board := randomBoard(rng, side, side, letters, false)
+						problems[i] = Problem{board, wordOfAWalk(rng, board, reach, 80), Rook(reach), 0}
+					}
+					benchmarkPaths(b, fmt.Sprintf("side=%d/K=%d/L=%d", side, reach, letters), k, problems, "measured", "pruned", "not pruned")
+				}
+			}
+		}
+	}
+}
+
 // BenchmarkGeneralSteps sets each step of the general engine, and the choice among them, side by side.
 func BenchmarkGeneralSteps(b *testing.B) {
 	steps := []struct {

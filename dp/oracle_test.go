@@ -72,14 +72,20 @@ var tunings = map[string]func(*task.Tuning){
 	"unicorn sparse": func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow, t.UnicornPackedBelow = 0, 1, -1 },
 	"unicorn mixed":  func(t *task.Tuning) { t.UnicornListCells, t.UnicornSparseBelow, t.UnicornPackedBelow = 0, 4, -1 },
 	"unicorn packed": func(t *task.Tuning) { t.UnicornListCells, t.UnicornPackedBelow = 0, 1 },
-	"scatter":        func(t *task.Tuning) { t.UnicornEngine, t.ScatterBias = false, 1<<20 },
-	"direct":         func(t *task.Tuning) { t.ScatterBias, t.DirectJumps = 0, 1<<20 },
-	"rook scatter":   func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 1<<20 },
-	"rook direct":    func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 0 },
-	"padded prefix":  func(t *task.Tuning) { t.UnicornEngine, t.DirectJumps = false, -1 },
-	"prefix":         func(t *task.Tuning) { t.UnicornEngine, t.ListedJumps = false, -1 },
-	"forecast":       func(t *task.Tuning) { t.ForecastLimbs, t.ForecastCycles = 0, 0 },
-	"no meeting":     func(t *task.Tuning) { t.MeetInMiddle = false },
+	"pruned": func(t *task.Tuning) {
+
+		t.PruneSide, t.PruneLetters, t.PruneBranching, t.PruneMarks, t.PruneTrail = 0, 0, 1<<20, 1<<20, 50
+
+	},
+	"not pruned":    func(t *task.Tuning) { t.PruneSide = 1 << 30 },
+	"scatter":       func(t *task.Tuning) { t.UnicornEngine, t.ScatterBias = false, 1<<20 },
+	"direct":        func(t *task.Tuning) { t.ScatterBias, t.DirectJumps = 0, 1<<20 },
+	"rook scatter":  func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 1<<20 },
+	"rook direct":   func(t *task.Tuning) { t.ShortRookCells, t.ScatterBias = 0, 0 },
+	"padded prefix": func(t *task.Tuning) { t.UnicornEngine, t.DirectJumps = false, -1 },
+	"prefix":        func(t *task.Tuning) { t.UnicornEngine, t.ListedJumps = false, -1 },
+	"forecast":      func(t *task.Tuning) { t.ForecastLimbs, t.ForecastCycles = 0, 0 },
+	"no meeting":    func(t *task.Tuning) { t.MeetInMiddle = false },
 }
 
 func tunedSolver(k Kernel, stripes int, tune func(*task.Tuning)) *Solver {
@@ -124,4 +130,17 @@ func randomBoard(rng *rand.Rand, rows, cols, letters int, skewed bool) Board {
 		panic(err)
 	}
 	return board
+}
+
+// wordOfAWalk reads a word off a rook's random walk, on a board of more than one cell.
+func wordOfAWalk(rng *rand.Rand, board Board, reach, length int) string {
+	var word []byte
+	for r, c := rng.IntN(board.Rows()), rng.IntN(board.Cols()); len(word) < length; {
+		d, vertical := (1+rng.IntN(reach))*(2*rng.IntN(2)-1), rng.IntN(2)
+		if nextR, nextC := r+d*vertical, c+d*(1-vertical); uint(nextR) < uint(board.Rows()) && uint(nextC) < uint(board.Cols()) {
+			r, c = nextR, nextC
+			word = append(word, board.Row(r)[c])
+		}
+	}
+	return string(word)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/dp/internal/general"
+	"github.com/batch/batch/dp/internal/prune"
 	"github.com/batch/batch/dp/internal/stripe"
 	"github.com/batch/batch/dp/internal/task"
 	"github.com/batch/batch/dp/internal/unicorn"
@@ -39,6 +40,7 @@ type Solver struct {
 type engineState struct {
 	task    task.Task
 	unicorn unicorn.Engine
+	prune   prune.Engine
 	general general.Engine
 	busy    bool
 }
@@ -80,6 +82,11 @@ func (e *engineState) count(t *task.Task) (*big.Int, error) {
 	defer t.Stripes.Meter.Stop()
 	if unicorn.Suits(t) {
 		return e.unicorn.Count(t)
+	}
+	if prune.Suits(t) {
+		if count, err := e.prune.Count(t); count != nil || err != nil {
+			return count, err
+		}
 	}
 	return e.general.Count(t)
 }
@@ -133,6 +140,6 @@ func (s *Solver) end() {
 	state.task.Board.Cells, state.task.Word = nil, "" // they are the caller's, and may be large
 	// The engines point into the arena's blocks, and must not keep a large one alive once it is dropped.
 	if state.task.Memory.Dropped() || state.task.Memory.Used() > largeTask {
-		state.unicorn, state.general = unicorn.Engine{}, general.Engine{}
+		state.unicorn, state.prune, state.general = unicorn.Engine{}, prune.Engine{}, general.Engine{}
 	}
 }

@@ -36,6 +36,9 @@ type block struct {
 // Reset makes every block available again. Earlier buffers must no longer be used.
 func (a *Arena) Reset() { a.inUse, a.used, a.dropped = 0, 0, false }
 
+// Rewind is Reset within one puzzle, for an engine that hands it on.
+func (a *Arena) Rewind() { a.inUse, a.used = 0, 0 }
+
 // Dropped reports whether blocks were let go since Reset, so that old buffers should be too.
 func (a *Arena) Dropped() bool { return a.dropped }
 

@@ -47,8 +47,8 @@ func (b Board) Span(top, bottom int) []byte {
 	return b.Cells[top*b.Stride : (bottom-1)*b.Stride+b.Cols]
 }
 
-// AllCapitals tests eight bytes at a time: a byte from A to Z has no high bit, gains one
-// when 0x80-'A' is added, and gains none when 0x7f-'Z' is.
+// AllCapitals tests eight bytes at a time. The first byte that is not from A to Z has a high bit
+// when 'A' is taken from it, or when 0x7f-'Z' is added, and no capital has.
 func AllCapitals(text []byte) bool {
 	if len(text) < 8 {
 		for _, letter := range text {
@@ -61,9 +61,12 @@ func AllCapitals(text []byte) bool {
 	const eachByte = 0x0101010101010101
 	faultsOf := func(eight []byte) uint64 {
 		x := binary.LittleEndian.Uint64(eight)
-		return x | ^(x + (0x80-'A')*eachByte) | (x + (0x7f-'Z')*eachByte)
+		return (x - 'A'*eachByte) | (x + (0x7f-'Z')*eachByte)
 	}
 	faults := faultsOf(text[len(text)-8:])
+	for ; len(text) > 32; text = text[32:] {
+		faults |= faultsOf(text) | faultsOf(text[8:16]) | faultsOf(text[16:24]) | faultsOf(text[24:32])
+	}
 	for ; len(text) > 8; text = text[8:] {
 		faults |= faultsOf(text)
 	}

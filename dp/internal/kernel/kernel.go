@@ -1,10 +1,10 @@
 // Package kernel holds the inner loops of the DP, once for each instruction set.
 //
 // Most kernels are shaped for one step of one engine, and know its move and its layout: unicorn.go
-// and packed.go serve the Unicorn engine, cross.go a short rook, and wide.go the general engine's
-// other steps. They see only slices, never a board or a stripe. The portable functions say what
-// each one does. The assembly must give the same results, and checks no bounds. registry.go lists
-// the sets.
+// and packed.go serve the Unicorn engine, cross.go and masks.go a short rook, and wide.go the
+// general engine's other steps. They see only slices, never a board or a stripe. The portable
+// functions say what each one does. The assembly must give the same results, and checks no bounds.
+// registry.go lists the sets.
 package kernel
 
 //go:generate go run -C generate . -out ../kernel_amd64.s -stubs ../stubs_amd64.go -pkg kernel
@@ -37,6 +37,9 @@ type Set struct {
 	// UnicornPackedBelow is the share under which a word's letters are cheapest to count with no
 	// plane, or 0 if they never are. The same benchmark shows it.
 	UnicornPackedBelow int
+	// PruneBranching is the most ways to go on that a rook's walks may have on average for pruning
+	// to pay, or 0 if it never does. BenchmarkPruning shows it.
+	PruneBranching float64
 
 	UnicornRows func(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64,
 		colTerms, colSums, ring []uint32, modulus uint32, letter byte)
@@ -52,6 +55,8 @@ type Set struct {
 	Transpose func(transposed, cells []byte, stride, height, top, bottom int)
 	SumCross  func(dst, src []uint64, at, down, across int, columns []uint64, row uint64,
 		cells []byte, letter byte) (peak uint64, live int)
+	SplitLetters  func(bits []uint64, words, rowWords int, cells []byte, rows, cols, stride int)
+	Spread        func(dst, src []uint64, at int, bits []uint64, words, rowWords, reach int, letter byte) (from, to int)
 	SumNeighbours func(dst, src []uint64, at int, offsets []int32, cells []byte, letter byte) (peak uint64, live int)
 	SumRows       func(dst []uint64, plus, minus [][]uint64, constant uint64, cells []byte, letter byte) (peak uint64, live int)
 	SumAcross     func(dst, src, above []uint64, soFar uint64) uint64
@@ -79,6 +84,8 @@ var portable = Set{
 	ProbeCross:    probeCross,
 	Transpose:     transpose,
 	SumCross:      sumCross,
+	SplitLetters:  splitLetters,
+	Spread:        spread,
 	SumNeighbours: sumNeighbours,
 	SumRows:       sumRows,
 	SumAcross:     sumAcross,

@@ -12,6 +12,7 @@ import (
 func vectorSets() []*Set {
 	avx2 := portable
 	avx2.Name, avx2.Lanes, avx2.SweepCost, avx2.UnicornSparseBelow = "avx2", 8, 1, 11
+	avx2.PruneBranching = 1.2
 	avx2.Runs = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 	avx2.UnicornRows = unicornRowsAVX2
 	avx2.UnicornCells = unicornCellsWithTail(unicornCellsAVX2, 8)
@@ -19,6 +20,8 @@ func vectorSets() []*Set {
 	avx2.ProbeCross = probeCrossAVX2
 	avx2.Transpose = transposeAVX2
 	avx2.SumCross = sumCrossAVX2
+	avx2.SplitLetters = splitLettersAVX2
+	avx2.Spread = spreadAVX2
 	avx2.SumNeighbours = sumNeighboursAVX2
 	avx2.SumRows = sumRowsAVX2
 	avx2.SumAcross = sumAcrossWithTail(sumAcrossAVX2, 4)
@@ -31,6 +34,8 @@ func vectorSets() []*Set {
 	avx512.Runs = avx2.Runs && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
 	avx512.UnicornRows = unicornRowsAVX512
 	avx512.SumCross = sumCrossAVX512
+	avx512.SplitLetters = splitLettersAVX512
+	avx512.Spread = spreadAVX512
 	avx512.SumNeighbours = sumNeighboursAVX512
 	avx512.SumRows = sumRowsAVX512
 	avx512.SumAcross = sumAcrossWithTail(sumAcrossAVX512, 8)

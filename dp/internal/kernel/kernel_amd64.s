@@ -4,6 +4,24 @@
 
 #include "textflag.h"
 
+DATA onesThenZeros<>+0(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+8(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+16(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+24(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+32(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+40(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+48(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+56(SB)/8, $0xffffffffffffffff
+DATA onesThenZeros<>+64(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+72(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+80(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+88(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+96(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+104(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+112(SB)/8, $0x0000000000000000
+DATA onesThenZeros<>+120(SB)/8, $0x0000000000000000
+GLOBL onesThenZeros<>(SB), RODATA|NOPTR, $128
+
 // func unicornRowsAVX2(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 // Requires: AVX, AVX2
 TEXT ·unicornRowsAVX2(SB), NOSPLIT, $8-173
@@ -676,6 +694,178 @@ vector_test:
 	VZEROUPPER
 	RET
 
+// func splitLettersAVX2(bits []uint64, words int, rowWords int, cells []byte, rows int, cols int, stride int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·splitLettersAVX2(SB), NOSPLIT, $0-88
+	MOVQ words+24(FP), AX
+	MOVQ rowWords+32(FP), CX
+	MOVQ rowWords+32(FP), DX
+	MOVQ stride+80(FP), BX
+	SHLQ $0x03, AX
+	SHLQ $0x03, CX
+	SHLQ $0x06, DX
+	XORL SI, SI
+	JMP  column_test
+
+column:
+	MOVQ cells_base+40(FP), R8
+	MOVQ cols+72(FP), R9
+	MOVQ SI, DI
+	SHRQ $0x03, DI
+	ADDQ bits_base+0(FP), DI
+	ADDQ SI, R8
+
+	// onBoard is all ones in the first cols - c bytes.
+	SUBQ    SI, R9
+	XORL    R10, R10
+	CMPQ    R9, R10
+	CMOVQLT R10, R9
+	MOVL    $0x00000020, R10
+	CMPQ    R9, R10
+	CMOVQGT R10, R9
+	NEGQ    R9
+	LEAQ    onesThenZeros<>+0(SB), R10
+	VMOVDQU 64(R10)(R9*1), Y0
+	XORL    R9, R9
+	JMP     row_test
+
+row:
+	VPAND     (R8), Y0, Y1
+	LEAQ      (DI)(AX*2), R10
+	ADDQ      AX, R10
+	VPSLLW    $0x07, Y1, Y2
+	VPMOVMSKB Y2, R11
+	MOVL      R11, (DI)
+	VPSLLW    $0x06, Y1, Y2
+	VPMOVMSKB Y2, R11
+	MOVL      R11, (DI)(AX*1)
+	VPSLLW    $0x05, Y1, Y2
+	VPMOVMSKB Y2, R11
+	MOVL      R11, (DI)(AX*2)
+	VPSLLW    $0x04, Y1, Y2
+	VPMOVMSKB Y2, R11
+	MOVL      R11, (R10)
+	VPSLLW    $0x03, Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVL      R10, (DI)(AX*4)
+	ADDQ      BX, R8
+	ADDQ      CX, DI
+	ADDQ      $0x01, R9
+
+row_test:
+	CMPQ R9, rows+64(FP)
+	JLT  row
+	ADDQ $0x20, SI
+
+column_test:
+	CMPQ SI, DX
+	JLT  column
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(dst []uint64, src []uint64, at int, bits []uint64, words int, rowWords int, reach int, letter byte) (from int, to int)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-128
+	MOVBQZX      letter+104(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Y0
+	VPSLLD       $0x1f, Y0, Y1
+	VPSRAD       $0x1f, Y1, Y1
+	VPSLLD       $0x1e, Y0, Y2
+	VPSRAD       $0x1f, Y2, Y2
+	VPSLLD       $0x1d, Y0, Y3
+	VPSRAD       $0x1f, Y3, Y3
+	VPSLLD       $0x1c, Y0, Y4
+	VPSRAD       $0x1f, Y4, Y4
+	VPSLLD       $0x1b, Y0, Y0
+	VPSRAD       $0x1f, Y0, Y0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         bits_base+56(FP), BX
+	MOVQ         words+80(FP), SI
+	MOVQ         rowWords+88(FP), DI
+	MOVQ         at+48(FP), R8
+	LEAQ         (DX)(R8*8), DX
+	SHLQ         $0x03, SI
+	SHLQ         $0x03, DI
+	MOVQ         dst_len+8(FP), R8
+	XORL         R9, R9
+	XORL         R10, R10
+	JMP          vector_test
+
+vector:
+	MOVQ reach+96(FP), R11
+
+	// Loads from a byte before and a byte after supply the bits that cross from word to word.
+	VMOVDQU (DX), Y10
+	VPXOR   X5, X5, X5
+	VMOVDQU -1(DX), Y12
+	VMOVDQU 1(DX), Y13
+	VPXOR   X6, X6, X6
+	VPXOR   X7, X7, X7
+	VMOVDQU Y10, Y11
+	MOVQ    DX, R12
+	MOVQ    DX, R13
+
+distance:
+	SUBQ      DI, R12
+	ADDQ      DI, R13
+	VMOVDQU   (R13), Y14
+	VPOR      (R12), Y14, Y14
+	VPOR      Y14, Y5, Y5
+	VPSLLQ    $0x01, Y10, Y10
+	VPSRLQ    $0x01, Y11, Y11
+	VPOR      Y10, Y11, Y14
+	VPOR      Y14, Y5, Y5
+	VPSLLQ    $0x01, Y12, Y12
+	VPSRLQ    $0x01, Y13, Y13
+	VPOR      Y12, Y6, Y6
+	VPOR      Y13, Y7, Y7
+	DECQ      R11
+	JNZ       distance
+	VPSRLQ    $0x08, Y6, Y6
+	VPSLLQ    $0x08, Y7, Y7
+	VPOR      Y6, Y7, Y10
+	VPOR      Y10, Y5, Y5
+	VPXOR     X8, X8, X8
+	LEAQ      (BX)(SI*2), R11
+	ADDQ      SI, R11
+	VPXOR     (BX), Y1, Y10
+	VPOR      Y10, Y8, Y8
+	VPXOR     (BX)(SI*1), Y2, Y10
+	VPOR      Y10, Y8, Y8
+	VPXOR     (BX)(SI*2), Y3, Y10
+	VPOR      Y10, Y8, Y8
+	VPXOR     (R11), Y4, Y10
+	VPOR      Y10, Y8, Y8
+	VPXOR     (BX)(SI*4), Y0, Y10
+	VPOR      Y10, Y8, Y8
+	VPANDN    Y5, Y8, Y5
+	VMOVDQU   Y5, (AX)(R10*8)
+	ADDQ      $0x20, DX
+	ADDQ      $0x20, BX
+	VPXOR     X9, X9, X9
+	VPCMPEQQ  Y5, Y9, Y9
+	VMOVMSKPD Y9, R11
+	XORL      $0x0f, R11
+	TZCNTQ    R11, R12
+	LEAQ      (R12)(R10*1), R12
+	CMOVQCS   R8, R12
+	CMPQ      R12, R8
+	CMOVQLT   R12, R8
+	BSRQ      R11, CX
+	LEAQ      1(CX)(R10*1), CX
+	CMOVQNE   CX, R9
+	ADDQ      $0x04, R10
+
+vector_test:
+	CMPQ R10, dst_len+8(FP)
+	JLT  vector
+	MOVQ R8, from+112(FP)
+	MOVQ R9, to+120(FP)
+	VZEROUPPER
+	RET
+
 // func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 // Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL
 TEXT ·unicornRowsAVX512(SB), NOSPLIT, $8-173
@@ -1320,6 +1510,168 @@ vector_test:
 	VPOR          X0, X4, X4
 	VMOVQ         X4, AX
 	MOVQ          AX, peak+48(FP)
+	VZEROUPPER
+	RET
+
+// func splitLettersAVX512(bits []uint64, words int, rowWords int, cells []byte, rows int, cols int, stride int)
+// Requires: AVX, AVX512BW, AVX512F, CMOV
+TEXT ·splitLettersAVX512(SB), NOSPLIT, $0-88
+	MOVQ words+24(FP), AX
+	MOVQ rowWords+32(FP), CX
+	MOVQ rowWords+32(FP), DX
+	MOVQ stride+80(FP), BX
+	SHLQ $0x03, AX
+	SHLQ $0x03, CX
+	SHLQ $0x06, DX
+	XORL SI, SI
+	JMP  column_test
+
+column:
+	MOVQ cells_base+40(FP), R8
+	MOVQ cols+72(FP), R9
+	MOVQ SI, DI
+	SHRQ $0x03, DI
+	ADDQ bits_base+0(FP), DI
+	ADDQ SI, R8
+
+	// onBoard is all ones in the first cols - c bytes.
+	SUBQ      SI, R9
+	XORL      R10, R10
+	CMPQ      R9, R10
+	CMOVQLT   R10, R9
+	MOVL      $0x00000040, R10
+	CMPQ      R9, R10
+	CMOVQGT   R10, R9
+	NEGQ      R9
+	LEAQ      onesThenZeros<>+0(SB), R10
+	VMOVDQU64 64(R10)(R9*1), Z0
+	XORL      R9, R9
+	JMP       row_test
+
+row:
+	VPANDQ   (R8), Z0, Z1
+	LEAQ     (DI)(AX*2), R10
+	ADDQ     AX, R10
+	VPSLLW   $0x07, Z1, Z2
+	VPMOVB2M Z2, K1
+	KMOVQ    K1, (DI)
+	VPSLLW   $0x06, Z1, Z2
+	VPMOVB2M Z2, K1
+	KMOVQ    K1, (DI)(AX*1)
+	VPSLLW   $0x05, Z1, Z2
+	VPMOVB2M Z2, K1
+	KMOVQ    K1, (DI)(AX*2)
+	VPSLLW   $0x04, Z1, Z2
+	VPMOVB2M Z2, K1
+	KMOVQ    K1, (R10)
+	VPSLLW   $0x03, Z1, Z1
+	VPMOVB2M Z1, K1
+	KMOVQ    K1, (DI)(AX*4)
+	ADDQ     BX, R8
+	ADDQ     CX, DI
+	ADDQ     $0x01, R9
+
+row_test:
+	CMPQ R9, rows+64(FP)
+	JLT  row
+	ADDQ $0x40, SI
+
+column_test:
+	CMPQ SI, DX
+	JLT  column
+	VZEROUPPER
+	RET
+
+// func spreadAVX512(dst []uint64, src []uint64, at int, bits []uint64, words int, rowWords int, reach int, letter byte) (from int, to int)
+// Requires: AVX, AVX512DQ, AVX512F, BMI, CMOV
+TEXT ·spreadAVX512(SB), NOSPLIT, $0-128
+	MOVBQZX      letter+104(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Z0
+	VPSLLD       $0x1f, Z0, Z1
+	VPSRAD       $0x1f, Z1, Z1
+	VPSLLD       $0x1e, Z0, Z2
+	VPSRAD       $0x1f, Z2, Z2
+	VPSLLD       $0x1d, Z0, Z3
+	VPSRAD       $0x1f, Z3, Z3
+	VPSLLD       $0x1c, Z0, Z4
+	VPSRAD       $0x1f, Z4, Z4
+	VPSLLD       $0x1b, Z0, Z0
+	VPSRAD       $0x1f, Z0, Z0
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), DX
+	MOVQ         bits_base+56(FP), BX
+	MOVQ         words+80(FP), SI
+	MOVQ         rowWords+88(FP), DI
+	MOVQ         at+48(FP), R8
+	LEAQ         (DX)(R8*8), DX
+	SHLQ         $0x03, SI
+	SHLQ         $0x03, DI
+	MOVQ         dst_len+8(FP), R8
+	XORL         R9, R9
+	XORL         R10, R10
+	JMP          vector_test
+
+vector:
+	MOVQ reach+96(FP), R11
+
+	// Loads from a byte before and a byte after supply the bits that cross from word to word.
+	VMOVDQU64 (DX), Z9
+	VPXOR     X5, X5, X5
+	VMOVDQU64 -1(DX), Z11
+	VMOVDQU64 1(DX), Z12
+	VPXOR     X6, X6, X6
+	VPXOR     X7, X7, X7
+	VMOVDQU64 Z9, Z10
+	MOVQ      DX, R12
+	MOVQ      DX, R13
+
+distance:
+	SUBQ       DI, R12
+	ADDQ       DI, R13
+	VMOVDQU64  (R13), Z13
+	VPTERNLOGQ $0xfe, (R12), Z13, Z5
+	VPSLLQ     $0x01, Z9, Z9
+	VPSRLQ     $0x01, Z10, Z10
+	VPTERNLOGQ $0xfe, Z9, Z10, Z5
+	VPSLLQ     $0x01, Z11, Z11
+	VPSRLQ     $0x01, Z12, Z12
+	VPORQ      Z11, Z6, Z6
+	VPORQ      Z12, Z7, Z7
+	DECQ       R11
+	JNZ        distance
+	VPSRLQ     $0x08, Z6, Z6
+	VPSLLQ     $0x08, Z7, Z7
+	VPTERNLOGQ $0xfe, Z6, Z7, Z5
+	VPXOR      X8, X8, X8
+	LEAQ       (BX)(SI*2), R11
+	ADDQ       SI, R11
+	VPTERNLOGQ $0xf6, (BX), Z1, Z8
+	VPTERNLOGQ $0xf6, (BX)(SI*1), Z2, Z8
+	VPTERNLOGQ $0xf6, (BX)(SI*2), Z3, Z8
+	VPTERNLOGQ $0xf6, (R11), Z4, Z8
+	VPTERNLOGQ $0xf6, (BX)(SI*4), Z0, Z8
+	VPANDNQ    Z5, Z8, Z5
+	VMOVDQU64  Z5, (AX)(R10*8)
+	ADDQ       $0x40, DX
+	ADDQ       $0x40, BX
+	VPTESTMQ   Z5, Z5, K1
+	KMOVB      K1, R11
+	TZCNTQ     R11, R12
+	LEAQ       (R12)(R10*1), R12
+	CMOVQCS    R8, R12
+	CMPQ       R12, R8
+	CMOVQLT    R12, R8
+	BSRQ       R11, CX
+	LEAQ       1(CX)(R10*1), CX
+	CMOVQNE    CX, R9
+	ADDQ       $0x08, R10
+
+vector_test:
+	CMPQ R10, dst_len+8(FP)
+	JLT  vector
+	MOVQ R8, from+112(FP)
+	MOVQ R9, to+120(FP)
 	VZEROUPPER
 	RET
 

@@ -29,6 +29,12 @@ func carryAVX2(low []uint64, high []uint64, bits uint64) (highPeak uint64)
 func reduceAVX2(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
 
 //go:noescape
+func splitLettersAVX2(bits []uint64, words int, rowWords int, cells []byte, rows int, cols int, stride int)
+
+//go:noescape
+func spreadAVX2(dst []uint64, src []uint64, at int, bits []uint64, words int, rowWords int, reach int, letter byte) (from int, to int)
+
+//go:noescape
 func unicornRowsAVX512(counts []uint32, cells []byte, rowTerms []uint32, rowSums []uint64, colTerms []uint32, colSums []uint32, ring []uint32, modulus uint32, letter byte)
 
 //go:noescape
@@ -51,6 +57,12 @@ func carryAVX512(low []uint64, high []uint64, bits uint64) (highPeak uint64)
 
 //go:noescape
 func reduceAVX512(counts []uint64, multiple uint64, shift uint64, inverse uint64) (peak uint64)
+
+//go:noescape
+func splitLettersAVX512(bits []uint64, words int, rowWords int, cells []byte, rows int, cols int, stride int)
+
+//go:noescape
+func spreadAVX512(dst []uint64, src []uint64, at int, bits []uint64, words int, rowWords int, reach int, letter byte) (from int, to int)
 
 //go:noescape
 func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms []uint32, colTerms []uint32, rowEnds []uint64, colSums []uint64, total uint64, modulus uint64) uint64

@@ -24,6 +24,16 @@ type Tuning struct {
 	// UnicornPackedBelow does the same for the packed count, which a negative one forbids.
 	UnicornPackedBelow int
 
+	// PruneSide and PruneLetters are the shortest side and the shortest word that repay pruning.
+	PruneSide, PruneLetters int
+	// PruneBranching, if set, replaces the kernel's own figure.
+	PruneBranching float64
+	// PruneMarks is how many cells are so few that they need not thin out any further.
+	PruneMarks int
+	// PruneTrail is the room for masks, in words for each cell. The general engine takes more than 2,
+	// so no puzzle is refused memory for the sake of pruning.
+	PruneTrail int
+
 	// ListedJumps is the most jumps that are listed, which every step but the prefix step needs.
 	ListedJumps int
 	// DirectJumps is the most jumps that cost less to add up than prefix sums do.
@@ -51,6 +61,10 @@ var Measured = Tuning{
 	FreePadding:      16 << 10,
 	UnicornEngine:    true,
 	UnicornListCells: 1024,
+	PruneSide:        48,
+	PruneTrail:       2,
+	PruneLetters:     16,
+	PruneMarks:       16,
 	ListedJumps:      1024,
 	DirectJumps:      32,
 	ShortRookCells:   1024,

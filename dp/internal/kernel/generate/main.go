@@ -15,6 +15,8 @@ func main() {
 		set.add()
 		set.carry()
 		set.reduce()
+		set.splitLetters()
+		set.spread()
 	}
 	unicornCells()
 	packed()
