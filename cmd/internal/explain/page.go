@@ -47,7 +47,6 @@ type pageData struct {
 	Word    string   `json:"word"`
 	Regions []region `json:"regions"`
 	Modulus string   `json:"modulus"`
-	DiesAt  int      `json:"diesAt"`
 	Paths   [][]cell `json:"paths"`
 	// Each holds a plane for each letter, in the word's order.
 	Here   []shadedPlane `json:"here"`
@@ -55,7 +54,7 @@ type pageData struct {
 }
 
 func renderPage(ctx context.Context, solver *dp.Solver, e *explanation, p dp.Problem) ([]byte, error) {
-	data := pageData{Board: rowsOf(p.Board), Word: p.Word, Modulus: e.Modulus, DiesAt: e.DiesAt, Paths: e.Paths[:min(len(e.Paths), mostPagePaths)]}
+	data := pageData{Board: rowsOf(p.Board), Word: p.Word, Modulus: e.Modulus, Paths: e.Paths[:min(len(e.Paths), mostPagePaths)]}
 	var err error
 	if data.Regions, err = regionsOf(ctx, p.Move, e.Rows, e.Cols); err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,6 +25,11 @@ func TestPage(t *testing.T) {
 		"true digits":             testTrueDigits,
 		"cells":                   testCells,
 		"death of the last walk":  testDeath,
+		"death in each direction": testDeathInEachDirection,
+		"death in a long word":    testDeathInLongWord,
+		"long counts":             testLongCounts,
+		"arrows on controls":      testArrowsOnControls,
+		"resting mouse":           testRestingMouse,
 		"names stay text":         testNames,
 		"largest board":           testLargestBoard,
 		"screens and proportions": testScreens,
@@ -48,7 +54,7 @@ func testKeyboard(t *testing.T, browser browsertest.Browser) {
 
 	d.press("+" + kb.PageDown + kb.Home)
 	d.want("the zoomed board scrolled to the picked cell", `viewport.scrollTop > 0 && view.cellAt(view.centreOf(picked)) !== undefined`)
-	d.Do(chromedp.Focus("#here"), chromedp.KeyEvent(kb.ArrowRight))
+	d.Do(chromedp.Focus("#here"), chromedp.KeyEvent(kb.ArrowDown))
 	d.wantCell("#picked", 9, 0, fmt.Sprintf("Ways to finish from here: %v ", countsAfter(t, backwards(p), 3)[9][0]))
 
 	d.Do(chromedp.Focus("#viewport"), chromedp.KeyEvent("0"+kb.Escape))
@@ -103,6 +109,45 @@ func testMouse(t *testing.T, browser browsertest.Browser) {
 	d.WaitFor(`document.getElementById("pointed").textContent.startsWith("Row 8,")`)
 	d.wantCell("#pointed", 7, 4, fmt.Sprintf("here: %v ", counts[7][4]))
 	d.wantCell("#picked", 0, 3, fmt.Sprintf("here: %v ", counts[0][3]))
+}
+
+func testArrowsOnControls(t *testing.T, browser browsertest.Browser) {
+	d := openPage(t, browser, laptop, "a", randomProblem(10, 12, 1, 8))
+	for _, control := range []string{"#here", "#finish", "#path", "#zoom-in", "#step"} {
+		const choices = `[finishing.checked, pathMenu.selectedIndex].join()`
+		if control == "#finish" {
+			d.Do(chromedp.Click(control))
+		}
+		before := browsertest.Eval[string](d.Page, choices)
+		d.Do(chromedp.Focus(control), chromedp.KeyEvent(kb.ArrowRight+kb.ArrowRight+kb.ArrowRight+kb.ArrowLeft))
+		d.WantText("#position", "Letter 3 of 8")
+		d.want("the arrows change nothing else on "+control, fmt.Sprintf("%s === %q", choices, before))
+		d.press(kb.ArrowLeft + kb.ArrowLeft)
+	}
+	d.Do(chromedp.SendKeys("#col", "2"+kb.ArrowLeft+"1"+kb.ArrowRight))
+	d.want("a field keeps the arrows for its caret", `colField.value === "12" && step.index === 0`)
+}
+
+func testRestingMouse(t *testing.T, browser browsertest.Browser) {
+	d := openPage(t, browser, laptop, "a", randomProblem(10, 12, 1, 8))
+	for name, chooseFirstCell := range map[string]browsertest.Action{
+		"arrows": chromedp.Steps(chromedp.Focus("#viewport"), chromedp.KeyEvent(kb.PageUp+kb.Home)),
+		"fields": chromedp.Steps(chromedp.SendKeys("#row", kb.End+kb.Backspace+"1"), chromedp.SendKeys("#col", kb.End+kb.Backspace+"1"+kb.Enter)),
+	} {
+		d.click(0, 0)
+		d.Do(chromedp.MouseEvent("mouseMoved", 0, 0))
+		withoutMouse := d.picture("marks")
+		d.click(5, 6)
+		d.Do(chooseFirstCell)
+		d.pointAt(5, 6) // where it is already
+		if d.wantCell("#picked", 0, 0, ""); d.picture("marks") != withoutMouse {
+			t.Errorf("the resting mouse overrides the cell that the %s chose", name)
+		}
+		d.pointAt(5, 7)
+		if d.wantCell("#pointed", 5, 7, ""); d.picture("marks") == withoutMouse {
+			t.Errorf("after the %s, the mouse moves and marks nothing", name)
+		}
+	}
 }
 
 // describeCells is what the page would say about each cell, row after row.
@@ -173,6 +218,32 @@ func testTrueDigits(t *testing.T, browser browsertest.Browser) {
 	}
 }
 
+func testLongCounts(t *testing.T, browser browsertest.Browser) {
+	p := randomProblem(10, 12, 1, 200)
+	p.Modulus = 0
+	counts, total := countsAfter(t, p, 199), new(big.Int)
+	for _, count := range slices.Concat(counts...) {
+		total.Add(total, count)
+	}
+	for _, screen := range []browsertest.Screen{phone, laptop} {
+		d := openPage(t, browser, screen, "a", p)
+		d.Do(chromedp.Focus("#step"), chromedp.KeyEvent(kb.End), chromedp.SendKeys("#row", "2"), chromedp.SendKeys("#col", "3"+kb.Enter))
+		d.awaitCounts()
+		d.Screenshot(fmt.Sprintf("long-counts-on-%d.png", screen.Width))
+		for id, count := range map[string]*big.Int{"#answer": total, "#totals": total, "#picked": counts[1][2]} {
+			digits := count.String()
+			d.WantText(id, fmt.Sprintf("%s…%s (%d\u00a0digits)", digits[:12], digits[len(digits)-12:], len(digits)))
+			d.Do(chromedp.Focus(id+"-whole summary"), chromedp.KeyEvent(kb.Enter))
+			d.WantText(id+"-whole p", digits)
+		}
+		d.want("no text is cut off", `[...document.querySelectorAll("header, header *, .card, .card *, #totals, details p")].every(e => e.scrollHeight <= e.clientHeight + 1 || !e.clientHeight)`)
+		d.wantInView()
+		d.Screenshot(fmt.Sprintf("long-counts-whole-on-%d.png", screen.Width))
+		d.Do(chromedp.Focus("#step"), chromedp.KeyEvent(kb.Home))
+		d.want("short counts have nothing more to show", `document.querySelectorAll("aside details:not([hidden])").length === 0`)
+	}
+}
+
 func testCells(t *testing.T, browser browsertest.Browser) {
 	const textsDrawn = `(texts => {
 		const pen = penFor(document.createElement("canvas"), view);
@@ -210,6 +281,54 @@ func testDeath(t *testing.T, browser browsertest.Browser) {
 	d.Screenshot("death.png")
 	d.goToLetter(2)
 	d.want("only that letter has the note", `document.getElementById("fate").textContent === ""`)
+}
+
+func testDeathInEachDirection(t *testing.T, browser browsertest.Browser) {
+	board, err := dp.BoardOf("ABX", "BCA")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const dies, cannotFinish, absent = "the last walk dies here", "no walk can finish from here", "not on the board"
+	for word, notes := range map[string][2][]string{
+		"ABXCA": {{"", "", "", dies, ""}, {"", "", cannotFinish, "", ""}},
+		"ZAB":   {{absent, "", ""}, {cannotFinish, "", ""}},
+		"ABZ":   {{"", "", dies}, {"", "", absent}},
+		"ABC":   {{"", "", ""}, {"", "", ""}},
+	} {
+		d := openPage(t, browser, laptop, "a", dp.Problem{Board: board, Word: word, Move: dp.Rook(1)})
+		for i, direction := range []string{"#here", "#finish"} {
+			d.Do(chromedp.Click(direction))
+			for index, note := range notes[i] {
+				d.goToLetter(index)
+				if got, red := d.Text("#fate"), browsertest.Eval[bool](d.Page, `document.querySelector(".current").id === "death"`); got != note || red != (note != "") {
+					t.Errorf("letter %d of %s with %s: the note is %q and red is %v, want %q", index+1, word, direction, got, red, note)
+				}
+			}
+		}
+	}
+}
+
+func testDeathInLongWord(t *testing.T, browser browsertest.Browser) {
+	const isVisible = `(letter => (box => document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === letter)(letter.getBoundingClientRect()))(document.querySelector(%q))`
+	for _, size := range [][2]int{{80, 78}, {1000, 700}} {
+		p := randomProblem(6, 6, 1, size[0])
+		p.Word = p.Word[:size[1]] + "Z" + p.Word[size[1]+1:]
+		for _, screen := range []browsertest.Screen{laptop, phone} {
+			d := openPage(t, browser, screen, "a", p)
+			for _, index := range []int{0, size[1] - 1, size[1], size[0] - 1, size[0] / 2} {
+				d.Do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf("goToLetter(%d)", index)))
+				for _, letter := range []string{"#death", ".current"} {
+					d.want(fmt.Sprintf("%s shows at letter %d of %d", letter, index+1, size[0]), fmt.Sprintf(isVisible, letter))
+				}
+			}
+			d.wantInView("word", "board")
+			d.Screenshot(fmt.Sprintf("death-in-%d-on-%d.png", size[0], screen.Width))
+			if screen.Touch {
+				d.Do(chromedp.Tap("span[id=death]"))
+				d.WantText("#fate", "the last walk dies here")
+			}
+		}
+	}
 }
 
 func testNames(t *testing.T, browser browsertest.Browser) {

@@ -7,7 +7,7 @@
  * @typedef {{top: number, bottom: number, left: number, right: number, slope: number}} Region
  * @typedef {{live: number, total: string, least: string, most: string, low: number, high: number, shades: string}} Plane
  * @typedef {{
- *   board: string[], word: string, regions: Region[], modulus: string, diesAt: number,
+ *   board: string[], word: string, regions: Region[], modulus: string,
  *   paths: number[][][], here: Plane[], finish: Plane[],
  * }} Data
  * @typedef {{row: number, col: number}} Cell counted from 0

@@ -22,6 +22,8 @@ let picked;
  * @type {PointerEvent | undefined}
  */
 let mouse;
+/** The keys have chosen a cell since the mouse last moved, so theirs is the one that is marked. */
+let keysLead = false;
 let heatIsStale = true;
 let frameRequest = 0;
 let countingTimer = 0;
@@ -36,6 +38,7 @@ function chosenStep() {
 
 function showStep() {
   step = chosenStep();
+  markWord(step);
   describeStep(step);
   keepCounting();
   redrawAll();
@@ -62,7 +65,7 @@ function drawNow() {
   if (heatIsStale) step.heat.draw(penFor(element("heat", HTMLCanvasElement), view), view, step.counter.disagrees ? undefined : step.counts);
   heatIsStale = false;
 
-  const pointed = mouse && view.cellAt(view.pointOf(mouse));
+  const pointed = mouse && !keysLead ? view.cellAt(view.pointOf(mouse)) : undefined;
   const piece = pointed ?? picked;
   const path = data.paths[pathMenu.selectedIndex];
   const pen = penFor(element("marks", HTMLCanvasElement), view);
@@ -73,6 +76,7 @@ function drawNow() {
   drawRulers(pen, view, piece);
 
   say("picked", picked ? describeCell(step, picked) : "Click or tap a cell, or press Tab to reach the board and use the arrow keys.");
+  offerWhole("picked", picked ? wholeCount(step, picked) : "");
   say("pointed", pointed ? describeCell(step, pointed) : "Point at a cell to see its count.");
 }
 
@@ -111,6 +115,7 @@ function movePick(down, across) {
   const cell = picked
     ? { row: clamp(picked.row + down, 0, rows - 1), col: clamp(picked.col + across, 0, cols - 1) }
     : { row: view.visible.top, col: view.visible.left };
+  keysLead = true;
   pick(cell);
   view.reveal(cell);
 }
@@ -141,8 +146,8 @@ const BOARD_KEYS = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, target } = event;
-  const hasItsOwnKeys = target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
-  if (hasItsOwnKeys || event.altKey || event.ctrlKey || event.metaKey) return;
+  // Only a text field keeps ← and →, for its caret. The other controls still have ↑ and ↓.
+  if (target === rowField || target === colField || event.altKey || event.ctrlKey || event.metaKey) return;
   const action = target !== viewport || (event.shiftKey && key in WORD_KEYS) ? WORD_KEYS[key] : BOARD_KEYS[key];
   if (!action) return;
   event.preventDefault();
@@ -154,6 +159,8 @@ function listenToBoard() {
   view.extent.addEventListener("click", (event) => pick(view.cellAt(view.pointOf(mouse ?? event))));
   for (const type of /** @type {const} */ (["pointermove", "pointerdown", "pointerleave"])) {
     viewport.addEventListener(type, (event) => {
+      // Some browsers report a move when a key is pressed, or the board scrolls, under a mouse at rest.
+      if (type !== "pointermove" || event.clientX !== mouse?.clientX || event.clientY !== mouse.clientY) keysLead = false;
       mouse = type === "pointerleave" || event.pointerType === "touch" ? undefined : event;
       redraw();
     });
@@ -184,15 +191,18 @@ function listenToControls() {
   element("go-to", HTMLElement).addEventListener("submit", (event) => {
     event.preventDefault();
     const cell = { row: rowField.valueAsNumber - 1, col: colField.valueAsNumber - 1 };
+    keysLead = true;
     pick(cell);
     view.centre(cell);
     viewport.scrollIntoView({ block: "nearest" });
   });
   document.addEventListener("keydown", onKey);
+  new ResizeObserver(() => markWord(step)).observe(element("word", HTMLElement));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStep);
 }
 
 pathMenu.append(...data.paths.map((_, i) => new Option(String(i + 1))), new Option("none"));
+abridgeAnswer();
 spellWord();
 listenToBoard();
 listenToControls();

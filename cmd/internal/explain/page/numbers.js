@@ -19,6 +19,18 @@ function shorten(count, room) {
   return room > exponent.length ? digits[0] + exponent : "";
 }
 
+/** A count can have thousands of digits. One with more than this many is abridged. */
+const MOST_DIGITS = 40;
+
+/**
+ * Writes a count whole, or else as its two ends and its length.
+ * @param {string} digits
+ * @returns {string}
+ */
+function abridge(digits) {
+  return digits.length <= MOST_DIGITS ? digits : `${digits.slice(0, 12)}…${digits.slice(-12)} (${digits.length}\u00a0digits)`;
+}
+
 /**
  * Says what a live cell's shade proves about its true count.
  * @param {Plane} plane
