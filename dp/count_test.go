@@ -43,7 +43,7 @@ func TestEveryTinyBoard(t *testing.T) {
 
 func TestEveryMoveArithmeticAndPath(t *testing.T) {
 	rounds := 6
-	if testing.Short() {
+	if quick() {
 		rounds = 1
 	}
 	names := slices.Sorted(maps.Keys(tunings))
@@ -99,7 +99,7 @@ func TestEveryStripeCount(t *testing.T) {
 	for stripes := range 13 {
 		stripeCounts = append(stripeCounts, stripes+1)
 	}
-	if testing.Short() {
+	if quick() {
 		stripeCounts = []int{1, 2, 5, 64}
 	}
 	board, word := randomBoard(rng, 13, 37, 5, true), string(randomLetters(rng, 40, 5, true))

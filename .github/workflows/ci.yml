@@ -28,5 +28,5 @@ jobs:
       - uses: actions/setup-go@v7
         with:
           go-version-file: go.mod
-      - run: go test ./...
+      - run: BATCH_SWEEPS=1 go test ./...
       - run: go run ./cmd/batch check --kernel neon --verify inputs

@@ -58,11 +58,11 @@ var damages = map[string]func(w workspace, input, expected, set string) error{
 }
 
 // TestDamageIsRedHoweverTheCorpusIsNamed builds a random corpus for each seed. The seeds go
-// through every layout and every damage, and without -short through every pair of them.
+// through every layout and every damage, and in a full sweep through every pair of them.
 func TestDamageIsRedHoweverTheCorpusIsNamed(t *testing.T) {
 	names := slices.Sorted(maps.Keys(damages))
 	seeds := len(corpusLayouts) * len(damages)
-	if testing.Short() {
+	if quick() {
 		seeds = len(corpusLayouts)
 	}
 	for seed := range seeds {

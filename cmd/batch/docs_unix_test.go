@@ -44,8 +44,8 @@ func TestManualsCommands(t *testing.T) {
 					t.Skip("needs " + tool)
 				}
 			}
-			if testing.Short() && filepath.Base(path) == "judging.md" {
-				t.Skip("builds and judges six solvers")
+			if quick() && filepath.Base(path) == "judging.md" {
+				t.Skip("builds and judges six solvers, so it needs BATCH_SWEEPS=1")
 			}
 			w := newWorkspace(t)
 			for _, folder := range []string{"inputs", "outputs", "docs/recipes"} {

@@ -132,7 +132,7 @@ func TestClosedOutputEndsQuietly(t *testing.T) {
 func TestManyFilesWithFewDescriptors(t *testing.T) {
 	w := newWorkspace(t)
 	count := 20_000
-	if testing.Short() {
+	if quick() {
 		count = 2000
 	}
 	names := w.writeMany(count)

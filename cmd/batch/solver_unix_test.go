@@ -67,8 +67,8 @@ func TestSlowInputIsNoTimeout(t *testing.T) {
 }
 
 func TestBoundaryFilesRejectEachMistake(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs thousands of solvers")
+	if quick() {
+		t.Skip("runs thousands of solvers, so it needs BATCH_SWEEPS=1")
 	}
 	for name, c := range contestants {
 		t.Run(name, func(t *testing.T) {
@@ -98,8 +98,8 @@ func TestBoundaryFilesRejectEachMistake(t *testing.T) {
 // The rare mistakes need more than the default count, which the default duration gives them. Here
 // a fixed count stands in for it, so that the machine's speed does not matter.
 func TestStressFindsEachMistake(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs thousands of solvers")
+	if quick() {
+		t.Skip("runs thousands of solvers, so it needs BATCH_SWEEPS=1")
 	}
 	for name, c := range contestants {
 		for _, m := range slices.Concat(c.mistakes, c.rare) {

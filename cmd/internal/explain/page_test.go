@@ -157,6 +157,9 @@ func testEveryMove(t *testing.T, browser browsertest.Browser) {
 	const rows, cols = 7, 9
 	p := randomProblem(rows, cols, 1, 20)
 	for i, name := range moveNames {
+		if quick() && i%8 != 0 { // the unicorn has boxes, and the queen has diagonals
+			continue
+		}
 		p.Move, p.Modulus = moveNamed(t, name), []uint64{0, 7, dp.MaxModulus}[i%3]
 		d := openPage(t, browser, laptop, name, p)
 		d.goToLetter(19)
@@ -339,6 +342,9 @@ func testNames(t *testing.T, browser browsertest.Browser) {
 }
 
 func testLargestBoard(t *testing.T, browser browsertest.Browser) {
+	if quick() {
+		t.Skip("counts millions of cells in the browser, so it needs BATCH_SWEEPS=1")
+	}
 	p := randomProblem(300, 300, 1, 50)
 	d := openPage(t, browser, laptop, "unicorn-largest.txt", p)
 	d.goToLetter(9)
@@ -369,7 +375,11 @@ func testScreens(t *testing.T, browser browsertest.Browser) {
 	manual.wantInView("step", "board", "picked", "pointed", "legend")
 	manual.Screenshot("manual.png")
 
-	for _, size := range [][2]int{{10, 12}, {300, 300}, {1, 60}, {60, 2}} {
+	sizes := [][2]int{{10, 12}, {300, 300}, {1, 60}, {60, 2}}
+	if quick() {
+		sizes = sizes[:1]
+	}
+	for _, size := range sizes {
 		d := openPage(t, browser, laptop, "unicorn.txt", randomProblem(size[0], size[1], 3, 8))
 		d.goToLetter(3)
 		d.click(size[0]*2/3, size[1]*2/3)
