@@ -1,7 +1,9 @@
 package show
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/results"
@@ -16,49 +18,87 @@ type track struct {
 
 // A step is what became of a file in one run.
 type step struct {
-	trouble *history.Trouble // nil if nothing was amiss
-	known   bool             // the run's rows can be read
-	status  pipeline.Status  // empty if the file has no row
+	trouble *trouble        // nil if nothing was amiss
+	known   bool            // the run's rows can be read
+	status  pipeline.Status // of its row, if it has one
+	time    time.Duration   // by the run's clock
 }
 
-// troubledFiles follows at most some files, of those that were troubled last, and counts the others.
-func (v view) troubledFiles(most int) (tracks []*track, more int) {
-	byKey := map[results.Key]*track{}
-	for i, run := range slices.Backward(v.runs) {
+// A trouble is the part of a history.Trouble that the page shows.
+type trouble struct {
+	kind   history.Kind
+	status pipeline.Status
+	detail string
+	slow   history.Slow
+}
+
+// A selection follows the first few files that it is given, and counts the others.
+type selection struct {
+	most   int
+	tracks []*track
+	byKey  map[results.Key]*track // nil for the others
+}
+
+func newSelection(most int) *selection {
+	return &selection{most: most, byKey: map[results.Key]*track{}}
+}
+
+func (s *selection) add(t *history.Trouble, place, runs int) {
+	file, seen := s.byKey[t.Key]
+	if !seen {
+		if len(s.tracks) < s.most {
+			file = &track{t.Key, make([]step, runs)}
+			s.tracks = append(s.tracks, file)
+		}
+		s.byKey[t.Key] = file
+	}
+	if file != nil {
+		file.steps[place].trouble = &trouble{t.Kind, t.Status, t.Detail, t.Slow}
+	}
+}
+
+func (s *selection) others() int { return len(s.byKey) - len(s.tracks) }
+
+// follow selects the files that were last troubled in any way, and those that were last slower.
+func (v view) follow(mostTroubled, mostSlower int) (troubled, slower *selection) {
+	troubled, slower = newSelection(mostTroubled), newSelection(mostSlower)
+	for place, run := range slices.Backward(v.runs) {
 		troubles, _ := v.history.Troubles(run) // if they cannot be read, the run shows as unfinished or damaged
-		// Failures come before a lost folder's thousands of vanished files.
-		for _, vanished := range []bool{false, true} {
-			for j := range troubles {
-				t := &troubles[j]
-				if t.Kind == "" || (t.Kind == history.Vanished) != vanished {
-					continue
-				}
-				file, seen := byKey[t.Key]
-				if !seen {
-					if len(tracks) < most {
-						file = &track{t.Key, make([]step, len(v.runs))}
-						tracks = append(tracks, file)
-					}
-					byKey[t.Key] = file
-				}
-				if file != nil {
-					file.steps[i].trouble = new(*t) // a copy, so that the run's other troubles can be freed
-				}
+		var bad, slow, vanished []*history.Trouble
+		for i := range troubles {
+			t := &troubles[i]
+			if t.Kind == history.Vanished {
+				vanished = append(vanished, t)
+			} else if t.Kind != "" {
+				bad = append(bad, t)
+			}
+			if t.Slow.Since != 0 {
+				slow = append(slow, t)
 			}
 		}
+		slices.SortStableFunc(slow, func(a, b *history.Trouble) int {
+			return cmp.Compare(b.Slow.Time-b.Slow.Level, a.Slow.Time-a.Slow.Level)
+		})
+		for _, t := range slow {
+			slower.add(t, place, len(v.runs))
+		}
+		// Failures come before a lost folder's thousands of vanished files.
+		for _, t := range slices.Concat(bad, slow, vanished) {
+			troubled.add(t, place, len(v.runs))
+		}
 	}
-	v.addRows(tracks)
-	return tracks, len(byKey) - len(tracks)
+	v.addRows(slices.Concat(troubled.tracks, slower.tracks))
+	return troubled, slower
 }
 
 // addRows looks the files up in each run's results, since a file without trouble may have had no row.
 func (v view) addRows(tracks []*track) {
 	var files []string
-	var named []pipeline.Row
+	var solvers []pipeline.Row
 	for _, t := range tracks {
-		files, named = append(files, t.key.File), append(named, pipeline.Row{Solver: t.key.Solver})
+		files, solvers = append(files, t.key.File), append(solvers, pipeline.Row{Solver: t.key.Solver})
 	}
-	for i, run := range v.runs {
+	for place, run := range v.runs {
 		if len(tracks) == 0 || !run.Finished() || run.Damage != "" {
 			continue
 		}
@@ -66,18 +106,19 @@ func (v view) addRows(tracks []*track) {
 		if err != nil {
 			continue
 		}
-		byKey := map[results.Key]*pipeline.Row{}
-		for j := range rows {
-			byKey[results.KeyOf(&rows[j])] = &rows[j]
-		}
-		results.NameSolver(rows, named)
-		for j := range rows {
-			byKey[results.KeyOf(&rows[j])] = &rows[j]
+		// A CSV may lack the solver's name, so a row is found both without it and with it.
+		byKey := make(map[results.Key]*pipeline.Row, len(rows))
+		for range 2 {
+			for i := range rows {
+				byKey[results.KeyOf(&rows[i])] = &rows[i]
+			}
+			results.NameSolver(rows, solvers)
 		}
 		for _, t := range tracks {
-			t.steps[i].known = true
+			step := &t.steps[place]
+			step.known = true
 			if row := byKey[t.key]; row != nil {
-				t.steps[i].status = row.Status
+				step.status, step.time = row.Status, clockOf(run).Of(row)
 			}
 		}
 	}

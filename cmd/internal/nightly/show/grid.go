@@ -12,6 +12,7 @@ import (
 var (
 	changedMark  = page.Mark{Symbol: "Δ", Label: "changed", Tone: page.Bad}
 	vanishedMark = page.Mark{Symbol: "∅", Label: "vanished", Tone: page.Warning}
+	slowerMark   = page.Mark{Symbol: "▲", Label: "slower", Tone: page.Warning}
 	absentMark   = page.Mark{Symbol: "–", Label: "not in the run"}
 	unknownMark  = page.Mark{Symbol: "·", Label: "unfinished or damaged run"}
 )
@@ -57,12 +58,14 @@ func (s step) describe() (mark page.Mark, detail string) {
 		return absentMark, ""
 	case t == nil:
 		return page.MarkOf(s.status), ""
-	case t.Kind == history.Changed:
+	case t.kind == "":
+		return slowerMark, fmt.Sprintf("slower since run %d", t.slow.Since)
+	case t.kind == history.Changed:
 		mark = changedMark
-	case t.Kind == history.Vanished:
+	case t.kind == history.Vanished:
 		mark = vanishedMark
 	default:
-		mark = page.MarkOf(t.Status)
+		mark = page.MarkOf(t.status)
 	}
-	return mark, cmp.Or(s.trouble.Detail, mark.Label)
+	return mark, cmp.Or(s.trouble.detail, mark.Label)
 }

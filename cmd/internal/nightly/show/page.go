@@ -23,15 +23,15 @@ var (
 
 // limits say how much of a history a page shows.
 type limits struct {
-	runs, series        int
-	lines               int // of one section of the findings
-	gridRows, gridCells int
+	runs, machines, fileCharts int
+	lines                      int // of one section of the findings
+	gridRows, gridCells        int
 }
 
 var (
 	// usualLimits keep the page of any history to a few megabytes.
-	usualLimits = limits{runs: 1000, series: 4, lines: 20, gridRows: 200, gridCells: 40_000}
-	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
+	usualLimits = limits{runs: 1000, machines: 4, fileCharts: 12, lines: 20, gridRows: 200, gridCells: 40_000}
+	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
 )
 
 type pageData struct {
@@ -48,7 +48,7 @@ type pageData struct {
 	Slowest *console.Table
 
 	// LeftOut says what the limits hide, as in: 3 files.
-	LeftOut struct{ Runs, Series, Files string }
+	LeftOut struct{ Runs, Machines, Slower, Files string }
 }
 
 type seriesCharts struct {
@@ -67,13 +67,13 @@ func (v view) page(all bool) ([]byte, error) {
 	data.LeftOut.Runs, v.runs = leftOut(len(v.runs)-most.runs, "older run"), lastOf(v.runs, most.runs)
 	data.Tiles, data.Runs = v.tiles(), v.table()
 
-	tracks, more := v.troubledFiles(min(most.gridRows, most.gridCells/len(v.runs)))
-	data.Grid, data.LeftOut.Files = v.grid(tracks), leftOut(more, "more file")
+	troubled, slower := v.follow(min(most.gridRows, most.gridCells/len(v.runs)), most.fileCharts)
+	data.Grid, data.LeftOut.Files = v.grid(troubled.tracks), leftOut(troubled.others(), "more file")
 
-	series := seriesOf(v.runs)
-	data.LeftOut.Series = leftOut(2*max(0, len(series)-most.series), "more chart")
-	for i, s := range series[:min(len(series), most.series)] {
-		charts := v.runCharts(s)
+	series, otherMachines := ofFirstMachines(seriesOf(v.runs), most.machines)
+	data.LeftOut.Machines, data.LeftOut.Slower = leftOut(otherMachines, "more machine"), leftOut(slower.others(), "more slower file")
+	for i, s := range series {
+		charts := append(v.runCharts(s), v.fileCharts(s, slower.tracks)...)
 		for j, c := range charts {
 			c.ID = fmt.Sprintf("chart-%d-%d", i+1, j+1)
 		}

@@ -92,6 +92,7 @@ func TestPage(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, opener){
 		"calm": testCalm, "troubled": testTroubled, "keyboard": testKeyboard, "phone": testPhone, "long numbers": testLongNumbers,
 		"absent files": testAbsentFiles, "night of failures": testNightOfFailures, "machines": testMachines, "accepted": testAccepted,
+		"drift": testDrift, "one measure": testOneMeasure, "slower files": testSlowerFiles, "since": testSince, "format 1": testFormat1,
 		"all": testAll, "hostile text": testHostileText,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -195,21 +196,25 @@ func testPhone(t *testing.T, open opener) {
 func testLongNumbers(t *testing.T, open opener) {
 	p := open(writePage(t, record(t, 2, func(n *night) {
 		n.rows[0].Answer = strings.Repeat(strconv.Itoa(n.id), 60)
+		n.rows[1].Answer = strings.Repeat(strconv.Itoa(n.id+2), 5000)
+		if n.id == 2 {
+			n.rows[2].Status, n.rows[2].Expected, n.rows[2].Answer = pipeline.Wrong, strings.Repeat("5", 900), strings.Repeat("6", 900)
+			n.rows[3].Status, n.rows[3].Expected = pipeline.Wrong, "77"
+		}
 	}), false), desktop)
-	p.tap(".grid .bad", 0.5)
 	// Each file's numbers have one digit each, so a number with two was spliced.
 	for _, selector := range []string{"#findings", ".grid tbody"} {
 		text := each[string](p, selector, "e.textContent")[0]
-		numbers := regexp.MustCompile(`\d{9,}(…\d+)?`).FindAllString(text, -1)
+		numbers := regexp.MustCompile(`\d{9,}(\s*…\s*\d+)?`).FindAllString(text, -1)
 		digits := ""
 		for _, number := range numbers {
-			if strings.Trim(number, "…"+number[:1]) != "" {
+			if strings.Trim(number, " …"+number[:1]) != "" {
 				t.Errorf("%s has the number %s", selector, number)
 			}
 			digits += number[:1]
 		}
-		for _, pair := range []string{"12"} {
-			if !strings.Contains(digits, pair) {
+		for _, pair := range []string{"12", "34", "56"} {
+			if !strings.Contains(digits, pair) || !regexp.MustCompile(`77\D+28`).MatchString(text) {
 				t.Errorf("%s lacks the numbers of %s: %s", selector, pair, text)
 			}
 		}
@@ -265,15 +270,18 @@ func testNightOfFailures(t *testing.T, open opener) {
 }
 
 func testMachines(t *testing.T, open opener) {
-	p := open(writePage(t, record(t, 8, func(n *night) {
+	p := open(writePage(t, record(t, 12, func(n *night) {
+		for i := 0; i < len(n.rows) && n.id <= 4; i++ {
+			n.rows[i].CPU = 0
+		}
 		if n.id%2 == 0 {
 			n.Machine = "laptop"
 			slow(n.rows, 3)
 		}
 	}), false), desktop)
-	p.wantEach(".series h2", "e.innerText", "The wall time on laptop", "The wall time on build-3")
-	p.wantEach(".total", `[...e.querySelectorAll("label")].map(l => l.textContent.match(/\d+/)).join()`, "2,4,6,8", "1,3,5,7")
-	p.wantReading("#chart-2-1", "^run 7 ")
+	p.wantEach(".series h2", "e.innerText", "The CPU time on laptop", "The CPU time on build-3", "The wall time on laptop", "The wall time on build-3")
+	p.wantEach(".total", `[...e.querySelectorAll("label")].map(l => l.textContent.match(/\d+/)).join()`, "8,10,12", "7,9,11", "2,4,6", "1,3,5")
+	p.wantReading("#chart-2-1", "^run 11 ")
 }
 
 func testAccepted(t *testing.T, open opener) {
@@ -287,6 +295,78 @@ func testAccepted(t *testing.T, open opener) {
 	p.wantEach("details tbody td:nth-child(3)", "e.className + e.textContent", "goodgreen", "badred", "goodgreen")
 }
 
+func testDrift(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 36, func(n *night) { slow(n.rows, math.Pow(1.03, max(0, float64(n.id-22)))) }), false), desktop)
+	firstRed := each[int](p, ".strip .bad small", "+e.textContent")[0]
+	for _, chart := range []string{".total", ".typical"} {
+		if began := p.slowdowns(chart); len(began) != 1 || began[0] < 22 || began[0] > 24 || firstRed < 26 {
+			t.Errorf("%s has a drift from run 23, which is red from %d, begin in %v", chart, firstRed, began)
+		}
+	}
+}
+
+func testOneMeasure(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 14, func(n *night) {
+		if slow(n.rows[:1], 10_000); n.id >= 10 {
+			slow(n.rows[:1], 2)
+		}
+	}), false), desktop)
+	if began := p.slowdowns(".total"); !slices.Equal(began, []int{10}) {
+		t.Errorf("the slowdown began in %v", began)
+	}
+	p.wantCounts(map[string]int{".typical .slowdown, .typical .slower": 0})
+}
+
+func testSlowerFiles(t *testing.T, open opener) {
+	v := record(t, 16, func(n *night) {
+		slow(n.rows, 20)
+		for i := 180; i < 195 && n.id >= 10; i++ {
+			slow(n.rows[i:i+1], 3)
+		}
+		if n.id == 5 {
+			n.rows[189].Fail(pipeline.Crash, "")
+		}
+		if n.id == 6 {
+			n.rows = slices.Delete(n.rows, 189, 190)
+		}
+	})
+	p := open(writePage(t, v, false), phone)
+	p.wantCounts(map[string]int{".file": 12, ".grid [title^=slower]": 15})
+	p.WantText(".left-out", "3 more slower files")
+	const costliest = "#chart-1-3"
+	p.WantText(costliest+" h3", "inputs/letterboard-00190.txt")
+	p.wantReading(costliest, `^run 16 .*: \d+ms, (2\.[6-9]|3\.[0-3])\d× the baseline's 2\d\dms, slower since run 10\.$`)
+	if began := p.slowdowns(costliest); !slices.Equal(began, []int{10}) {
+		t.Errorf("the slowdown began in %v", began)
+	}
+	for id, want := range map[float64]string{4: `^run 4 .*: 2\d\dms, (0\.9|1\.0)\d×`, 5: "status was crash", 6: "not in the run"} {
+		p.tap(costliest+" .plot > svg", (id-0.5)/16)
+		p.wantReading(costliest, want)
+	}
+	open(writePage(t, v, true), desktop).wantCounts(map[string]int{".file": 15, ".left-out": 0})
+}
+
+func testSince(t *testing.T, open opener) {
+	p := open(writePage(t, record(t, 5, func(n *night) {
+		if n.id == 2 || n.id == 3 {
+			n.rows[0].Fail(pipeline.Crash, "signal: killed")
+		} else if n.id > 3 {
+			n.rows[0].Status, n.rows[0].Expected = pipeline.Wrong, "77"
+		}
+	}), false), desktop)
+	p.WantText("#findings h2", "1 file, since run 4")
+	p.wantEach(".grid tbody tr", gridMarks, "✓CCWW")
+}
+
+func testFormat1(t *testing.T, open opener) {
+	v, err := load("../../../batch/testdata/history-1", 0)
+	must(t, err)
+	p := open(writePage(t, v, false), desktop)
+	p.wantEach(".grid tbody tr", `e.querySelector("th").firstChild.data + " " + `+gridMarks, "b.txt ✓✓✓·Δ", "d.txt ––✓·∅", "a.txt ✓✓C·✓", "old.txt ✓∅–·–")
+	p.wantEach(".strip b", "e.textContent", "✓1", "✓★2", "✗3", "?4", "✗5")
+	p.wantReading(".total", `^run 5 .*2\.50×.* slower since run 5`)
+}
+
 func testAll(t *testing.T, open opener) {
 	v := record(t, 6, func(n *night) {
 		n.Machine = fmt.Sprint("node-", n.id)
@@ -297,7 +377,7 @@ func testAll(t *testing.T, open opener) {
 	const failures = "#findings ul:first-of-type li:not(.faint)"
 	p := open(writePage(t, v, false), desktop)
 	p.wantCounts(map[string]int{failures: 20, ".grid tbody tr": 200, ".series": 4})
-	p.wantEach(".left-out", "e.innerText", "The page leaves out 4 more charts, which --all shows.", "The page leaves out 30 more files, which --all shows.")
+	p.wantEach(".left-out", "e.innerText", "The page leaves out 2 more machines, which --all shows.", "The page leaves out 30 more files, which --all shows.")
 	open(writePage(t, v, true), desktop).wantCounts(map[string]int{failures: 230, ".grid tbody tr": 230, ".series": 6, ".left-out": 0})
 }
 

@@ -23,7 +23,7 @@ func markOf(run *history.Run) page.Mark {
 	if run.Damage != "" {
 		return page.Mark{Symbol: "!", Label: "damaged", Tone: page.Warning}
 	}
-	return verdictMarks[standing(run)]
+	return verdictMarks[run.Standing()]
 }
 
 // describeFindings reads as in: 2 changed; accepted: the note.
@@ -41,7 +41,7 @@ func (v view) strip(screen console.Screen) string {
 	runs := lastOf(v.runs, shown)
 	var marks []string
 	for _, run := range runs {
-		marks = append(marks, screen.Paint(standing(run).Style(), markOf(run).Symbol))
+		marks = append(marks, screen.Paint(run.Standing().Style(), markOf(run).Symbol))
 	}
 	if len(runs) == 1 {
 		return fmt.Sprintf("Run %d: %s", runs[0].ID, marks[0])
@@ -86,20 +86,22 @@ func (v view) table() *console.Table {
 		}
 		const longest = 100
 		table.Rows = append(table.Rows, []console.Cell{
-			{Text: strconv.Itoa(run.ID)}, {Text: run.When()}, {Text: markOf(run).Label, Style: standing(run).Style()}, {Text: text.Shorten(describeFindings(run), longest)},
+			{Text: strconv.Itoa(run.ID)}, {Text: run.When()}, {Text: markOf(run).Label, Style: run.Standing().Style()}, {Text: text.Shorten(describeFindings(run), longest)},
 			{Text: files}, {Text: v.describeTotal(run)}, {Text: run.ShortCommit()}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version}, {Text: text.Shorten(run.Machine, longest)},
 		})
 	}
 	return table
 }
 
+// describeTotal reads as in: 24ms cpu, or: scaled to 24ms wall.
 func (v view) describeTotal(run *history.Run) string {
-	switch s := v.sample(run, total); {
-	case s.time == 0:
+	s := v.sample(run, total)
+	if s.time == 0 {
 		return ""
-	case s.scaled:
-		return "scaled to " + text.Duration(s.time)
-	default:
-		return text.Duration(s.time)
 	}
+	words := text.Duration(s.time) + " " + string(run.Timing.Clock)
+	if s.scaled {
+		return "scaled to " + words
+	}
+	return words
 }

@@ -4,14 +4,23 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 )
 
 // A series is the runs whose times can share a chart: those of one machine, by one clock.
 type series struct {
 	machine string
-	clock   clock
+	clock   compare.Clock
 	runs    []*history.Run // oldest first; the first has a Timing
+}
+
+// clockOf returns the clock that a run was judged by, or wall time if it was not timed.
+func clockOf(run *history.Run) compare.Clock {
+	if run.Timing == nil {
+		return compare.Wall
+	}
+	return run.Timing.Clock
 }
 
 // seriesOf puts the series with the newest run first.
@@ -36,11 +45,25 @@ func seriesOf(runs []*history.Run) (all []*series) {
 	return all
 }
 
+// ofFirstMachines keeps the series of at most some machines, and counts the other machines.
+func ofFirstMachines(all []*series, most int) (kept []*series, others int) {
+	places := map[string]int{}
+	for _, s := range all {
+		if _, seen := places[s.machine]; !seen {
+			places[s.machine] = len(places)
+		}
+		if places[s.machine] < most {
+			kept = append(kept, s)
+		}
+	}
+	return kept, len(places) - most
+}
+
 // wholeRuns maps each run whose time leaves out files, so that it would look fast, to a run with
 // the same baseline that timed them.
 func wholeRuns(runs []*history.Run) map[*history.Run]*history.Run {
 	type level struct {
-		clock clock
+		clock compare.Clock
 		first int
 	}
 	byLevel := map[level][]*history.Run{}

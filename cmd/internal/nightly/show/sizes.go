@@ -10,6 +10,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
@@ -26,7 +27,7 @@ func describeSize(row *pipeline.Row) string {
 }
 
 // slowestFirst returns the rows that have a time.
-func slowestFirst(rows []pipeline.Row, by clock) (timed []*pipeline.Row) {
+func slowestFirst(rows []pipeline.Row, by compare.Clock) (timed []*pipeline.Row) {
 	for i := range rows {
 		if by.Of(&rows[i]) > 0 {
 			timed = append(timed, &rows[i])
@@ -37,7 +38,7 @@ func slowestFirst(rows []pipeline.Row, by clock) (timed []*pipeline.Row) {
 }
 
 // sizeChart plots the time of rows, which are slowest first, against their size. It is nil if none has a size.
-func sizeChart(rows []*pipeline.Row, by clock) *chart {
+func sizeChart(rows []*pipeline.Row, by compare.Clock) *chart {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row *pipeline.Row) bool { return sizeOf(row) == 0 })
 	if len(rows) == 0 {
 		return nil
@@ -94,7 +95,7 @@ func crowds(rows []*pipeline.Row, place func(*pipeline.Row) (x, y percent)) (gro
 }
 
 // slowestFiles lists the first of some rows, and is nil if there are none.
-func slowestFiles(rows []*pipeline.Row, by clock) *console.Table {
+func slowestFiles(rows []*pipeline.Row, by compare.Clock) *console.Table {
 	const shown = 10
 	if len(rows) == 0 {
 		return nil

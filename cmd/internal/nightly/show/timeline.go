@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -12,11 +13,10 @@ import (
 
 // A sample is one run in a chart of times.
 type sample struct {
-	run  *history.Run
-	time time.Duration // 0 if there is none
-	// level is the baseline's time, and noise the factor that the limit may be passed by. Either may be unknown, as 0.
-	level       time.Duration
-	noise       float64
+	run         *history.Run
+	time        time.Duration // 0 if there is none
+	level       time.Duration // the baseline's time; 0 if it is not known
+	noise       float64       // the factor that the limit may be passed by; 0 for a file, whose limit moves with the whole run
 	slowerSince int
 	scaled      bool
 	remark      string // a sentence that says why the time is scaled or missing
@@ -30,13 +30,16 @@ func (s sample) reading() string {
 		return s.run.Describe() + ": " + s.remark
 	}
 	words := s.run.Describe() + ": " + text.Duration(s.time)
+	if t := s.run.Timing; t.Clock.Describe(t.Pace) != t.Clock.Name() {
+		words += " (" + t.Clock.Describe(t.Pace) + ")"
+	}
 	if s.level > 0 {
 		words += fmt.Sprintf(", %.2f× the baseline's %s", float64(s.time)/float64(s.level), text.Duration(s.level))
 	}
 	if s.slowerSince != 0 {
 		words += fmt.Sprintf(", slower since run %d", s.slowerSince)
 	}
-	return words + ". " + s.remark
+	return strings.TrimSpace(words + ". " + s.remark)
 }
 
 // timeline draws samples, which are oldest first, with the acceptances of the view's runs.
@@ -68,9 +71,9 @@ func (v view) timeline(class, title string, samples []sample) *chart {
 		}
 		if s.level > 0 {
 			baseline.step(before.level > 0, p, times.upwards(float64(s.level)))
-			limit.step(before.level > 0, p, times.upwards(s.limit()))
 		}
 		if s.noise > 0 {
+			limit.step(before.noise > 0, p, times.upwards(s.limit()))
 			band.box(p, times.upwards(s.limit()), times.upwards(s.limit()*s.noise))
 		}
 		before = s
@@ -95,7 +98,7 @@ func timeAxis(samples []sample) axis {
 			least, most = min(least, float64(s.time)), max(most, float64(s.time))
 		}
 		if s.level > 0 {
-			least, most = min(least, float64(s.level)), max(most, s.limit()*max(1, s.noise))
+			least, most = min(least, float64(s.level)), max(most, float64(s.level), s.limit()*s.noise)
 		}
 	}
 	return evenAxis(min(least, most), most)

@@ -2,9 +2,9 @@ package show
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 )
 
@@ -34,10 +34,10 @@ func (v view) sample(run *history.Run, of measure) sample {
 		return untimed(run)
 	}
 	m := of(run.Timing)
-	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, slowerSince: run.Timing.SlowerSince}
+	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, slowerSince: m.SlowerSince}
 	if whole := v.wholeOf[run]; whole != nil {
 		s.level, s.scaled = of(whole.Timing).Level(), true
-		s.time = time.Duration(m.Ratio * float64(s.level))
+		s.time = compare.Scaled(s.level, m.Ratio)
 		s.remark = fmt.Sprintf("That is scaled to the %s of run %d, from %s for the %d with a time in this run.",
 			text.Plural(whole.Timing.Files, "file"), whole.ID, text.Duration(m.Time), run.Timing.Files)
 	}
@@ -45,7 +45,7 @@ func (v view) sample(run *history.Run, of measure) sample {
 }
 
 func untimed(run *history.Run) sample {
-	if !run.Finished() {
+	if !run.Finished() || run.Damage != "" {
 		return sample{run: run, remark: "it is " + markOf(run).Label + "."}
 	}
 	return sample{run: run, remark: "no time of it was compared."}
