@@ -75,7 +75,10 @@ func (c *Corpus) explainOrphans(ctx context.Context) {
 			}
 			// A Mac or Windows opens the file by either name.
 			inUse[found.ID()] = inUse[found.ID()] || disk.SameFile(place.Path(), found.Path())
-			causes[found.ID()] = fmt.Sprintf("it would be the answer to %s, but their names differ in %s; spell the two alike, or delete this file", input.Name(), difference(place, found))
+			causes[found.ID()] = fmt.Sprintf("it would be the answer to %s, but their names differ in %s; spell the two alike", input.Name(), difference(place, found))
+			if inPlace := c.locator.locate(input); inPlace.Exists() {
+				causes[found.ID()] += ", or delete this file if " + inPlace.Name() + " is right"
+			}
 		}
 	}
 	searchFolder := func(dir *disk.Folder) {
