@@ -40,6 +40,9 @@ func findTable(content string) (*table, error) {
 	for line := range strings.Lines(content) {
 		if strings.Contains(strings.ToLower(line), "status") {
 			for _, separator := range ",;\t|" {
+				if !strings.ContainsRune(line, separator) {
+					continue
+				}
 				t := &table{content: content, skipped: skipped, separator: separator, places: map[string]int{}}
 				if found, err := t.readHeader(); found || err != nil {
 					return t, err
@@ -57,11 +60,13 @@ func (t *table) newReader() *csv.Reader {
 	return reader
 }
 
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
 func (t *table) readHeader() (found bool, err error) {
 	header, syntaxErr := t.newReader().Read()
 	t.named = len(header)
 	for i, name := range header {
-		name = strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(text.Trim(name)))
+		name = underscores.Replace(strings.ToLower(text.Trim(name)))
 		if !t.lacks(name) && slices.Contains(requiredColumns, name) {
 			return false, fmt.Errorf("line %d: there are two columns named %s", t.skipped+1, name)
 		}
