@@ -6,7 +6,7 @@ import (
 )
 
 func TestBoardTakesOnlyCapitals(t *testing.T) {
-	for cols := 1; cols <= 18; cols++ {
+	for cols := 1; cols <= 75; cols++ {
 		for c := range cols {
 			for value := range 256 {
 				cells := bytes.Repeat([]byte("AZ"), cols)
