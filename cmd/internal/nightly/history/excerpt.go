@@ -13,6 +13,16 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
+// Roster is equal for runs that have the same files, apart from those that failed or vanished in
+// one of them. It is empty if only the run's rows can tell.
+func (r *Run) Roster() string {
+	overlapped, sawNoLoss := r.After != r.State.Sequence-1, r.FormatVersion == 1 && r.State.BaselineRun == 0
+	if overlapped || sawNoLoss || r.Counts[New]+r.Counts[Damaged] > 0 {
+		return ""
+	}
+	return r.State.Answers // each known file has a row or is vanished, and any other is new
+}
+
 // Excerpt returns the rows that some files have in a run, which Runs has found whole. It parses
 // little else, so that a few files can be followed through a year of large runs.
 func (h *History) Excerpt(run *Run, files []string) (rows []pipeline.Row, err error) {

@@ -87,39 +87,64 @@ func (v view) follow(mostTroubled, mostSlower int) (troubled, slower *selection)
 			troubled.add(t, place, len(v.runs))
 		}
 	}
-	v.addRows(slices.Concat(troubled.tracks, slower.tracks))
 	return troubled, slower
 }
 
-// addRows looks the files up in each run's results, since a file without trouble may have had no row.
-func (v view) addRows(tracks []*track) {
+// addPresence finds out whether files without trouble were in a run at all. Reading the results
+// of a year takes long, so what one run shows is used for the others with its roster.
+func (v view) addPresence(tracks []*track) {
+	shown := map[string]map[*track]step{}
+	for place, run := range v.runs {
+		if !isWhole(run) {
+			continue
+		}
+		roster := run.Roster()
+		if roster == "" || shown[roster] == nil {
+			shown[roster] = map[*track]step{}
+		}
+		var unknown []*track
+		for _, t := range tracks {
+			if t.steps[place].trouble != nil {
+				continue
+			}
+			if t.steps[place] = shown[roster][t]; !t.steps[place].known {
+				unknown = append(unknown, t)
+			}
+		}
+		v.addRows(place, unknown)
+		for _, t := range unknown {
+			shown[roster][t] = t.steps[place]
+		}
+	}
+}
+
+func isWhole(run *history.Run) bool { return run.Finished() && run.Damage == "" }
+
+// addRows looks some files up in the results of one run.
+func (v view) addRows(place int, tracks []*track) {
+	run := v.runs[place]
+	if len(tracks) == 0 || !isWhole(run) {
+		return
+	}
 	var files []string
 	var solvers []pipeline.Row
 	for _, t := range tracks {
 		files, solvers = append(files, t.key.File), append(solvers, pipeline.Row{Solver: t.key.Solver})
 	}
-	for place, run := range v.runs {
-		if len(tracks) == 0 || !run.Finished() || run.Damage != "" {
-			continue
+	rows, err := v.history.Excerpt(run, files)
+	// A CSV may lack the solver's name, so a row is found both without it and with it.
+	byKey := make(map[results.Key]*pipeline.Row, len(rows))
+	for range 2 {
+		for i := range rows {
+			byKey[results.KeyOf(&rows[i])] = &rows[i]
 		}
-		rows, err := v.history.Excerpt(run, files)
-		if err != nil {
-			continue
-		}
-		// A CSV may lack the solver's name, so a row is found both without it and with it.
-		byKey := make(map[results.Key]*pipeline.Row, len(rows))
-		for range 2 {
-			for i := range rows {
-				byKey[results.KeyOf(&rows[i])] = &rows[i]
-			}
-			results.NameSolver(rows, solvers)
-		}
-		for _, t := range tracks {
-			step := &t.steps[place]
-			step.known = true
-			if row := byKey[t.key]; row != nil {
-				step.status, step.time = row.Status, clockOf(run).Of(row)
-			}
+		results.NameSolver(rows, solvers)
+	}
+	for _, t := range tracks {
+		step := &t.steps[place]
+		step.known = err == nil
+		if row := byKey[t.key]; row != nil {
+			step.status, step.time = row.Status, clockOf(run).Of(row)
 		}
 	}
 }

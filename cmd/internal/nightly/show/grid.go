@@ -18,6 +18,7 @@ var (
 )
 
 func (v view) grid(tracks []*track) page.Grid {
+	v.addPresence(tracks)
 	grid := page.Grid{Name: "The troubled files, in each run", Corner: "File, and run"}
 	for _, run := range v.runs {
 		grid.Columns = append(grid.Columns, strconv.Itoa(run.ID))

@@ -96,7 +96,7 @@ func troubledMonth(n *night) {
 		slow(n.rows, math.Pow(1.05, float64(n.id-22)))
 	}
 	if n.id >= 20 {
-		slow(n.rows[121:122], 3)
+		slow(n.rows[127:128], 3)
 	}
 	if n.id == 18 || n.id == 25 {
 		n.rows[40].Fail(pipeline.Crash, "signal: segmentation fault")

@@ -24,14 +24,15 @@ var (
 // limits say how much of a history a page shows.
 type limits struct {
 	runs, machines, fileCharts int
+	around                     int // the runs of a file's chart before and after its slowdown
 	lines                      int // of one section of the findings
 	gridRows, gridCells        int
 }
 
 var (
 	// usualLimits keep the page of any history to a few megabytes.
-	usualLimits = limits{runs: 1000, machines: 4, fileCharts: 12, lines: 20, gridRows: 200, gridCells: 40_000}
-	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
+	usualLimits = limits{runs: 1000, machines: 4, fileCharts: 12, around: 30, lines: 20, gridRows: 200, gridCells: 40_000}
+	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
 )
 
 type pageData struct {
@@ -73,7 +74,7 @@ func (v view) page(all bool) ([]byte, error) {
 	series, otherMachines := ofFirstMachines(seriesOf(v.runs), most.machines)
 	data.LeftOut.Machines, data.LeftOut.Slower = leftOut(otherMachines, "more machine"), leftOut(slower.others(), "more slower file")
 	for i, s := range series {
-		charts := append(v.runCharts(s), v.fileCharts(s, slower.tracks)...)
+		charts := append(v.runCharts(s), v.fileCharts(s, slower.tracks, most.around)...)
 		for j, c := range charts {
 			c.ID = fmt.Sprintf("chart-%d-%d", i+1, j+1)
 		}

@@ -45,7 +45,7 @@ func (v view) sample(run *history.Run, of measure) sample {
 }
 
 func untimed(run *history.Run) sample {
-	if !run.Finished() || run.Damage != "" {
+	if !isWhole(run) {
 		return sample{run: run, remark: "it is " + markOf(run).Label + "."}
 	}
 	return sample{run: run, remark: "no time of it was compared."}
