@@ -7,9 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/expected"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/judge"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 )
@@ -82,7 +84,7 @@ func check(ctx context.Context, streams *console.Console, settings job.Settings,
 }
 
 // checkSolver is check with the answers of somebody's solver.
-func checkSolver(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options, spec program.Spec, limits program.Limits) (green bool, err error) {
+func checkSolver(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options, spec program.Spec, limits kattis.Flags) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err
@@ -92,9 +94,12 @@ func checkSolver(ctx context.Context, streams *console.Console, settings job.Set
 		return false, err
 	}
 	defer referee.Close()
+	for _, sentence := range referee.Unfollowed {
+		streams.Notef("%s", streams.Err.Wrap(text.Printable(sentence), "  "))
+	}
 	solver := referee.Entrants[0]
 	if solver.Unbuilt != nil {
-		if solver.Unbuilt.Missing != "" {
+		if solver.Unbuilt.SetUp != "" {
 			return false, solver.Unbuilt
 		}
 		streams.Notef("%s", solver.Unbuilt.Report()) // the job goes on, so that its results say so too

@@ -19,7 +19,8 @@ func newJudgeCommand(streams *console.Console) *cobra.Command {
 		Short: "Run several solvers on a corpus, and compare them",
 		Long: `Judge builds the solvers, runs them in turn on each file, and prints a table with a line for
 each. A solver must pass every file, unless a folder in its path is named wrong_answer,
-time_limit_exceeded, run_time_error or rejected. Then it must fail in that way.` + pathsHelp,
+time_limit_exceeded, run_time_error, brute_force or rejected. Then it must fail as the Kattis
+problem package format says. Nothing is expected of a solver in partially_accepted.` + pathsHelp,
 		Annotations: exitCodes("every solver did what was expected of it", "a solver did not, or a file could not be judged"),
 		Example: `  batch judge tests --source submissions --time-limit 2s --html board.html
   batch judge inputs --only unicorn --exec ./old --exec ./new -o both.csv`,
@@ -31,13 +32,13 @@ time_limit_exceeded, run_time_error or rejected. Then it must fail in that way.`
 			return outcome(judge.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), options))
 		},
 	}
-	solvers.add(command, oneSourceUsage+", or each in this folder; this and --exec may be repeated", "")
+	solvers.add(command, oneSourceUsage+", or each in it; this and --exec may be repeated", "")
 	addExpectedFlag(command, &settings.Files)
 	addChoice(command, &options.Format, "format", "how to print the report", judge.Formats...)
 	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page, with a grid of solver by file"})
 	addJUnitFlag(command, &options.JUnit)
 	addJobFlags(command, &settings, &options.FailFast)
-	command.Flags().Lookup("fail-fast").Usage = "stop each solver at its own first failure"
+	command.Flags().Lookup("fail-fast").Usage = "stop each solver at the first failure that settles its verdict"
 	command.Flags().Lookup("timeout").Usage = "the wall time for one run (default: " + usualWall + ")"
 	return command
 }

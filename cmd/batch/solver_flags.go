@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 )
 
@@ -16,7 +18,7 @@ type solverFlags struct {
 	limits program.Limits
 }
 
-func (f *solverFlags) add(command *cobra.Command, sourceUsage, timeUsage string) {
+func (f *solverFlags) add(command *cobra.Command, sourceUsage, usualTime string) {
 	addFlag(command, &f.specs, func(line string) ([]program.Spec, error) {
 		return append(f.specs, program.Spec{Command: line}), nil
 	}, flagSpec{name: "exec", kind: "CMD", usage: "judge the solver that this command runs; it reads standard input, and no shell runs"})
@@ -24,11 +26,11 @@ func (f *solverFlags) add(command *cobra.Command, sourceUsage, timeUsage string)
 		path, err := parsePath(path)
 		return append(f.specs, program.Spec{Source: path}), err
 	}, flagSpec{name: "source", kind: "FILE", usage: sourceUsage})
-	addFlag(command, &f.limits.CPU, parseDuration, flagSpec{name: "time-limit", kind: "DURATION", usage: "the CPU time that a solver and its children may use" + timeUsage})
-	addFlag(command, &f.limits.Memory, parseMemoryLimit, flagSpec{name: "memory-limit", kind: "SIZE", usage: "the resident memory that a solver may use"})
+	addFlag(command, &f.limits.CPU, parseDuration, flagSpec{name: "time-limit", kind: "DURATION", usage: "the CPU time that a solver and its children may use (default: a package's own, or " + cmp.Or(usualTime, "none") + ")"})
+	addFlag(command, &f.limits.Memory, parseMemoryLimit, flagSpec{name: "memory-limit", kind: "SIZE", usage: "the resident memory that a solver may use, or its heap for Java and Kotlin (default: a package's own, or none)"})
 }
 
-const oneSourceUsage = "build and judge this file of C, C++, Java, Python, Go or Rust"
+const oneSourceUsage = "build and judge this file of C, C++, Java, Kotlin, Python, JavaScript, Go or Rust, or the program in this folder"
 
 func parseMemoryLimit(text string) (int64, error) {
 	size, err := parseSize(text)
@@ -51,14 +53,11 @@ func (f *solverFlags) one(command *cobra.Command) (program.Spec, error) {
 
 var errNoSolver = usageError{errors.New("no solver is named; give --exec CMD or --source FILE")}
 
-// withTimeout returns the limits, with --timeout if that was given and else the usual wall time.
-func (f *solverFlags) withTimeout(command *cobra.Command, timeout time.Duration) program.Limits {
-	limits := f.limits
-	limits.Wall = limits.UsualWall()
-	if command.Flags().Changed("timeout") {
-		limits.Wall = timeout
-	}
-	return limits
+// withTimeout returns the limits, and says which of them were given.
+func (f *solverFlags) withTimeout(command *cobra.Command, timeout time.Duration) kattis.Flags {
+	given := command.Flags().Changed
+	f.limits.Wall = timeout
+	return kattis.Flags{Limits: f.limits, HasCPU: given("time-limit"), HasWall: given("timeout"), HasMemory: given("memory-limit")}
 }
 
 // usualWall is for the help of --timeout.

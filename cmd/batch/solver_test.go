@@ -19,6 +19,13 @@ func solverMain() {
 	case "unicorn", "letterboard":
 		input, _ := io.ReadAll(os.Stdin)
 		fmt.Println(contestants[mode].solve(strings.Fields(string(input)), mistake(strings.Join(os.Args[2:], ""))))
+	case "needs-large": // is wrong if the largest letter board has a walk
+		input, _ := io.ReadAll(os.Stdin)
+		answer := solveLetterBoard(strings.Fields(string(input)), "")
+		if strings.HasPrefix(string(input), "100 100 ") {
+			answer *= 2
+		}
+		fmt.Println(answer)
 	case "print": // without reading
 		fmt.Println(strings.Join(os.Args[2:], "|"))
 	case "copy-to":

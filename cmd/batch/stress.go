@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"time"
 
@@ -37,25 +36,23 @@ way, and prints it with both answers.`,
 			if !given("puzzle") && !given("from") {
 				return usageError{errors.New("say which puzzle the solver is for, with --puzzle " + strings.Join(puzzleNames(), " or --puzzle "))}
 			}
-			options.UsualTime = !given("time-limit") && !given("timeout")
 			if given("count") {
 				options.Duration = 0
 			}
-			if options.Output == "-" { // where the puzzle is printed anyway
-				options.Output = ""
+			if options.Output == "-" {
+				options.Output, options.PrintsWhole = "", true
 			}
-			options.Limits = solvers.withTimeout(command, timeout)
-			options.Jobs, options.CommandLine = affordableJobs(options.Jobs, filesPerSolver), os.Args[1:]
+			options.Limits, options.Jobs = solvers.withTimeout(command, timeout), affordableJobs(options.Jobs, filesPerSolver)
 			return outcome(stress.Run(command.Context(), streams, options))
 		},
 	}
-	solvers.add(command, oneSourceUsage, " (default: 2s, more for Java and Python, or none with --timeout)")
+	solvers.add(command, oneSourceUsage, "2s and more for slow languages, or none with --timeout")
 	addPuzzleFlag(command, &options.Kind, "the puzzle that the solver is for")
 	addFlag(command, &timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: "the wall time for one puzzle (default: " + usualWall + ")"})
 	addFlag(command, &options.Duration, parseDuration, flagSpec{name: "duration", kind: "DURATION", shown: "20s", usage: "go on past the default count until this time is up; a --count is exact"})
 	addFlag(command, &options.From, parsePath, flagSpec{name: "from", kind: "FILE", usage: "do not search, but shrink the failure on this puzzle"})
 	addFlag(command, &options.ShrinkTime, parseDuration, flagSpec{name: "shrink-time", kind: "DURATION", shown: "15s", usage: "the most time to spend on shrinking"})
-	addOutputFlag(command, &options.Output, "save the puzzle that fails to this file")
+	addOutputFlag(command, &options.Output, "save the puzzle that fails to this file (default: a temporary one, if the puzzle is large)")
 	addGenFlags(command, &options.Options, "500")
 	return command
 }

@@ -121,7 +121,7 @@ func (l *locator) exists(dir *disk.Folder) bool { return l.tree.File(dir.Absolut
 func (l *locator) isInPackage(dir string) bool {
 	if _, known := l.inPackage[dir]; !known {
 		parent := filepath.Dir(dir)
-		l.inPackage[dir] = l.tree.Folder(dir).Has(kattisManifest) || parent != dir && l.isInPackage(parent)
+		l.inPackage[dir] = l.tree.Folder(dir).Has(KattisManifest) || parent != dir && l.isInPackage(parent)
 	}
 	return l.inPackage[dir]
 }

@@ -36,27 +36,27 @@ func HasInputExtension(name string) bool {
 	return strings.EqualFold(extension, ".txt") || strings.EqualFold(extension, ".in")
 }
 
-// kattisManifest marks the root of a package.
-const kattisManifest = "problem.yaml"
+// KattisManifest marks the root of a package.
+const KattisManifest = "problem.yaml"
 
 // The names are those of the Kattis problem package format and of BAPCtools, in their several versions.
 var (
-	kattisInvalidCases = []string{"invalid_input", "invalid_answer", "invalid_output", "invalid_inputs", "invalid_answers", "invalid_outputs", "bad"}
-	kattisPrograms     = []string{
+	kattisValidatorCases = []string{"invalid_input", "invalid_answer", "invalid_output", "invalid_inputs", "invalid_answers", "invalid_outputs", "bad", "valid_output", "valid_outputs"}
+	kattisPrograms       = []string{
 		"submissions", "generators", "include", "attachments", "statement", "problem_statement", "solution",
 		"input_validators", "input_format_validators", "answer_validators", "output_validator", "output_validators",
 		"static_validator", "input_visualizer", "output_visualizer", "graders",
 	}
 )
 
-// isKattisExtra reports whether an entry is a package's folder of deliberately invalid cases,
+// isKattisExtra reports whether an entry is a package's folder of cases for its validators,
 // of programs, or of the statement.
 func isKattisExtra(tree *disk.Tree, entry disk.File) bool {
 	if slices.Contains(kattisPrograms, entry.Base) {
-		return entry.Folder.Has(kattisManifest)
+		return entry.Folder.Has(KattisManifest)
 	}
 	root, name := filepath.Split(entry.Folder.Absolute)
-	return name == "data" && slices.Contains(kattisInvalidCases, entry.Base) && tree.Folder(root).Has(kattisManifest)
+	return name == "data" && slices.Contains(kattisValidatorCases, entry.Base) && tree.Folder(root).Has(KattisManifest)
 }
 
 // polygonFolders remembers which folders hold Polygon's tests, whose names are bare numbers.

@@ -1,10 +1,10 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -12,6 +12,7 @@ import (
 type Hints struct {
 	mutex    sync.Mutex // since workers add the rows
 	byPuzzle map[string]score
+	ofRun    string // the hint that came with some verdict
 }
 
 type score struct {
@@ -20,8 +21,8 @@ type score struct {
 	pastLimits     int // of the failures
 }
 
-func (h *Hints) add(row *pipeline.Row, isPastLimits bool) {
-	if !ran(*row) {
+func (h *Hints) add(row *Result, isPastLimits bool) {
+	if row.CPU == 0 { // the row is about the input, the build or the set-up
 		return
 	}
 	h.mutex.Lock()
@@ -29,6 +30,7 @@ func (h *Hints) add(row *pipeline.Row, isPastLimits bool) {
 	if h.byPuzzle == nil {
 		h.byPuzzle = map[string]score{}
 	}
+	h.ofRun = cmp.Or(h.ofRun, row.hint)
 	s := h.byPuzzle[row.Puzzle]
 	switch {
 	case row.Status.Good() && row.Expected == "0":
@@ -56,6 +58,9 @@ func (h *Hints) Sentences() (hints []string) {
 		case s.passed > 0 && s.failed == s.pastLimits:
 			solved = kind.String()
 		}
+	}
+	if h.ofRun != "" {
+		hints = append(hints, h.ofRun)
 	}
 	if solved != "" && foreign != "" {
 		hints = append(hints, fmt.Sprintf("the solver fails %s, and passes the legal %s ones; if it is for that puzzle alone, add --only %[2]s", foreign, solved))

@@ -14,6 +14,18 @@ type jsonReport struct {
 	Solvers   []jsonSolver  `json:"solvers"`
 	NotJudged []jsonFailure `json:"not_judged"`
 	TimeLimit *jsonGap      `json:"time_limit"`
+
+	FilesRun    int           `json:"files_run"`
+	PassedOver  []jsonFailure `json:"passed_over"`
+	NotFollowed []string      `json:"not_followed"`
+	Limits      jsonLimits    `json:"limits"`
+}
+
+// jsonLimits has 0 for no limit.
+type jsonLimits struct {
+	CPU       int64 `json:"cpu_us"`
+	Wall      int64 `json:"wall_us"`
+	MemoryKiB int64 `json:"memory_kib"`
 }
 
 type jsonSolver struct {
@@ -28,6 +40,7 @@ type jsonSolver struct {
 	PeakKiB      int          `json:"peak_kib"`
 	TimeRatio    *ratio       `json:"time_ratio"`
 	Notes        []string     `json:"notes"`
+	NotRun       int          `json:"not_run"`
 }
 
 type jsonFailure struct {
@@ -37,33 +50,42 @@ type jsonFailure struct {
 }
 
 type jsonGap struct {
-	Suggested      int64 `json:"suggested_us,omitempty"`
-	SlowestRight   int64 `json:"slowest_right_us"`
-	FastestTooSlow int64 `json:"fastest_too_slow_us,omitempty"`
+	Suggested      int64  `json:"suggested_us,omitempty"`
+	SlowestRight   int64  `json:"slowest_right_us"`
+	FastestTooSlow int64  `json:"fastest_too_slow_us,omitempty"`
+	Reason         string `json:"reason"`
+}
+
+func jsonFailures(rows []pipeline.Row) []jsonFailure {
+	failures := []jsonFailure{}
+	for _, row := range rows {
+		failures = append(failures, jsonFailure{row.File, row.Status, row.Message})
+	}
+	return failures
 }
 
 func (r *report) writeJSON(to io.Writer) error {
-	whole := jsonReport{Green: r.isGreen(), Files: r.total, LeftOut: r.leftOut, NotJudged: []jsonFailure{}}
+	whole := jsonReport{
+		Green: r.isGreen(), Files: r.total, FilesRun: r.filesRun(), LeftOut: r.leftOut,
+		NotJudged: jsonFailures(r.problems), PassedOver: jsonFailures(r.passedOver), NotFollowed: append([]string{}, r.unfollowed...),
+		Limits: jsonLimits{r.limits.CPU.Microseconds(), r.limits.Wall.Microseconds(), r.limits.Memory >> 10},
+	}
 	for _, s := range r.standings {
-		n := r.noteOn(s)
 		solver := jsonSolver{
-			Solver: s.Name, Verdict: s.verdicts()[0], Expected: s.expected.folder, AsExpected: s.isAsExpected(), Passed: s.passed,
-			CPU: s.mostCPU().Microseconds(), PeakKiB: s.peakKiB, TimeRatio: r.ratioOf(s), Notes: append(append([]string{}, n.Lines...), n.Output...),
+			Solver: s.Name, Verdict: s.verdicts()[0], Expected: s.Expected.Folder, AsExpected: r.isAsExpected(s), Passed: s.passed, NotRun: r.total - s.ran,
+			CPU: s.mostCPU().Microseconds(), PeakKiB: s.peakKiB, TimeRatio: r.ratioOf(s), Notes: r.noteOn(s).lines(),
 		}
 		if len(s.failures) > 0 {
 			first := s.failures[0]
-			solver.FirstFailure = &jsonFailure{r.files[first], s.runs[first].Status, s.runs[first].Message}
+			solver.FirstFailure = &jsonFailure{r.files[first.file], s.runs[first.file].status, first.line}
 		}
 		if s.mostCPU() > 0 {
 			solver.SlowestFile = r.files[s.slowest]
 		}
 		whole.Solvers = append(whole.Solvers, solver)
 	}
-	for _, row := range r.problems {
-		whole.NotJudged = append(whole.NotJudged, jsonFailure{row.File, row.Status, row.Message})
-	}
 	if g := r.gap(); g != nil {
-		whole.TimeLimit = &jsonGap{Suggested: g.limit.Microseconds(), SlowestRight: g.right.mostCPU().Microseconds()}
+		whole.TimeLimit = &jsonGap{Suggested: g.limit.Microseconds(), SlowestRight: g.right.mostCPU().Microseconds(), Reason: g.String()}
 		if g.tooSlow != nil {
 			whole.TimeLimit.FastestTooSlow = g.tooSlow.mostCPU().Microseconds()
 		}

@@ -1,7 +1,9 @@
 // Package judge is the command that runs several solvers over one corpus, and compares them.
 //
-// The rows become a standing for each solver (standing.go), with its times (timing.go). The
-// report is written for people (report.go), for scripts (json.go) or as a page (page.go).
+// It finds the solvers in their folders (solvers.go), and a referee runs them (referee.go). The rows
+// become a standing for each (standing.go), from which come the ratios of their times (ratio.go),
+// a time limit (limit.go) and notes (notes.go). The report is written for people (report.go), for
+// scripts (json.go) or as a page (page.go).
 package judge
 
 import (
@@ -15,6 +17,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
@@ -25,7 +28,7 @@ import (
 type Options struct {
 	// Solvers may name folders of source files.
 	Solvers     []program.Spec
-	Limits      program.Limits
+	Limits      kattis.Flags
 	Format      string
 	HTML, JUnit string
 	// FailFast stops each solver at its own first failure.
@@ -38,7 +41,7 @@ var Formats = []string{"text", "markdown", "json"}
 // Run prints the report, and says whether every file could be judged and every solver did what was expected of it.
 func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (green bool, err error) {
 	started := time.Now()
-	specs, err := expand(c, o.Solvers)
+	found, err := gather(o.Solvers, s.Files.Exclude)
 	if err != nil {
 		return false, err
 	}
@@ -51,21 +54,24 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (gr
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
 	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML}, {Flag: "--junit", Path: o.JUnit}}
-	referee, err := NewReferee(ctx, c, s, specs, o.Limits)
+	referee, err := NewReferee(ctx, c, s, found.specs, o.Limits)
 	if err != nil {
 		return false, err
 	}
 	defer referee.Close()
 	referee.FailFast = o.FailFast
-	r := &report{limits: o.Limits, all: s.Verbosity.All}
-	if err := r.fill(ctx, referee); err != nil {
+	r := &report{
+		started: started, limits: referee.Limits, hasOwnWall: o.Limits.HasWall,
+		manifests: referee.Manifests, unfollowed: referee.Unfollowed, all: s.Verbosity.All,
+	}
+	if err := r.fill(ctx, referee, found.others); err != nil {
 		return false, err
 	}
 	saving := context.WithoutCancel(ctx) // an interrupted run has a report too
 	err = errors.Join(output.WritePage(saving, c, o.HTML, r.page), output.WritePage(saving, c, o.JUnit, r.junit))
 	err = cmp.Or(r.write(out, o.Format), err)
 	if !s.Verbosity.Quiet {
-		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Pace(len(r.files), time.Since(started)), "  "))
+		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Pace(r.filesRun(), time.Since(started)), "  "))
 	}
 	return r.isGreen(), err
 }
@@ -74,17 +80,25 @@ func count(paths []string, wanted string) int {
 	return len(slices.DeleteFunc(paths, func(path string) bool { return path != wanted }))
 }
 
-// fill runs the solvers on every file, and writes a row for each run.
-func (r *report) fill(ctx context.Context, referee *Referee) error {
+// fill runs the solvers on every file, and writes a row for each run. others are a field's.
+func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.Row) error {
 	j := referee.Job
 	if err := j.Open(ctx, nil); err != nil {
 		return err
 	}
 	defer j.Discard()
 	for _, e := range referee.Entrants {
-		r.standings = append(r.standings, &standing{Entrant: e, expected: expectationOf(e.Spec)})
+		r.standings = append(r.standings, &standing{Entrant: e})
 	}
-	verdicts := make([][]pipeline.Row, len(j.Corpus.Inputs))
+	for _, row := range others {
+		if row.Status == pipeline.Skipped {
+			r.passedOver = append(r.passedOver, row)
+			continue
+		}
+		row.Solver, r.problems = row.File, append(r.problems, row)
+		j.Write(&row)
+	}
+	verdicts := make([][]Result, len(j.Corpus.Inputs))
 	judgeFile := func(ctx context.Context, task job.Task, file *pipeline.Row) (err error) {
 		verdicts[task.Index], err = referee.Judge(ctx, task, file)
 		for _, row := range verdicts[task.Index] { // for the progress bar, a file fails if any solver does
@@ -96,12 +110,12 @@ func (r *report) fill(ctx context.Context, referee *Referee) error {
 	}
 	for index, file := range j.Rows(ctx, judgeFile) {
 		rows, isJudged := verdicts[index], verdicts[index] != nil
-		if !isJudged {
-			rows = slices.Repeat([]pipeline.Row{*file}, len(r.standings))
+		if verdicts[index] = nil; !isJudged {
+			rows = slices.Repeat([]Result{{Row: *file}}, len(r.standings))
 		}
 		for i, s := range r.standings {
 			rows[i].File, rows[i].Solver = file.File, s.Name
-			j.Write(&rows[i])
+			j.Write(&rows[i].Row)
 		}
 		r.add(rows, isJudged)
 	}
@@ -111,13 +125,13 @@ func (r *report) fill(ctx context.Context, referee *Referee) error {
 }
 
 // add takes the solvers' rows of one file. Unless it was judged, each only says why not.
-func (r *report) add(rows []pipeline.Row, isJudged bool) {
-	if !isJudged && results.Failed(&rows[0]) {
-		r.problems = append(r.problems, rows[0])
+func (r *report) add(rows []Result, isJudged bool) {
+	if !isJudged && results.Failed(&rows[0].Row) {
+		r.problems = append(r.problems, rows[0].Row)
 		return
 	}
 	r.total++
-	if !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Status != pipeline.Skipped }) {
+	if !slices.ContainsFunc(rows, func(row Result) bool { return row.Status != pipeline.Skipped }) {
 		return
 	}
 	r.files = append(r.files, rows[0].File)
@@ -128,7 +142,11 @@ func (r *report) add(rows []pipeline.Row, isJudged bool) {
 
 // summary reads as in: 3 solvers on 100 files, 1 not as expected.
 func (r *report) summary() string {
-	line := fmt.Sprintf("%s on %s, ", text.Plural(len(r.standings), "solver"), text.Plural(r.total, "file"))
+	files := text.Plural(r.total, "file")
+	if r.filesRun() < r.total {
+		files = fmt.Sprint(r.filesRun(), " of ", files)
+	}
+	line := fmt.Sprintf("%s on %s, ", text.Plural(len(r.standings), "solver"), files)
 	switch {
 	case r.interrupted:
 		line += "interrupted"

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/output/page/browsertest"
 	"github.com/batch/batch/pipeline"
@@ -32,16 +33,20 @@ func newReport(files int) *report {
 // enter adds a solver that takes the same time on each file, and fails those that are listed.
 func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *standing {
 	spec := program.Spec{Source: path}
-	s := &standing{Entrant: &Entrant{Name: path, Spec: spec}, expected: expectationOf(spec)}
-	rows := make([]pipeline.Row, len(r.files))
-	for i := range rows {
-		rows[i] = pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}
-	}
-	for _, i := range failing {
-		rows[i].Fail(status, "<b>the cause</b>")
-	}
-	for i := range rows {
-		s.add(&rows[i])
+	s := &standing{Entrant: &Entrant{Name: path, Spec: spec, Expected: new(kattis.Packages).ExpectationOf(spec)}}
+	for i := range r.files {
+		result := Result{Row: pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}}
+		switch {
+		case !slices.Contains(failing, i):
+		case status == pipeline.Skipped:
+			result.Row = pipeline.Row{Status: status}
+		case status == pipeline.Crash:
+			result.Fail(status, "on one line")
+			result.brief, result.stderr = "<b>the cause</b>", []string{"Traceback:", "  File <a>", "IndexError"}
+		default:
+			result.Fail(status, "<b>the cause</b>")
+		}
+		s.add(&result)
 	}
 	r.standings = append(r.standings, s)
 	return s
@@ -52,14 +57,14 @@ func TestIntervalCoversTheTrueRatio(t *testing.T) {
 	const trials, files, truth = 400, 30, 1.5
 	covered, narrow := 0, 0
 	for range trials {
-		var base, runs []pipeline.Row
+		var base, runs []run
 		for file := range files {
-			timed := func(factor float64) pipeline.Row {
-				return pipeline.Row{Status: pipeline.OK, CPU: time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64()))}
+			timed := func(factor float64) run {
+				return run{status: pipeline.OK, cpu: time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64()))}
 			}
 			base, runs = append(base, timed(1)), append(runs, timed(truth))
 		}
-		base, runs = append(base, base[0]), append(runs, pipeline.Row{Status: pipeline.Timeout, CPU: time.Hour})
+		base, runs = append(base, base[0]), append(runs, run{status: pipeline.Timeout, cpu: time.Hour})
 		r := ratioOf(runs, base)
 		if r.Low < truth && truth < r.High {
 			covered++
@@ -73,26 +78,50 @@ func TestIntervalCoversTheTrueRatio(t *testing.T) {
 	}
 }
 
-func TestSuggestedLimitLiesInTheGap(t *testing.T) {
-	for low := 300 * time.Microsecond; low < time.Minute; low = low * 13 / 10 {
-		for _, percent := range []time.Duration{103, 150, 400, 100_000} {
-			if high, got := low*percent/100, roundBetween(low, low*percent/100); got <= low || got >= high {
-				t.Errorf("%v is not between %v and %v", got, low, high)
+func TestSuggestedLimitKeepsItsMargins(t *testing.T) {
+	for right := 300 * time.Microsecond; right < time.Minute; right = (right * 13 / 10).Round(time.Microsecond) {
+		for _, percent := range []time.Duration{103, 299, 301, 400, 100_000} {
+			r, slow := newReport(1), right*percent/100
+			r.enter("a.cpp", right, pipeline.OK)
+			if alone := r.gap().limit; alone < 2*right || alone > max(4*right, 100*time.Millisecond) {
+				t.Errorf("%v for %v alone", alone, right)
+			}
+			r.enter("time_limit_exceeded/b.cpp", slow, pipeline.OK)
+			if got := r.gap().limit; percent < 300 && got != 0 || percent > 300 && (got < 2*right || 3*got > 2*slow) {
+				t.Errorf("%v for %v and %v", got, right, slow)
 			}
 		}
 	}
-	r := newReport(2)
-	r.enter("fast.cpp", 10*time.Millisecond, pipeline.OK)
-	r.enter("slow.py", 400*time.Millisecond, pipeline.OK)
-	r.enter("wrong_answer/slower.py", time.Second, pipeline.Wrong, 0)
-	r.enter("time_limit_exceeded/a.cpp", 9*time.Second, pipeline.Timeout, 1)
-	r.enter("time_limit_exceeded/b.cpp", 3*time.Second, pipeline.OK)
-	if g := r.gap(); g.limit != time.Second || g.right.Name != "slow.py" || g.tooSlow.Name != "time_limit_exceeded/b.cpp" {
-		t.Errorf("got %v", g)
-	}
-	r.enter("time_limit_exceeded/c.cpp", 300*time.Millisecond, pipeline.OK)
-	if g := r.gap(); !strings.HasPrefix(g.String(), "No time limit fits") {
-		t.Errorf("got %v", g)
+}
+
+func TestReasonForTheLimitIsTrue(t *testing.T) {
+	const ms = time.Millisecond
+	for _, c := range []struct {
+		path   string
+		cpu    time.Duration
+		status pipeline.Status
+		want   string
+	}{
+		{"fast.cpp", 10 * ms, pipeline.OK, "limit: 1s, since the slowest solver that must pass (slow.py) needs 460ms, and the fastest that must be too slow (time_limit_exceeded/b.cpp) needs 3s."},
+		{"wrong.py", 800 * ms, pipeline.Wrong, "limit: 2s, since the slowest solver that must pass (wrong.py) needs 800ms,"},
+		{"wrong.py", 1100 * ms, pipeline.Wrong, "No time limit fits, since the slowest solver that must pass (wrong.py) needs 1.1s,"},
+		{"stopped.py", 100 * ms, pipeline.Timeout, "No time limit can be suggested, since stopped.py must pass, and ran out of time."},
+		{"cut.py", 100 * ms, pipeline.Skipped, "The solver cut.py was not timed on every file"},
+		{"time_limit_exceeded/c.cpp", 1200 * ms, pipeline.Timeout, "needs at least 1.2s. A limit must be at least twice the first, and at most two thirds of the second. The second was stopped, so --time-limit 3s"},
+		{"brute_force/a.py", 500 * ms, pipeline.Timeout, "limit: 1s, "},
+		{"brute_force/a.py", 5000 * ms, pipeline.Crash, "limit: 1s, "},
+		{"partially_accepted/a.py", 5000 * ms, pipeline.OK, "limit: 1s, "},
+		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "limit: 2s, "},
+		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "The solver wrong_answer/a.py may not time out either, and needs 2.5s."},
+	} {
+		r := newReport(2)
+		r.enter("slow.py", 460*ms, pipeline.OK)
+		r.enter("time_limit_exceeded/a.cpp", 9000*ms, pipeline.Timeout, 1)
+		r.enter("time_limit_exceeded/b.cpp", 3000*ms, pipeline.OK)
+		r.enter(c.path, c.cpu, c.status, 0)
+		if got := r.gap().String(); !strings.Contains(got, c.want) {
+			t.Errorf("with %s: got %q, want %q", c.path, got, c.want)
+		}
 	}
 }
 
@@ -100,7 +129,7 @@ func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 	r := newReport(3)
 	r.enter("submissions/accepted/a-long-name.cpp", 20*time.Millisecond, pipeline.Crash, 0)
 	r.enter("submissions/time_limit_exceeded/search.java", time.Millisecond/2, pipeline.Timeout, 1)
-	r.standings[0].runs[0].Message = strings.Repeat("a b ", 50)
+	r.standings[0].runs[0].message = strings.Repeat("a b ", 50)
 	shown := r.text(console.Screen{Width: 80}, false)
 	for line := range strings.SplitSeq(shown, "\n") {
 		if utf8.RuneCountInString(line) > 80 {
@@ -114,20 +143,41 @@ func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 	}
 }
 
-func TestPage(t *testing.T) {
-	r := newReport(60)
-	r.enter("accepted/풀이.cpp", 20*time.Millisecond, pipeline.OK)
-	r.enter(`accepted/<img src=x onerror="throw 1">.py`, 400*time.Millisecond, pipeline.Crash, 3, 4, 5)
-	r.enter("wrong_answer/short.cpp", 20*time.Millisecond, pipeline.Wrong, 41)
-	r.enter("time_limit_exceeded/search.java", 2*time.Second, pipeline.Timeout, 4, 58)
-	unbuilt := r.enter("broken.rs", 0, pipeline.OK)
-	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]pipeline.Row{{Status: pipeline.Error}}, r.total)
-	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
+func writePage(t *testing.T, r *report) string {
 	content, err := r.page()
 	path := filepath.Join(t.TempDir(), "board.html")
 	if err != nil || os.WriteFile(path, content, 0o666) != nil {
 		t.Fatal(err)
 	}
+	return path
+}
+
+func TestPageCountsOnlyWhatRan(t *testing.T) {
+	r := newReport(3)
+	r.total, r.interrupted = 10, true
+	r.enter("a.cpp", time.Millisecond, pipeline.Skipped, 2)
+	r.enter("wrong_answer/b.cpp", time.Millisecond, pipeline.Wrong, 1)
+	page := browsertest.Start(t).Open(t, writePage(t, r), browsertest.Screen{})
+	page.WantText("#verdict.warning", "Unfinished: 2 solvers on 3 of 10 files, interrupted")
+	page.WantText("#solvers", "2/10 (8 not run)")
+	page.WantText("#files", "Files that reject a solver: 1 of 3 that were run. No solver got to the other 7.")
+	page.WantText(".legend", "not run")
+	if got := page.Text("#files"); strings.Contains(got, "no other file") || r.isAsExpected(r.standings[0]) || r.isAsExpected(r.standings[1]) {
+		t.Errorf("the page claims what it cannot know: %s", got)
+	}
+}
+
+func TestPage(t *testing.T) {
+	r := newReport(60)
+	r.started, r.limits = time.Date(2026, 3, 4, 5, 6, 0, 0, time.UTC), program.Limits{CPU: 2 * time.Second, Memory: 128 << 20}
+	r.enter("accepted/풀이.cpp", 20*time.Millisecond, pipeline.OK)
+	r.enter(`accepted/<img src=x onerror="throw 1">.py`, 400*time.Millisecond, pipeline.Crash, 3, 4, 5)
+	r.enter("wrong_answer/short.cpp", 20*time.Millisecond, pipeline.Wrong, 41)
+	r.enter("time_limit_exceeded/"+strings.Repeat("very_long_", 9)+"search.java", 2*time.Second, pipeline.Timeout, 4, 58)
+	unbuilt := r.enter("broken.rs", 0, pipeline.OK)
+	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]run{{status: pipeline.Error}}, r.total)
+	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
+	path := writePage(t, r)
 
 	browser := browsertest.Start(t)
 	backgrounds := map[string]bool{}
@@ -137,7 +187,10 @@ func TestPage(t *testing.T) {
 		page.WantText("#verdict", "Failed: 5 solvers on 60 files, 2 not as expected")
 		page.WantText("#solvers", `<img src=x onerror="throw 1">.py`)
 		page.WantText("#notes", "<b>the cause</b>")
-		page.WantText("#notes pre", "</pre><script>")
+		page.WantText("#notes pre", "Traceback:\n  File <a>\nIndexError")
+		page.WantText("#notes ul:last-child pre", "</pre><script>")
+		page.WantText("#verdict", "Limits: 2s of CPU time, none on wall time, and 128 MiB of memory. The run began on 2026-03-04 at 05:06 UTC.")
+		page.WantText(".grid thead", "short.cpp")
 		page.WantText("#files", "Files that reject a solver: 5 of 60")
 		page.WantText(".grid tbody th", "tests/unicorn-00042.txt\nno other file rejects wrong_answer/short.cpp")
 		page.WantText(".grid tbody tr:nth-child(2)", "✓\tC\t✓\tT")
@@ -147,12 +200,23 @@ func TestPage(t *testing.T) {
 		if browsertest.Eval[bool](page, "document.querySelector('#solvers td + td').getBoundingClientRect().right > innerWidth") {
 			t.Errorf("%s: the verdicts are off the screen", name)
 		}
+		const scrolledNameInView = `(box => { box.scrollLeft = 1e4; const left = box.querySelector("td").getBoundingClientRect().left; box.scrollLeft = 0; return left >= 0 })(document.querySelector("#solvers .scroll"))`
+		if !browsertest.Eval[bool](page, scrolledNameInView) {
+			t.Errorf("%s: the solvers' names scroll away", name)
+		}
 		backgrounds[browsertest.Eval[string](page, "getComputedStyle(document.body).backgroundColor")] = true
 		page.Do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.ArrowDown))
 		page.WaitFor("document.querySelector('.grid').scrollTop > 0")
 		page.Do(chromedp.KeyEvent(kb.Tab))
 		page.WantText("td:focus .detail", "<b>the cause</b>")
+		if browsertest.Eval[bool](page, "document.querySelector('.grid thead th').getBoundingClientRect().top < 0") {
+			t.Errorf("%s: the grid's headings are off the screen", name)
+		}
 		page.Screenshot("judge-" + name + "-grid.png")
+		page.Do(chromedp.Click(".grid td[title^=crash]"))
+		page.WantText("td:focus .detail", "crash: tests/unicorn-00005.txt")
+		page.WantText("td:focus .detail pre", "Traceback:\n  File <a>\nIndexError")
+		page.Screenshot("judge-" + name + "-detail.png")
 	}
 	if len(backgrounds) != 2 {
 		t.Errorf("light and dark have the backgrounds %v", backgrounds)

@@ -3,49 +3,51 @@ package judge
 import (
 	"cmp"
 	_ "embed"
-	"fmt"
+	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/page"
+	"github.com/batch/batch/pipeline"
 )
 
-//go:embed page.html
-var pageBody string
+var (
+	//go:embed page.html
+	pageBody string
+	//go:embed page.css
+	pageStyle string
+)
 
-const pageStyle = `main { max-width: 90rem; }
-.grid { max-width: 64rem; }
-.solvers { columns: 22rem; margin: .4rem 0; }
-.solvers li { break-inside: avoid; }
-pre { padding: .5rem; }
-@media (max-width: 40rem) { #solvers td:first-child { min-width: 45vw; white-space: normal; } }`
-
-// mostCells keeps the page quick to open for a corpus of thousands of files.
-const mostCells = 30_000
+// These keep the page quick to open for a corpus of thousands of files.
+const mostCells, longestDetail = 30_000, 500
 
 type pageData struct {
-	Green     bool
-	Summary   string
-	TimeLimit string
-	Table     *console.Table
-	Notes     []note
-	Solvers   []string
-	Grid      page.Grid
-	// Rejecting is how many files reject a solver, and NotShown how many the grid has no room for.
-	Rejecting, Files, NotShown int
+	Verdict                             page.Mark
+	Summary, Limits, Started, TimeLimit string
+	Table                               *console.Table
+	Notes                               []note
+	Grid                                page.Grid
+	// Of the Files that were run, Rejecting reject a solver, and the grid has no room for NotShown.
+	Files, Rejecting, NotShown, NotRun int
 }
 
 func (r *report) page() ([]byte, error) {
-	data := pageData{Green: r.isGreen(), Summary: r.summary(), Table: r.table(), Notes: r.notes(), Files: r.total}
+	data := pageData{
+		Verdict: page.Mark{Symbol: "✗", Label: "Failed", Tone: page.Bad},
+		Summary: r.summary(), Limits: r.limitsUsed(), Started: r.started.Format("2006-01-02 at 15:04 MST"),
+		Table: r.table(), Notes: r.notes(), Files: r.filesRun(), NotRun: r.total - r.filesRun(),
+		Grid: page.Grid{Name: "The verdict of each solver on each file", Corner: "File", Columns: r.shortNames()},
+	}
+	switch {
+	case r.isGreen():
+		data.Verdict = page.Mark{Symbol: "✓", Label: "Passed", Tone: page.Good}
+	case r.interrupted:
+		data.Verdict = page.Mark{Symbol: "?", Label: "Unfinished", Tone: page.Warning}
+	}
 	if g := r.gap(); g != nil {
 		data.TimeLimit = g.String()
-	}
-	data.Grid = page.Grid{Name: "The verdict of each solver on each file", Corner: "File"}
-	for i, s := range r.standings {
-		data.Solvers, data.Grid.Columns = append(data.Solvers, s.Name), append(data.Grid.Columns, strconv.Itoa(i+1))
 	}
 	files := r.rejections()
 	for i, f := range files {
@@ -58,6 +60,23 @@ func (r *report) page() ([]byte, error) {
 	}
 	data.NotShown = len(files) - len(data.Grid.Rows)
 	return page.Render("batch judge: "+r.summary(), pageStyle, pageBody, data)
+}
+
+// shortNames leaves out a source's folders, unless two solvers would then have one name.
+func (r *report) shortNames() (names []string) {
+	const longest = 40
+	uses := map[string]int{}
+	for _, s := range r.standings {
+		uses[path.Base(s.Name)]++
+	}
+	for _, s := range r.standings {
+		name := s.Name
+		if s.Spec.Source != "" && uses[path.Base(name)] == 1 {
+			name = path.Base(name)
+		}
+		names = append(names, text.Shorten(name, longest))
+	}
+	return names
 }
 
 // A rejection is the work that one file does.
@@ -76,22 +95,19 @@ func (r *report) rejections() []rejection {
 	}
 	for _, s := range r.standings {
 		var rejecting []*rejection
-		ran := 0
 		for i, run := range s.runs {
-			if rejects(run) {
+			if run.rejects() {
 				rejecting = append(rejecting, &files[i])
-			}
-			if run.CPU > 0 {
-				ran++
 			}
 		}
 		for _, f := range rejecting {
 			f.solvers, f.rarest = f.solvers+1, min(f.rarest, len(rejecting))
-			if len(rejecting) == 1 && ran == r.total {
+			if len(rejecting) == 1 && s.ran == r.total {
 				f.alone = append(f.alone, s.Name)
 			}
 		}
 	}
+	files = slices.DeleteFunc(files, func(f rejection) bool { return !r.wasRun(f.file) })
 	slices.SortStableFunc(files, func(a, b rejection) int { return cmp.Or(a.rarest-b.rarest, b.solvers-a.solvers) })
 	return files
 }
@@ -103,8 +119,16 @@ func (r *report) gridRow(f rejection) page.GridRow {
 	}
 	for _, s := range r.standings {
 		run := s.runs[f.file]
-		detail := fmt.Sprintf("%s: %.200s", s.Name, cmp.Or(run.Message, text.Duration(run.CPU)))
-		row.Cells = append(row.Cells, page.GridCell{Mark: page.MarkOf(run.Status), Detail: detail})
+		cell := page.GridCell{Mark: page.MarkOf(run.status), Output: run.stderr}
+		switch {
+		case s.Unbuilt != nil || run.status == pipeline.Skipped: // the notes or the table say why
+			cell.Mark = page.Mark{Symbol: "·", Label: "not run"}
+		case run.status.Good():
+			cell.Detail = s.Name + " took " + text.Duration(run.cpu)
+		default:
+			cell.Detail = s.Name + ": " + text.Shorten(run.message, longestDetail)
+		}
+		row.Cells = append(row.Cells, cell)
 	}
 	return row
 }

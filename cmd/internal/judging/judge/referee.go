@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -19,25 +19,30 @@ import (
 
 // An Entrant is a solver that takes part, even if it could not be built.
 type Entrant struct {
-	Name    string // differs from the other entrants'
-	Spec    program.Spec
-	Unbuilt *program.BuildError
-	Hints   Hints
-	solver  *program.Solver
-	cutoff  job.Cutoff
+	Name     string // differs from the other entrants'
+	Spec     program.Spec
+	Expected kattis.Expectation // by judge
+	Unbuilt  *program.BuildError
+	Hints    Hints
+	solver   *program.Solver
+	cutoff   job.Cutoff
 }
 
 // A Referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.
 type Referee struct {
 	Job      *job.Job
 	Entrants []*Entrant
-	// FailFast stops each entrant at its own first failure.
+	Limits   program.Limits
+	// Manifests are the problem.yaml of each package that the tests or the solvers lie in, and
+	// Unfollowed says what in those packages is not followed.
+	Manifests, Unfollowed []string
+	// FailFast stops each entrant at the first failure that settles whether it is as expected.
 	FailFast bool
 	runner   program.Runner
 }
 
 // NewReferee finds the corpus, and builds the solvers.
-func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, limits program.Limits) (r *Referee, err error) {
+func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags) (r *Referee, err error) {
 	for _, path := range s.Files.Paths {
 		if program.IsSource(path) { // as after --source *.cpp
 			return nil, fmt.Errorf("%s is a source file and no puzzle; write --source before each solver", path)
@@ -53,23 +58,50 @@ func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs [
 		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
-	s.Files.Paired, s.Outputs.Columns.Solver, s.Timeout = true, true, limits.Wall
+	s.Files.Paired, s.Outputs.Columns.Solver = true, true
 	if r.Job, err = job.Find(ctx, c, s); err != nil {
 		return nil, err
 	}
 	if err := r.Job.Corpus.CheckExpectedPlace(); err != nil {
 		return nil, err
 	}
-	if err := r.build(ctx, limits); err != nil {
+	if err := r.readPackages(flags); err != nil {
+		return nil, err
+	}
+	if err := r.build(ctx); err != nil {
 		r.Close()
 		return nil, err
 	}
 	return r, nil
 }
 
-func (r *Referee) build(ctx context.Context, limits program.Limits) error {
+// readPackages sets the limits, and what is expected of each entrant.
+func (r *Referee) readPackages(flags kattis.Flags) error {
+	var packages kattis.Packages
+	for _, input := range r.Job.Corpus.Inputs {
+		if input.IsStdin() {
+			continue
+		}
+		if err := packages.Add(input.Path()); err != nil {
+			return err
+		}
+	}
+	for _, e := range r.Entrants {
+		if err := packages.AddSolver(e.Spec); err != nil {
+			return err
+		}
+	}
+	for _, e := range r.Entrants {
+		e.Expected = packages.ExpectationOf(e.Spec)
+	}
+	r.Limits, r.Unfollowed = packages.Limits(flags)
+	r.Job.Timeout, r.Manifests = r.Limits.Wall, packages.Manifests()
+	return nil
+}
+
+func (r *Referee) build(ctx context.Context) error {
 	if len(r.Entrants) == 1 {
-		return r.prepare(ctx, r.Entrants[0], limits)
+		return r.prepare(ctx, r.Entrants[0])
 	}
 	progress := r.Job.Console.StartProgress(r.Job.Verbosity, len(r.Entrants), "solvers")
 	defer progress.Stop()
@@ -78,14 +110,14 @@ func (r *Referee) build(ctx context.Context, limits program.Limits) error {
 	for i := range r.Entrants {
 		builds.Go(func() error {
 			defer progress.Add()
-			return r.prepare(ctx, r.Entrants[i], limits)
+			return r.prepare(ctx, r.Entrants[i])
 		})
 	}
 	return builds.Wait()
 }
 
-func (r *Referee) prepare(ctx context.Context, e *Entrant, limits program.Limits) (err error) {
-	e.solver, err = r.runner.Prepare(ctx, e.Spec, limits)
+func (r *Referee) prepare(ctx context.Context, e *Entrant) (err error) {
+	e.solver, err = r.runner.Prepare(ctx, e.Spec, r.Limits)
 	if errors.As(err, &e.Unbuilt) {
 		return nil
 	}
@@ -95,9 +127,20 @@ func (r *Referee) prepare(ctx context.Context, e *Entrant, limits program.Limits
 // Close removes the builds.
 func (r *Referee) Close() { r.runner.Close() }
 
-// Judge runs the entrants in turn on one input, and returns a row for each. It fills in what the
+// A Result is an entrant's row for one input.
+type Result struct {
+	pipeline.Row
+	// brief is the message without the end of standard error, and stderr has that as lines.
+	brief  string
+	stderr []string
+	hint   string
+}
+
+func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
+
+// Judge runs the entrants in turn on one input, and returns a result for each. It fills in what the
 // input's own row says about the puzzle.
-func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) ([]pipeline.Row, error) {
+func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) ([]Result, error) {
 	p, err := r.read(ctx, task, row)
 	if err != nil {
 		return nil, err
@@ -116,57 +159,64 @@ func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) (
 			tries[i] = append(tries[i], verdict)
 		}
 	}
-	rows := make([]pipeline.Row, len(r.Entrants))
+	results, isRejecting := make([]Result, len(r.Entrants)), false
 	for i, e := range r.Entrants {
-		rows[i] = e.row(*row, tries[i])
+		results[i] = e.result(*row, tries[i])
+		isRejecting = isRejecting || results[i].rejects()
 	}
 	var pastLimit string
-	if slices.ContainsFunc(rows, rejects) {
+	if isRejecting {
 		if pastLimit, err = p.PassedLimit(ctx, task.Worker.Solver()); err != nil {
 			return nil, err
 		}
 	}
 	for i, e := range r.Entrants {
-		e.Hints.add(&rows[i], pastLimit != "")
-		if rejects(rows[i]) && pastLimit != "" {
-			rows[i].Message += "; in this input " + pastLimit + " (--within-limits leaves such files out)"
+		result := &results[i]
+		e.Hints.add(result, pastLimit != "")
+		if result.rejects() && pastLimit != "" {
+			remark := "; in this input " + pastLimit + " (--within-limits leaves such files out)"
+			result.Message, result.brief = result.Message+remark, result.brief+remark
 		}
-		if rejects(rows[i]) && r.FailFast {
+		if r.FailFast && e.isSettledBy(result.Status) {
 			e.cutoff.StopAfter(task.Index)
 		}
 	}
-	return rows, nil
+	return results, nil
+}
+
+// isSettledBy is false for a failure that is only permitted, since the one that is required may yet come.
+func (e *Entrant) isSettledBy(status pipeline.Status) bool {
+	isOnlyPermitted := e.Expected.MustFail() && e.Expected.Permits(status) && !e.Expected.Requires(status)
+	return !status.Good() && status != pipeline.Skipped && !isOnlyPermitted
 }
 
 // JudgeOne is Judge as the job.Work of a referee with one entrant.
 func (r *Referee) JudgeOne(ctx context.Context, task job.Task, row *pipeline.Row) error {
-	rows, err := r.Judge(ctx, task, row)
+	results, err := r.Judge(ctx, task, row)
 	if err == nil {
-		*row = rows[0]
+		*row = results[0].Row
 		row.Yardstick = task.Worker.Yardstick()
 	}
 	return err
 }
 
-// ran reports whether a row holds a solver's own verdict. The others are about its input or its build.
-func ran(row pipeline.Row) bool { return row.CPU > 0 }
-
-func rejects(row pipeline.Row) bool { return ran(row) && !row.Status.Good() }
-
-func (e *Entrant) row(row pipeline.Row, tries []program.Verdict) pipeline.Row {
+func (e *Entrant) result(row pipeline.Row, tries []program.Verdict) Result {
+	r := Result{Row: row}
 	switch {
 	case e.Unbuilt != nil:
-		row.Fail(pipeline.Error, "the solver was not built: "+e.Unbuilt.Cause())
+		r.Fail(pipeline.Error, "the solver was not built: "+e.Unbuilt.Cause())
 	case len(tries) == 0:
-		row.Status, row.Message = pipeline.Skipped, "the solver failed an earlier file"
+		r.Status, r.Message = pipeline.Skipped, "the solver failed an earlier file"
 	default:
 		v := program.Combine(tries)
-		row.Status, row.Answer, row.Solve, row.CPU, row.PeakKiB = v.Status, v.Answer, v.Wall, v.CPU, int(v.Peak>>10)
+		r.Status, r.Answer, r.Solve, r.CPU, r.PeakKiB = v.Status, v.Answer, v.Wall, v.CPU, int(v.Peak>>10)
 		if v.Status != pipeline.OK {
+			r.Fail(v.Status, v.Line())
 			row.Fail(v.Status, v.Message)
+			r.brief, r.stderr, r.hint = row.Message, v.Stderr, v.Hint
 		}
 	}
-	return row
+	return r
 }
 
 // leastOwnTime keeps a tight limit on the solver from ending batch's own reading or counting.

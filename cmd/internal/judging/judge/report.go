@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/rivo/uniseg"
@@ -19,20 +20,49 @@ import (
 
 // A report is all that the command has found.
 type report struct {
-	limits    program.Limits
-	standings []*standing
-	all       bool           // the notes leave out nothing
-	total     int            // the files that could be judged
-	files     []string       // those of them that some solver got to
-	problems  []pipeline.Row // the files that could not be, and the orphans
-	leftOut   int
+	started    time.Time
+	limits     program.Limits
+	hasOwnWall bool // --timeout was given
+	// manifests and unfollowed are the referee's.
+	manifests, unfollowed []string
+
+	standings  []*standing
+	all        bool           // the notes leave out nothing
+	total      int            // the files that could be judged
+	files      []string       // those of them that have a row that is not skipped
+	problems   []pipeline.Row // the files that could not be, programs among them, and the orphans
+	passedOver []pipeline.Row // what lay among the solvers and is none
+	leftOut    int
 
 	interrupted bool
 }
 
+// filesRun counts the files that some solver ran on.
+func (r *report) filesRun() (n int) {
+	for file := range r.files {
+		if r.wasRun(file) {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *report) wasRun(file int) bool {
+	return slices.ContainsFunc(r.standings, func(s *standing) bool { return s.Unbuilt == nil && s.runs[file].status != pipeline.Skipped })
+}
+
+// isOpen reports whether a file that the solver never got to, since the run was interrupted, could change its verdict.
+func (r *report) isOpen(s *standing) bool {
+	return r.interrupted && s.Unbuilt == nil && s.ran < r.total && len(s.forbidden()) == 0
+}
+
+func (r *report) isAsExpected(s *standing) bool {
+	return s.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s)
+}
+
 func (r *report) surprises() (n int) {
 	for _, s := range r.standings {
-		if !s.isAsExpected() {
+		if !r.isAsExpected(s) {
 			n++
 		}
 	}
@@ -49,82 +79,53 @@ func (r *report) table() *console.Table {
 	for _, s := range r.standings {
 		verdict := console.Cell{Text: strings.Join(s.verdicts(), ", "), Style: console.Green}
 		switch {
-		case !s.mustPass() && s.isAsExpected():
-			verdict.Text += " (expected)"
-		case !s.mustPass() && r.interrupted: // a later file might have rejected it
+		case r.isOpen(s):
 			verdict.Style = console.Yellow
-		case !s.mustPass() && s.mostCPU() > 0:
+		case !r.isAsExpected(s) && s.Expected.MustFail() && s.mostCPU() > 0:
 			verdict.Text, verdict.Style = verdict.Text+" (unexpected)", console.Red
-		case !s.isAsExpected():
+		case !r.isAsExpected(s):
 			verdict.Style = console.Red
+		case s.Expected.MustFail():
+			verdict.Text += " (expected)"
+		case !s.Expected.MustPass():
+			verdict = console.Cell{Text: verdict.Text + " (no rule)"}
+		}
+		passed := fmt.Sprintf("%d/%d", s.passed, r.total)
+		if s.Unbuilt == nil && s.ran < r.total {
+			passed += fmt.Sprintf(" (%d not run)", r.total-s.ran)
 		}
 		var firstFailure, cpu, slowest, memory string
 		if len(s.failures) > 0 {
-			firstFailure = r.files[s.failures[0]]
+			firstFailure = r.files[s.failures[0].file]
 		}
 		if s.mostCPU() > 0 {
 			cpu, slowest, memory = text.Duration(s.mostCPU()), r.files[s.slowest], humanize.IBytes(uint64(s.peakKiB)<<10)
 		}
 		t.Rows = append(t.Rows, []console.Cell{
-			{Text: s.Name}, verdict, {Text: fmt.Sprintf("%d/%d", s.passed, r.total)}, {Text: firstFailure},
+			{Text: s.Name}, verdict, {Text: passed}, {Text: firstFailure},
 			{Text: cpu}, {Text: slowest}, {Text: memory}, {Text: r.ratioOf(s).String()},
 		})
 	}
 	return t
 }
 
-// A note is what stands below the table about a solver that surprised, or about the corpus.
-type note struct {
-	Title string
-	Lines []string
-	// Output is a compiler's, whose lines must stay as they are.
-	Output []string
-}
-
-func (r *report) noteOn(s *standing) note {
-	n := note{Title: s.Name}
-	if s.Unbuilt != nil {
-		n.Lines, n.Output = []string{s.Unbuilt.Cause()}, s.Unbuilt.Output
-		return n
+// limitsUsed is a sentence.
+func (r *report) limitsUsed() string {
+	cpu, wall, memory := "none on CPU time", "none on wall time", "none on memory"
+	if r.limits.CPU > 0 {
+		cpu = fmt.Sprint(r.limits.CPU, " of CPU time")
 	}
-	for _, file := range s.failures {
-		n.Lines = append(n.Lines, results.Line(&s.runs[file]))
+	if r.limits.Wall > 0 {
+		wall = fmt.Sprint(r.limits.Wall, " of wall time")
 	}
-	switch {
-	case s.mustPass() || s.isAsExpected() || r.interrupted:
-	case len(s.failures) > 0:
-		n.Lines = append(n.Lines, fmt.Sprintf("it is in %s, so it must %s, but it fails only in other ways", s.expected.folder, s.expected.must))
-	default:
-		n.Lines = append(n.Lines, fmt.Sprintf("it is in %s, so it must %s, but it passes every file: the corpus is too weak", s.expected.folder, s.expected.must))
+	if r.limits.Memory > 0 {
+		memory = humanize.IBytes(uint64(r.limits.Memory)) + " of memory"
 	}
-	for _, hint := range s.Hints.Sentences() {
-		n.Lines = append(n.Lines, "hint: "+hint)
+	var packages string
+	if len(r.manifests) > 0 {
+		packages = " for the package of " + strings.Join(r.manifests, " and ")
 	}
-	return n
-}
-
-// notes leaves out a solver that failed as it should, unless there is a hint that it was not its fault.
-func (r *report) notes() (notes []note) {
-	for _, s := range r.standings {
-		if n := r.noteOn(s); len(n.Lines) > 0 && (r.all || !s.isAsExpected() || len(s.Hints.Sentences()) > 0) {
-			notes = append(notes, n)
-		}
-	}
-	if len(r.problems) == 0 {
-		return notes
-	}
-	mostListed := 20
-	if r.all {
-		mostListed = len(r.problems)
-	}
-	n := note{Title: "Files that were not judged"}
-	for _, row := range r.problems[:min(len(r.problems), mostListed)] {
-		n.Lines = append(n.Lines, results.Line(&row))
-	}
-	if len(r.problems) > mostListed {
-		n.Lines = append(n.Lines, fmt.Sprintf("and %d more, which --all lists", len(r.problems)-mostListed))
-	}
-	return append(notes, n)
+	return fmt.Sprintf("Limits%s: %s, %s, and %s.", packages, cpu, wall, memory)
 }
 
 func (r *report) write(to *console.Stream, format string) error {
@@ -138,6 +139,10 @@ func (r *report) write(to *console.Stream, format string) error {
 func (r *report) text(screen console.Screen, markdown bool) string {
 	out := console.Report{Screen: screen, Markdown: markdown}
 	suggestLimit := func() {
+		if len(r.manifests) > 0 { // or else they are on the command line
+			out.Break()
+			out.Paragraph(r.limitsUsed())
+		}
 		if g := r.gap(); g != nil {
 			out.Break()
 			out.Paragraph(g.String())
@@ -152,8 +157,14 @@ func (r *report) text(screen console.Screen, markdown bool) string {
 	}
 	for _, n := range r.notes() {
 		out.Heading(3, console.Cell{Text: n.Title, Style: console.Bold}, "")
-		out.List("  ", n.Lines, 0)
-		out.Output(n.Output)
+		var lines []string
+		for i, item := range n.Items {
+			if lines = append(lines, item.Line); len(item.Output) > 0 || i == len(n.Items)-1 {
+				out.List("  ", lines, 0)
+				out.Output(item.Output)
+				lines = nil
+			}
+		}
 	}
 	if !markdown {
 		suggestLimit()
@@ -184,19 +195,24 @@ func addFitted(out *console.Report, t *console.Table) {
 
 // junit has a test case for each solver, which fails if the solver surprised.
 func (r *report) junit() ([]byte, error) {
-	rows := slices.Clone(r.problems)
+	rows := slices.Concat(r.problems, r.passedOver)
+	for _, sentence := range r.unfollowed {
+		rows = append(rows, pipeline.Row{File: "not followed", Status: pipeline.Skipped, Message: sentence})
+	}
 	for _, s := range r.standings {
 		row := pipeline.Row{File: s.Name, Status: pipeline.OK}
 		for _, run := range s.runs {
-			row.Solve += run.CPU
+			row.Solve += run.cpu
 		}
 		switch {
 		case r.interrupted:
 			row.Fail(pipeline.Skipped, "interrupted")
 		case s.Unbuilt != nil:
 			row.Fail(pipeline.Error, s.Unbuilt.Cause())
-		case !s.isAsExpected():
-			row.Fail(pipeline.Wrong, strings.Join(r.noteOn(s).Lines, "; "))
+		case s.failedWith(pipeline.Error):
+			row.Fail(pipeline.Error, strings.Join(r.noteOn(s).lines(), "; "))
+		case !r.isAsExpected(s):
+			row.Fail(pipeline.Wrong, strings.Join(r.noteOn(s).lines(), "; "))
 		}
 		rows = append(rows, row)
 	}

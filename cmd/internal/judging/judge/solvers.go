@@ -1,98 +1,125 @@
 package judge
 
 import (
-	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
 )
 
-// expand replaces each folder by the source files in it, at any depth.
-func expand(c *console.Console, given []program.Spec) (specs []program.Spec, err error) {
-	for _, spec := range given {
-		if info, err := os.Stat(spec.Source); err != nil || !info.IsDir() {
-			specs = append(specs, spec)
-			continue
-		}
-		paths, err := filesIn(spec.Source)
-		if err != nil {
-			return nil, err
-		}
-		others := slices.DeleteFunc(slices.Clone(paths), program.IsSource)
-		if len(others) == len(paths) {
-			return nil, fmt.Errorf("--source: %s holds no file in %s", spec.Source, program.Languages())
-		}
-		if len(others) > 0 { // one may be a solver in another language
-			const mostNamed = 5
-			names := strings.Join(others[:min(len(others), mostNamed)], ", ")
-			if len(others) > mostNamed {
-				names += fmt.Sprintf(" and %d more", len(others)-mostNamed)
-			}
-			c.Notef("%s", c.Err.Wrap("passed over, as batch cannot build such files: "+text.Printable(names), "  "))
-		}
-		for _, path := range paths {
-			if program.IsSource(path) {
-				specs = append(specs, program.Spec{Source: path})
-			}
-		}
-	}
-	return specs, nil
+// A field is the solvers that take part, and what else lay in their folders.
+type field struct {
+	specs []program.Spec
+	// others has a row for each file or folder that is not judged: an error for a program, and
+	// skipped for anything else.
+	others []pipeline.Row
+
+	exclude corpus.Patterns
+	tree    *disk.Tree
 }
 
-// filesIn returns the files at any depth in natural order, but for hidden ones.
-func filesIn(dir string) (paths []string, err error) {
-	tree, err := disk.NewTree()
-	if err != nil {
+// gather replaces each folder by the solvers in it, at any depth.
+func gather(given []program.Spec, exclude corpus.Patterns) (f *field, err error) {
+	f = &field{exclude: exclude}
+	if f.tree, err = disk.NewTree(); err != nil {
 		return nil, err
 	}
-	walker := disk.Walker{Tree: tree, Skip: func(disk.File) bool { return false }, Visit: func(file disk.File, obstacle error) {
-		paths = append(paths, filepath.ToSlash(file.Path()))
-		if obstacle != nil {
-			err = fmt.Errorf("--source: cannot read %s: %w", file.Path(), errors.Unwrap(obstacle))
+	for _, spec := range given {
+		if info, err := os.Stat(spec.Source); err != nil || !info.IsDir() {
+			f.specs = append(f.specs, spec)
+		} else if err := f.addFolder(spec.Source); err != nil {
+			return nil, err
 		}
-	}}
-	walker.Walk(tree.Folder(dir))
-	slices.SortFunc(paths, text.CompareNaturally)
-	return paths, err
-}
-
-// An expectation is what a solver must do, by the name of its folder in a Kattis package.
-type expectation struct {
-	folder string
-	// failures are the statuses of which some file must give one. With none, it must pass every file.
-	failures []pipeline.Status
-	must     string // completes "it must"
-}
-
-var expectations = []expectation{
-	{"accepted", nil, "pass"},
-	{"wrong_answer", []pipeline.Status{pipeline.Wrong}, "give a wrong answer"},
-	{"time_limit_exceeded", []pipeline.Status{pipeline.Timeout}, "be too slow"},
-	{"run_time_error", []pipeline.Status{pipeline.Crash, pipeline.Memory}, "crash"},
-	{"rejected", []pipeline.Status{pipeline.Wrong, pipeline.Timeout, pipeline.Crash, pipeline.Memory}, "fail"},
-}
-
-// expectationOf goes by the last such folder in the source's path, or in the words of the command.
-func expectationOf(spec program.Spec) expectation {
-	paths, err := text.SplitCommand(spec.Command)
-	if err != nil {
-		paths = []string{spec.Source}
 	}
-	found := expectations[0]
-	for _, path := range paths {
-		for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
-			if i := slices.IndexFunc(expectations, func(e expectation) bool { return e.folder == folder }); i >= 0 {
-				found = expectations[i]
+	return f, nil
+}
+
+func (f *field) addFolder(dir string) error {
+	if submissions := filepath.Join(dir, "submissions"); kattis.IsPackage(dir) { // whose other programs are no solvers
+		if _, err := os.Stat(submissions); err == nil {
+			dir = submissions
+		}
+	}
+	files, leftAlone, err := program.ListFolder(dir)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(files, program.IsSource) {
+		return fmt.Errorf("--source: %s holds no file in %s", dir, program.Languages())
+	}
+	for _, folder := range leftAlone {
+		f.addOther(folder, pipeline.Skipped, "such a folder holds libraries or builds")
+	}
+	f.split(len(strings.Split(files[0], "/"))-depthBelow(dir, files[0]), files)
+	return nil
+}
+
+// depthBelow is how many parts of a file's path come after its folder's.
+func depthBelow(dir, file string) int {
+	relative, _ := filepath.Rel(dir, file) // the one was made from the other
+	return 1 + strings.Count(filepath.ToSlash(relative), "/")
+}
+
+// split finds the solvers among all the files of one folder, whose path has so many parts.
+func (f *field) split(parts int, files []string) {
+	prefix := func(file string, parts int) string { return strings.Join(strings.Split(file, "/")[:parts], "/") }
+	if dir := path.Clean(prefix(files[0], parts)); isOneSolver(dir, files) {
+		f.specs = append(f.specs, program.Spec{Source: dir})
+		for _, file := range files {
+			if !program.IsSource(file) && program.IsInOtherLanguage(file) {
+				f.addFile(file)
 			}
 		}
+		return
 	}
-	return found
+	for len(files) > 0 {
+		entry, n := prefix(files[0], parts+1), 1
+		for n < len(files) && strings.HasPrefix(files[n], entry+"/") {
+			n++
+		}
+		if entry == files[0] {
+			f.addFile(entry)
+		} else {
+			f.split(parts+1, files[:n])
+		}
+		files = files[n:]
+	}
+}
+
+// isOneSolver reports whether a folder holds one program of several source files. A lone file goes by its own name.
+func isOneSolver(dir string, files []string) bool {
+	sources := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !program.IsSource(file) })
+	_, isInsideNamed := kattis.Named(dir)
+	isDirect := func(file string) bool { return depthBelow(dir, file) == 1 }
+	isInNamed := func(file string) bool {
+		return slices.ContainsFunc(strings.Split(strings.TrimPrefix(path.Dir(file), dir), "/"), kattis.IsFolder)
+	}
+	return len(sources) > 1 && !kattis.IsFolder(path.Base(dir)) && !slices.ContainsFunc(sources, isInNamed) &&
+		(isInsideNamed || slices.ContainsFunc(sources, isDirect)) && program.IsOneProgram(dir, sources)
+}
+
+func (f *field) addFile(file string) {
+	switch {
+	case program.IsSource(file):
+		f.specs = append(f.specs, program.Spec{Source: file})
+	case path.Base(file) == "submissions.yaml": // the package says what it makes of that
+	case !program.IsInOtherLanguage(file):
+		f.addOther(file, pipeline.Skipped, "it is no source file")
+	case f.exclude.Match(f.tree.File(file)):
+		f.addOther(file, pipeline.Skipped, "--exclude matches it")
+	default:
+		f.addOther(file, pipeline.Error, "batch cannot build this program's language; run it with --exec, and pass it over here with --exclude")
+	}
+}
+
+func (f *field) addOther(file string, status pipeline.Status, cause string) {
+	f.others = append(f.others, pipeline.Row{File: program.Spec{Source: file}.Name(), Status: status, Message: cause})
 }

@@ -10,31 +10,74 @@ import (
 // A standing is how one solver did.
 type standing struct {
 	*Entrant
-	expected expectation
 
-	runs     []pipeline.Row // by the index of the file in the report
-	passed   int
-	failures []int // the first file of each status, in order
-	slowest  int   // the file with the most CPU time
-	peakKiB  int
+	runs        []run // by the index of the file in the report
+	ran, passed int
+	failures    []failure // the first of each status, in order
+	slowest     int       // the file with the most CPU time
+	peakKiB     int
+	withStderr  int // how many runs have kept theirs
 }
 
-func (s *standing) add(row *pipeline.Row) {
-	file, r := len(s.runs), *row
-	s.runs, s.peakKiB = append(s.runs, r), max(s.peakKiB, row.PeakKiB)
-	if r.Status.Good() {
+// A run is a solver's result on one file.
+type run struct {
+	status  pipeline.Status
+	cpu     time.Duration // 0 unless the status is the solver's own
+	message string
+	stderr  []string
+}
+
+func (r run) rejects() bool { return r.cpu > 0 && !r.status.Good() }
+
+// A failure is a run that is told in full.
+type failure struct {
+	file int
+	line string // the message as in the CSV
+}
+
+// mostWithStderr keeps the page small for a solver that crashes on thousands of files.
+const mostWithStderr = 50
+
+func (s *standing) add(result *Result) {
+	file, r := len(s.runs), run{status: result.Status, cpu: result.CPU, message: result.Message}
+	if len(result.stderr) > 0 && s.withStderr < mostWithStderr {
+		r.message, r.stderr, s.withStderr = result.brief, result.stderr, s.withStderr+1
+	}
+	s.runs, s.peakKiB = append(s.runs, r), max(s.peakKiB, result.PeakKiB)
+	switch {
+	case s.Unbuilt != nil || r.status == pipeline.Skipped:
+		return
+	case r.status.Good():
 		s.passed++
+	case !s.failedWith(r.status):
+		s.failures = append(s.failures, failure{file, result.Message})
 	}
-	if rejects(r) && !s.failedWith(r.Status) {
-		s.failures = append(s.failures, file)
-	}
-	if r.CPU > s.runs[s.slowest].CPU {
+	s.ran++
+	if r.cpu > s.runs[s.slowest].cpu {
 		s.slowest = file
 	}
 }
 
+// statuses returns each way in which the solver failed, the earliest first.
+func (s *standing) statuses() (statuses []pipeline.Status) {
+	for _, f := range s.failures {
+		statuses = append(statuses, s.runs[f.file].status)
+	}
+	return statuses
+}
+
 func (s *standing) failedWith(status pipeline.Status) bool {
-	return slices.ContainsFunc(s.failures, func(file int) bool { return s.runs[file].Status == status })
+	return slices.Contains(s.statuses(), status)
+}
+
+// forbidden returns the ways in which the solver failed, and may not.
+func (s *standing) forbidden() []pipeline.Status {
+	return slices.DeleteFunc(s.statuses(), s.Expected.Permits)
+}
+
+// lacksFailure reports whether the solver has yet to fail as it must.
+func (s *standing) lacksFailure() bool {
+	return s.Expected.MustFail() && !slices.ContainsFunc(s.statuses(), s.Expected.Requires)
 }
 
 // mostCPU is 0 for a solver that never ran.
@@ -42,32 +85,23 @@ func (s *standing) mostCPU() time.Duration {
 	if len(s.runs) == 0 {
 		return 0
 	}
-	return s.runs[s.slowest].CPU
+	return s.runs[s.slowest].cpu
 }
 
-func (s *standing) mustPass() bool { return s.expected.failures == nil }
-
-func (s *standing) isAsExpected() bool {
-	if s.mustPass() {
-		return s.Unbuilt == nil && s.passed == len(s.runs)
-	}
-	return slices.ContainsFunc(s.expected.failures, s.failedWith)
-}
-
-// verdicts returns each way in which the solver failed, the earliest first, or else ok.
+// verdicts returns the statuses as words, or else why there are none.
 func (s *standing) verdicts() (words []string) {
 	switch {
-	case s.Unbuilt != nil && s.Unbuilt.Missing != "":
+	case s.Unbuilt != nil && s.Unbuilt.SetUp != "":
 		return []string{"no compiler"}
 	case s.Unbuilt != nil:
 		return []string{"compile error"}
-	case s.mostCPU() == 0:
+	case s.ran == 0:
 		return []string{"not run"}
 	case len(s.failures) == 0:
 		return []string{string(pipeline.OK)}
 	}
-	for _, file := range s.failures {
-		words = append(words, string(s.runs[file].Status))
+	for _, status := range s.statuses() {
+		words = append(words, string(status))
 	}
 	return words
 }

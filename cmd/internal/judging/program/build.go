@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,106 +28,145 @@ const (
 // A BuildError says why a source file did not become a solver.
 type BuildError struct {
 	Source string
-	// Missing is the compiler or interpreter that is not installed, if that is the cause.
-	Missing string
+	// SetUp is the cause if it lies with the machine: a compiler that is missing, or builds nothing.
+	SetUp string
 	// Output is the start of what the compiler printed.
 	Output []string
 }
 
-// Cause is one line: the missing compiler, or else the compiler's first error.
+// Cause is one line: what is wrong with the set-up, or else the compiler's first error.
 func (e *BuildError) Cause() string {
-	if e.Missing != "" {
-		return fmt.Sprintf("%s needs %s, which is not on the PATH", languageOf(e.Source).name, e.Missing)
+	if e.SetUp != "" {
+		return e.SetUp
 	}
-	for _, line := range e.Output {
-		if lower := strings.ToLower(line); strings.Contains(lower, "error:") || strings.HasPrefix(lower, "error") {
-			return "it does not compile: " + strings.TrimSpace(line)
-		}
-	}
-	return "it does not compile: " + strings.TrimSpace(e.Output[0])
+	return "it does not compile: " + firstError(e.Output)
+}
+
+func firstError(output []string) string {
+	i := slices.IndexFunc(output, func(line string) bool {
+		lower := strings.ToLower(line)
+		return strings.Contains(lower, "error:") || strings.HasPrefix(lower, "error")
+	})
+	return strings.TrimSpace(output[max(0, i)])
 }
 
 func (e *BuildError) Error() string { return fmt.Sprintf("cannot build %s: %s", e.Source, e.Cause()) }
 
 // Report is the error, and below it what the compiler printed. It is printable.
 func (e *BuildError) Report() string {
-	if e.Missing != "" {
-		return text.Printable(e.Error())
-	}
 	// The bar keeps a CI system from taking a line for one of its commands.
 	return strings.Join(append([]string{"cannot build " + text.Printable(e.Source) + ":"}, e.Output...), "\n  | ")
 }
 
-// A build is one source file on its way to a solver.
+// A build is one program on its way to a solver.
 type build struct {
-	dir     string // temporary
-	source  string // the file that is compiled: the user's, or its copy in dir
-	code    string
+	dir     string   // temporary
+	folder  string   // the user's
+	files   []string // that are compiled, the entry first: the user's, or their copies in dir
 	limits  Limits
 	printed string // by the compiler, on standard output
 }
 
-// build compiles the source file in a temporary folder, and sets the solver's command.
-func (s *Solver) build(ctx context.Context) error {
-	l := languageOf(s.Source)
-	if info, err := os.Stat(s.Source); err == nil && info.IsDir() {
-		return fmt.Errorf("--source: %s is a folder; name one file, or use batch judge for several", s.Source)
-	}
-	if l == nil {
-		return fmt.Errorf("--source: %s is not named like a file of %s; for a program, use --exec", s.Source, Languages())
-	}
-	b, err := s.stage(l)
-	if err != nil {
-		return err
-	}
-	program := filepath.Join(b.dir, "solver.exe") // Windows needs the extension, and others ignore it
-	places := strings.NewReplacer("{source}", b.source, "{folder}", filepath.Dir(s.Source), "{build}", b.dir, "{program}", program)
-	compiler := &Solver{Spec: s.Spec, Limits: Limits{Wall: compilerTime}, runner: s.runner}
-	for _, word := range l.compile {
-		compiler.words = append(compiler.words, places.Replace(word))
-	}
-	if err := compiler.findTool(); err != nil {
-		return err
-	}
-	done, err := compiler.run(ctx, nil, keepStart)
-	if err != nil {
-		return err
-	}
-	if done.Failure != "" {
-		return s.refused(b, cmp.Or(text.Trim(string(done.stderr)+string(done.stdout)), l.compile[0]+": "+done.Failure))
-	}
-	b.printed, s.words = string(done.stdout), []string{program}
-	if l.command != nil {
-		if s.words, err = l.command(b); err != nil {
-			return s.refused(b, err.Error())
+// program has the extension that Windows needs, and others ignore.
+func (b build) program() string { return filepath.Join(b.dir, "solver.exe") }
+
+// expand fills in the places in one of a language's commands.
+func (b build) expand(command []string) (words []string) {
+	beside := filepath.Dir(b.files[0])
+	places := strings.NewReplacer("{source}", b.files[0], "{beside}", beside, "{folder}", b.folder, "{build}", b.dir, "{program}", b.program())
+	for _, word := range command {
+		switch word {
+		case "{sources}":
+			words = append(words, b.files...)
+		case "{siblings}":
+			words = append(words, slices.DeleteFunc(slices.Clone(b.files), func(file string) bool { return filepath.Dir(file) != beside })...)
+		default:
+			words = append(words, places.Replace(word))
 		}
 	}
-	return s.findTool()
+	return words
 }
 
-// stage makes the temporary folder. It copies the file there if the compiler would refuse its
-// name, or its encoding: editors on Windows save UTF-16, or comments in a legacy code page.
-func (s *Solver) stage(l *language) (b build, err error) {
-	saved, err := disk.ReadStart(s.Source, mostSource+1)
-	if err == nil && len(saved) > mostSource {
-		err = fmt.Errorf("it is larger than %d MiB", mostSource>>20)
-	}
+// build compiles the source in a temporary folder, and sets the solver's command.
+func (s *Solver) build(ctx context.Context) error {
+	sources, err := sourcesOf(s.Source)
 	if err != nil {
-		return b, fmt.Errorf("--source: cannot read %s: %w", s.Source, err)
+		return err
 	}
-	b = build{code: strings.ToValidUTF8(text.Decode(saved), "?"), limits: s.Limits}
+	s.language = languageOf(sources[0])
+	if i := slices.IndexFunc(sources, func(path string) bool { return languageOf(path) != s.language }); i >= 0 {
+		return s.refused(fmt.Sprintf("%s and %s are in different languages", sources[0], sources[i]))
+	}
+	b, err := s.stage(sources)
+	if err != nil {
+		return err
+	}
+	if b.printed, err = s.compile(ctx, b); err != nil {
+		return err
+	}
+	s.words = []string{b.program()}
+	if s.language.command != nil {
+		if s.words, err = s.language.command(b); err != nil {
+			return s.refused(err.Error())
+		}
+	}
+	s.path, err = s.findTool(s.words[0])
+	return err
+}
+
+// compile returns what the compiler printed. If every command fails, it gives the shortest
+// message, which is from the one that suits the program best.
+func (s *Solver) compile(ctx context.Context, b build) (printed string, err error) {
+	var messages []string
+	for _, command := range s.language.compile {
+		compiler := &Solver{Spec: s.Spec, Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command)}
+		if compiler.path, err = s.findTool(command[0]); err != nil {
+			return "", err
+		}
+		done, err := compiler.run(ctx, nil, keepStart)
+		if err != nil || done.Failure == "" {
+			return string(done.stdout), err
+		}
+		messages = append(messages, cmp.Or(text.Trim(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure))
+	}
+	return "", s.refused(slices.MinFunc(messages, func(a, b string) int { return len(a) - len(b) }))
+}
+
+// stage makes the temporary folder. It copies a file there if the compiler would refuse its name, or
+// its encoding: editors on Windows save UTF-16, or comments in a legacy code page. The files of a
+// folder stay where they are, unless the compiler is given them all and needs none beside them.
+func (s *Solver) stage(sources []string) (b build, err error) {
+	b = build{folder: filepath.Dir(sources[0]), limits: s.Limits}
 	if b.dir, err = s.runner.newBuildFolder(); err != nil {
 		return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
 	}
-	if l.copyAs == nil && b.code == string(saved) {
-		b.source, err = filepath.Abs(s.Source)
-		return b, err
+	l := s.language
+	mayCopy := len(sources) == 1 || l.main != "" && slices.Contains(l.compile[0], "{sources}")
+	var names []string
+	for i, source := range sources {
+		saved, err := disk.ReadStart(source, mostSource+1)
+		if err == nil && len(saved) > mostSource {
+			err = fmt.Errorf("it is larger than %d MiB", mostSource>>20)
+		}
+		if err != nil {
+			return b, fmt.Errorf("--source: cannot read %s: %w", source, err)
+		}
+		file, err := filepath.Abs(source)
+		if code := strings.ToValidUTF8(text.Decode(saved), "?"); mayCopy && (l.copyAs != nil || code != string(saved)) {
+			name := "solver" + strconv.Itoa(i) + l.extensions[0]
+			if l.copyAs != nil {
+				name = l.copyAs(source, code)
+			}
+			file = filepath.Join(b.dir, "source-"+strconv.Itoa(i), name)
+			err = errors.Join(os.Mkdir(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(code), 0o600))
+		}
+		if err != nil {
+			return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
+		}
+		b.files, names = append(b.files, file), append(names, file, source)
 	}
-	b.source = filepath.Join(b.dir, "solver"+l.extensions[0])
-	if l.copyAs != nil {
-		b.source = filepath.Join(b.dir, l.copyAs(b.code))
-	}
-	return b, os.WriteFile(b.source, []byte(b.code), 0o600)
+	s.ownNames = names
+	return b, nil
 }
 
 func (r *Runner) newBuildFolder() (string, error) {
@@ -139,29 +180,36 @@ func (r *Runner) newBuildFolder() (string, error) {
 	return filepath.Abs(dir)
 }
 
-func (s *Solver) findTool() (err error) {
-	if s.path, err = exec.LookPath(s.words[0]); errors.Is(err, exec.ErrNotFound) {
-		return &BuildError{Source: s.Source, Missing: s.words[0]}
-	} else if err != nil {
-		return s.refused(build{}, "no program came of it: "+disk.Cause(errors.Unwrap(err)).Error())
+func (s *Solver) findTool(name string) (path string, err error) {
+	switch path, err = exec.LookPath(name); {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", &BuildError{Source: s.Source, SetUp: fmt.Sprintf("%s needs %s, which is not on the PATH", s.language.name, name)}
+	case err != nil:
+		return "", s.refused("no program came of it: " + disk.Cause(errors.Unwrap(err)).Error())
 	}
-	return nil
+	return path, nil
 }
 
-// refused gives the compiler's message with the user's own name for the file.
-func (s *Solver) refused(b build, message string) *BuildError {
-	if b.source != "" {
-		message = strings.NewReplacer(b.source, s.Source, "# command-line-arguments\n", "").Replace(message)
-		// Go names the file from within its folder.
+// withOwnNames puts the user's names for the files into what a compiler or a runtime printed.
+func (s *Solver) withOwnNames(message string) string {
+	return strings.NewReplacer(s.ownNames...).Replace(message)
+}
+
+func (s *Solver) refused(message string) *BuildError {
+	message = strings.ReplaceAll(s.withOwnNames(message), "# command-line-arguments\n", "")
+	if IsSource(s.Source) { // Go names the file from within its folder
 		message = regexp.MustCompile(`(?m)^(\.[/\\])?main\.go:`).ReplaceAllLiteralString(message, s.Source+":")
 	}
-	e := &BuildError{Source: s.Source}
-	for line := range strings.Lines(message) {
-		if len(e.Output) == mostMessageLines {
-			e.Output = append(e.Output, "...")
-			break
-		}
-		e.Output = append(e.Output, text.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")))
+	lines := printableLines(message)
+	if len(lines) > mostMessageLines {
+		lines = append(lines[:mostMessageLines], "...")
 	}
-	return e
+	return &BuildError{Source: s.Source, Output: lines}
+}
+
+func printableLines(message string) (lines []string) {
+	for line := range strings.Lines(message) {
+		lines = append(lines, text.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", " ")))
+	}
+	return lines
 }

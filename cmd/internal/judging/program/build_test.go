@@ -2,9 +2,11 @@ package program
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,7 +24,7 @@ int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", (int)pow(a, b 
 
 	"두 수.cpp": `#include <iostream>
 int main() {
-#ifdef ONLINE_JUDGE
+#if defined(ONLINE_JUDGE) && defined(BOJ)
 	volatile int table[9 << 19]; // 18 MB
 	int a, b; std::cin >> a >> b;
 	for (auto &cell : table) cell = a;
@@ -36,11 +38,18 @@ public final class Sum {
 	static int count(int n) { return n == 0 ? 0 : 1 + count(n - 1); }
 	public static void main(String[] arguments) {
 		Scanner in = new Scanner(System.in);
-		System.out.println(in.nextInt() + in.nextInt() + count(1000000) - 1000000);
+		System.out.println(in.nextInt() + in.nextInt() + count(1000000) - 999998 - Integer.getInteger("ONLINE_JUDGE") - Integer.getInteger("BOJ"));
 	}
 }`,
 
 	"sum.py": utf16("# 합\r\nprint(sum(map(int, input().split())))\r\n"),
+
+	"1000.kt": `fun count(n: Int): Int = if (n == 0) 0 else 1 + count(n - 1)
+fun main() = println(readln().split(" ").sumOf { it.toInt() } + count(1000000) - 999999 - System.getProperty("BOJ").toInt())`,
+
+	"sum.js": `const count = n => n && 1 + count(n - 1);
+const [a, b] = require("fs").readFileSync(0).toString().split(" ").map(Number);
+console.log(a + b + count(200000) - 200000);`,
 
 	"_sum_test.go": "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }",
 
@@ -58,18 +67,34 @@ func utf16(code string) string {
 // source writes a source file in a folder of its own, or skips the test if its compiler is missing.
 func source(t *testing.T, name, code string) string {
 	t.Helper()
+	return filepath.Join(folder(t, map[string]string{name: code}), name)
+}
+
+// folder is source for several files.
+func folder(t *testing.T, files map[string]string) string {
+	t.Helper()
 	t.Parallel()
-	if compiler := languageOf(name).compile[0]; exec.Command(compiler).Err != nil {
+	dir := t.TempDir()
+	for name, code := range files {
+		if l := languageOf(name); l != nil {
+			needs(t, l)
+		}
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(code), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func needs(t *testing.T, l *language) {
+	t.Helper()
+	if compiler := l.compile[0][0]; exec.Command(compiler).Err != nil {
 		t.Skip("needs " + compiler)
 	}
-	if testing.Short() && languageOf(name).name != "C" {
+	if testing.Short() && l.name != "C" {
 		t.Skip("compilers are slow")
 	}
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(code), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }
 
 func TestEachLanguageIsBuiltElsewhere(t *testing.T) {
@@ -107,6 +132,74 @@ func TestCompilersMessageNamesTheUsersFile(t *testing.T) {
 	}
 }
 
+func TestFolderIsOneProgram(t *testing.T) {
+	for name, files := range map[string]map[string]string{
+		"C": {
+			"solve.c": "#include <stdio.h>\n#include \"lib/n.h\"\nint main() { printf(\"%d\", n()); }", "lib/n.h": "int n();",
+			"lib/n.c": "// \xc7\xd1 int main() {}\nint n() { return 28; }", "build/stale.c": "int main() {}",
+		},
+		"Java": {
+			"boj.java":    "public class Main { public static void main(String[] a) { System.out.println(lib.N.n); } }",
+			"lib/N.java":  "package lib; public class N { public static int n = 28; }",
+			"Helper.java": "class Helper {}",
+		},
+		"Kotlin":      {"a.kt": "fun main() = println(n)", "b.kt": "val n = 28"},
+		"Python":      {"__main__.py": "import a\nprint(a.n)", "a.py": "n = 28", "unused.py": ""},
+		"Python main": {"main.py": "from lib.a import n\nprint(n)", "lib/a.py": "n = 28", "lib/__init__.py": ""},
+		"JavaScript":  {"main.js": `console.log(require("./a"))`, "a.js": "module.exports = 28"},
+		"Go":          {"z.go": "package main\nimport \"fmt\"\nfunc main() { fmt.Println(n) }", "a.go": "package main\nconst n = 28"},
+		"Rust":        {"main.rs": `mod a; fn main() { println!("{}", a::N); }`, "a.rs": "pub const N: i32 = 28;"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			judge(t, prepare(t, Spec{Source: folder(t, files)}, Limits{}), pipeline.OK)
+		})
+	}
+}
+
+func TestEitherStandardOfCPlusPlusBuilds(t *testing.T) {
+	const start = "#include <cstdio>\n#include <cmath>\nusing namespace std;\n"
+	for name, code := range map[string]string{
+		"keyword": `int main() { int requires = 28; printf("%d", requires); }`,
+		"name":    `int lerp = 28; int main() { printf("%d", lerp); }`,
+		"newer":   `consteval int n() { return 28; } int main() { printf("%d", n()); }`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			judge(t, prepare(t, Spec{Source: source(t, "a.cpp", start+code)}, Limits{}), pipeline.OK)
+		})
+	}
+}
+
+func TestRustOnWindowsHasAFlagForEachLinker(t *testing.T) {
+	commands := rustc("windows")
+	if len(commands) != 2 || !slices.Contains(commands[0], "-Clink-arg=/STACK:536870912") || !slices.Contains(commands[1], "-Clink-arg=-Wl,--stack,536870912") {
+		t.Errorf("got %q", commands)
+	}
+}
+
+func TestJVMKnowsTheMemoryLimit(t *testing.T) {
+	const keeps = `public class Main { public static void main(String[] a) throws Exception {
+		int[][] live = new int[%d][];
+		Thread work = new Thread(() -> { for (int i = 0; i < 3000; i++) live[i %% live.length] = new int[100000]; });
+		work.start(); work.join();
+		System.out.println(28); } }`
+	for arrays, want := range map[int]pipeline.Status{85: pipeline.OK, 220: pipeline.OK, 400: pipeline.Memory} { // of 0.38 MiB
+		t.Run(fmt.Sprint(arrays), func(t *testing.T) {
+			judge(t, prepare(t, Spec{Source: source(t, "Main.java", fmt.Sprintf(keeps, arrays))}, Limits{Memory: 128 << 20}), want)
+		})
+	}
+}
+
+func TestEmptyProgramsRun(t *testing.T) {
+	for i, l := range languages {
+		t.Run(l.name, func(t *testing.T) {
+			solver := prepare(t, Spec{Source: source(t, "empty"+l.extensions[0], l.empty)}, Limits{})
+			if v := judge(t, solver, pipeline.Wrong); v.Manner != "silent" || v.Hint != "" || solver.language != &languages[i] {
+				t.Errorf("got %+v", v)
+			}
+		})
+	}
+}
+
 func TestMissingCompilerIsNamed(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	var runner Runner
@@ -132,12 +225,13 @@ func TestJavaFileName(t *testing.T) {
 func TestSlowerLanguagesGetMoreTime(t *testing.T) {
 	for spec, seconds := range map[Spec]time.Duration{
 		{Command: "./a.out"}: 2, {Source: "a.cpp"}: 2, {Source: "a b.java"}: 5, {Command: "java -cp . Main"}: 5,
-		{Command: "./solve.py"}: 30, {Command: "/usr/bin/python3.12 -m solve"}: 30,
+		{Command: "./solve.py"}: 30, {Command: "/usr/bin/python3.12 -m solve"}: 30, {Source: "a.py3"}: 30, {Command: "node a"}: 8, {Source: "a.kt"}: 5,
 	} {
-		if got := spec.UsualCPU(1); got != seconds*time.Second {
+		solver := Solver{language: languageIn(spec.Words())}
+		if got := solver.UsualCPU(1); got != seconds*time.Second {
 			t.Errorf("%v: got %v", spec, got)
 		}
-		if got := spec.UsualCPU(0.001); got != min(seconds, 3)*time.Second {
+		if got := solver.UsualCPU(0.001); got != min(seconds, 3)*time.Second {
 			t.Errorf("%v, on a small puzzle: got %v", spec, got)
 		}
 	}

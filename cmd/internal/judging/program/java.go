@@ -2,11 +2,13 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,13 +33,34 @@ func javaFileName(code string) string {
 	return "Main.java"
 }
 
-// javaCommand starts with a small heap, so that the peak memory is what the solver needs and
-// not a share of the machine's.
+const (
+	// jvmOwnMemory is what the JVM may use besides its heap: its code, and the stacks.
+	jvmOwnMemory   = 96 << 20
+	jvmOutOfMemory = "Terminating due to java.lang.OutOfMemoryError"
+)
+
+var jvmCannotStart = []string{
+	"Error occurred during initialization of", "Could not create the Java Virtual Machine", "Could not find or load main class",
+	"Unable to access jarfile", "no main manifest attribute", "java.lang.UnsupportedClassVersionError",
+	"There is insufficient memory for the Java Runtime Environment",
+}
+
+// jvm returns Baekjoon's command, but that the memory limit is the size of the heap, as on Kattis.
+// The collector then clears garbage away before the limit is reached, and no sooner than it must.
+func jvm(limits Limits, program ...string) []string {
+	const largestStack, firstHeap, usualHeap = 1 << 30, 1024 << 20, 1920 << 20
+	const leastHeap = 4 << 20 // that the JVM starts with
+	heap := max(leastHeap, cmp.Or(limits.Memory, usualHeap))
+	return append([]string{
+		"java", fmt.Sprintf("-Xss%dm", min(limits.threadStack(), largestStack)>>20),
+		fmt.Sprintf("-Xms%dm", min(heap, firstHeap, machine().memory/2)>>20), fmt.Sprintf("-Xmx%dm", heap>>20),
+		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+	}, program...)
+}
+
 func javaCommand(b build) ([]string, error) {
 	class, err := javaMainClass(b)
-	const largestStack = 1 << 30 // that Java accepts
-	stack := fmt.Sprintf("-Xss%dm", min(b.limits.stack(), largestStack)>>20)
-	return []string{"java", stack, "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-classpath", b.dir, class}, err
+	return jvm(b.limits, "-classpath", b.dir, class), err
 }
 
 // javaMainClass finds the class with a main method, in whatever package it is.
@@ -55,7 +78,7 @@ func javaMainClass(b build) (string, error) {
 		}
 		return err
 	})
-	public := strings.TrimSuffix(javaFileName(b.code), ".java")
+	public := strings.TrimSuffix(filepath.Base(b.files[0]), ".java")
 	if i := slices.IndexFunc(classes, func(class string) bool { return path.Base(class) == public }); i >= 0 {
 		classes = classes[i : i+1]
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"strconv"
 	"strings"
@@ -153,6 +154,19 @@ func TestInputIsAFile(t *testing.T) {
 	}
 }
 
+func TestOutputMustBeWhatAJudgeAccepts(t *testing.T) {
+	for output, want := range map[string]string{
+		"28": "", " \t28 \r\n\n": "",
+		"028": "no leading zeros", "\ufeff28": "only digits", "28\u00a0": "only digits", "28\x00": "only digits", "28\x1a": "only digits",
+		utf16("28\r\n"): "only digits", "+28": "not a number", "28.0": "not a number", "28 28": "not a number", "２８": "not a number",
+	} {
+		v := new(Solver).verdictOn(outcome{stdout: []byte(output)}, "28")
+		if (v.Status == pipeline.OK) != (want == "") || !strings.Contains(v.Message, want) {
+			t.Errorf("%q: got %+v, want %q", output, v, want)
+		}
+	}
+}
+
 func TestCombine(t *testing.T) {
 	ok := func(took time.Duration) Verdict {
 		return Verdict{Status: pipeline.OK, Wall: 10 * took, CPU: took, Peak: int64(took)}
@@ -166,7 +180,7 @@ func TestCombine(t *testing.T) {
 		{[]Verdict{ok(1), crash, ok(1), ok(1), crash}, Verdict{Status: pipeline.Crash, Message: "failed 2 of 5 tries: exit code 3"}},
 		{[]Verdict{crash, crash}, crash},
 	} {
-		if got := Combine(c.tries); got != c.want {
+		if got := Combine(c.tries); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("got %+v, want %+v", got, c.want)
 		}
 	}

@@ -1,27 +1,37 @@
 package program
 
 import (
-	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/batch/batch/cmd/internal/console/text"
 )
 
-// A language says how its source files are built and run.
+// A language says how its programs are built and run. Where that decides a verdict, it is as on Baekjoon.
 type language struct {
 	name       string
 	extensions []string
-	// compile is the compiler's command. In it {source} stands for the source file, {folder} for
-	// the user's folder, {build} for the temporary one, and {program} for the file to make there.
-	compile []string
-	// copyAs gives the name that the compiler needs the file to have. It is nil if any will do.
-	copyAs func(code string) string
+	// main is a pattern for the code at which a program starts. A language without one has
+	// scripts, and in a folder it starts at the first of entryFiles that is there.
+	main       string
+	entryFiles []string
+	// empty is a program that does nothing. If even that fails, the fault is the machine's.
+	empty string
+
+	// compile holds the compiler's commands, which are tried until one succeeds. In them {source}
+	// stands for the file at which the program starts, {sources} for all its files, {siblings} for
+	// those beside {source}, and {beside} for their folder. {folder} is the user's folder, {build}
+	// the temporary one, and {program} the file to make there.
+	compile [][]string
+	// copyAs gives the name that a file must have. It is nil if any will do.
+	copyAs func(name, code string) string
 	// command returns what runs the build. It is nil if that is {program}.
 	command func(b build) ([]string, error)
+	// isJVM says that the runtime holds the heap to the memory limit.
+	isJVM bool
+	// cannotStart is what the runtime prints if it never gets to the solver's code.
+	cannotStart []string
 
 	// interpreters are how the programs are called that run this language in an --exec command.
 	interpreters []string
@@ -31,50 +41,75 @@ type language struct {
 
 var languages = []language{
 	{
-		name: "C", extensions: []string{".c"},
-		compile: gcc("gcc", "c", "gnu17"),
+		name: "C", extensions: []string{".c"}, main: `\bmain\s*\(`, empty: "int main() {}",
+		compile: [][]string{gcc("gcc", "c", "gnu17")},
 	},
 	{
-		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"},
-		compile: gcc("g++", "c++", "gnu++20"),
+		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, main: `\bmain\s*\(`, empty: "int main() {}",
+		// Neither standard holds the other: C++20 took names such as requires, and lerp in std.
+		compile: [][]string{gcc("g++", "c++", "gnu++17"), gcc("g++", "c++", "gnu++20")},
 	},
 	{
-		name: "Java", extensions: []string{".java"},
-		compile: []string{"javac", "-encoding", "UTF-8", "-nowarn", "-classpath", "{build}", "-d", "{build}", "{source}"},
-		copyAs:  javaFileName, command: javaCommand,
+		name: "Java", extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, empty: "class Main { public static void main(String[] a) {} }",
+		compile: [][]string{{"javac", "-encoding", "UTF-8", "-nowarn", "-classpath", "{build}", "-d", "{build}", "{sources}"}},
+		copyAs:  func(_, code string) string { return javaFileName(code) },
+		command: javaCommand, isJVM: true, cannotStart: jvmCannotStart,
 		interpreters: []string{"java"}, extraTime: 3 * time.Second,
 	},
 	{
-		name: "Python", extensions: []string{".py"},
-		compile: []string{python(), "-I", "-X", "utf8", "-W", "ignore", "-c", pythonCheck, "{source}"},
-		command: func(b build) ([]string, error) { return []string{strings.TrimSpace(b.printed), "-B", b.source}, nil },
-
+		name: "Kotlin", extensions: []string{".kt"}, main: `\bfun\s+main\s*\(`, empty: "fun main() {}",
+		compile: [][]string{{"kotlinc", "-nowarn", "-include-runtime", "-d", "{program}.jar", "{sources}"}},
+		command: func(b build) ([]string, error) { return jvm(b.limits, "-jar", b.program()+".jar"), nil },
+		isJVM:   true, cannotStart: jvmCannotStart,
+		interpreters: []string{"kotlin"}, extraTime: 3 * time.Second,
+	},
+	{
+		name: "Python", extensions: []string{".py", ".py3"}, entryFiles: []string{"__main__", "main"},
+		compile:      [][]string{{python(), "-I", "-X", "utf8", "-W", "ignore", "-c", pythonCheck, "{sources}"}},
+		command:      func(b build) ([]string, error) { return []string{strings.TrimSpace(b.printed), "-B", b.files[0]}, nil },
+		cannotStart:  []string{": can't open file '", "Python runtime state: core initialized", "Python runtime state: preinitialized"},
 		interpreters: []string{"python", "pypy", "py"}, extraTime: 28 * time.Second,
 	},
 	{
-		name: "Go", extensions: []string{".go"},
-		compile: []string{"go", "-C", "{build}", "build", "-o", "{program}", "{source}"},
-		copyAs:  func(string) string { return "main.go" },
+		name: "JavaScript", extensions: []string{".js", ".cjs", ".mjs"}, entryFiles: []string{"main"},
+		compile: [][]string{{"node", "--check", "{source}"}},
+		// The copy is out of the reach of a package.json, which could make a module of it.
+		copyAs:       func(name, _ string) string { return "main" + strings.ToLower(filepath.Ext(name)) },
+		command:      func(b build) ([]string, error) { return []string{"node", "--stack-size=65536", b.files[0]}, nil },
+		cannotStart:  []string{"requireStack: []", ": bad option: "},
+		interpreters: []string{"node", "nodejs"}, extraTime: 6 * time.Second,
 	},
 	{
-		name: "Rust", extensions: []string{".rs"},
-		compile: append([]string{"rustc", "-O", "--edition", "2021", "-A", "warnings", "--crate-name", "solver", "-o", "{program}", "{source}"},
-			onWindows("-C", "link-arg=/STACK:536870912")...),
+		name: "Go", extensions: []string{".go"}, main: `\bfunc\s+main\s*\(`, empty: "package main\nfunc main() {}",
+		compile: [][]string{{"go", "-C", "{beside}", "build", "-o", "{program}", "{siblings}"}},
+		copyAs:  func(_, _ string) string { return "main.go" },
+	},
+	{
+		name: "Rust", extensions: []string{".rs"}, main: `\bfn\s+main\s*\(`, empty: "fn main() {}",
+		compile: rustc(runtime.GOOS),
 	},
 }
 
-// gcc defines ONLINE_JUDGE as judges do, since many solutions read a local file without it.
+// On Windows, the size of the stack is fixed when a program is linked. Microsoft's linker and
+// GNU's each have a flag for it.
+const microsoftStack, gnuStack = "/STACK:536870912", "-Wl,--stack,536870912"
+
+// gcc has the judge's definitions, since many solutions read a local file without them.
 func gcc(compiler, name, standard string) []string {
-	return append([]string{compiler, "-O2", "-std=" + standard, "-w", "-DONLINE_JUDGE", "-iquote", "{folder}", "-o", "{program}", "-x", name, "{source}", "-lm"},
-		onWindows("-Wl,--stack,536870912")...)
+	command := []string{compiler, "-O2", "-std=" + standard, "-w", "-DONLINE_JUDGE", "-DBOJ", "-iquote", "{folder}", "-o", "{program}", "-x", name, "{sources}", "-lm"}
+	if runtime.GOOS == "windows" {
+		return append(command, gnuStack)
+	}
+	return command
 }
 
-// onWindows is for the size of the stack, which there is fixed when a program is linked.
-func onWindows(flags ...string) []string {
-	if runtime.GOOS == "windows" {
-		return flags
+// rustc tries Microsoft's flag first, since GNU's linker refuses that, while Microsoft's would ignore the other.
+func rustc(system string) [][]string {
+	command := []string{"rustc", "-O", "--edition", "2021", "-A", "warnings", "--crate-name", "solver", "-o", "{program}", "{source}"}
+	if system != "windows" {
+		return [][]string{command}
 	}
-	return nil
+	return [][]string{slices.Concat(command, []string{"-Clink-arg=" + microsoftStack}), slices.Concat(command, []string{"-Clink-arg=" + gnuStack})}
 }
 
 func python() string {
@@ -88,7 +123,8 @@ func python() string {
 // for a version manager's wrapper script.
 const pythonCheck = `import sys
 sys.tracebacklimit = 0
-compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
+for path in sys.argv[1:]:
+    compile(open(path, "rb").read(), path, "exec")
 print(sys.executable)`
 
 // languageOf returns nil for a file that is no source file. Letter case matters only in .c and .C.
@@ -96,6 +132,19 @@ func languageOf(path string) *language {
 	for _, extension := range []string{filepath.Ext(path), strings.ToLower(filepath.Ext(path))} {
 		for i := range languages {
 			if slices.Contains(languages[i].extensions, extension) {
+				return &languages[i]
+			}
+		}
+	}
+	return nil
+}
+
+// languageIn returns the first language that a command's words show, or nil.
+func languageIn(words []string) *language {
+	for _, word := range words {
+		program := strings.TrimRight(strings.TrimSuffix(filepath.Base(word), ".exe"), "0123456789.")
+		for i, l := range languages {
+			if languageOf(word) == &languages[i] || slices.Contains(l.interpreters, program) {
 				return &languages[i]
 			}
 		}
@@ -113,24 +162,4 @@ func Languages() string {
 		names = append(names, l.name+" ("+l.extensions[0]+")")
 	}
 	return strings.Join(names, ", ")
-}
-
-// UsualCPU is the statements' time limit. A language that is known to be slower gets more, by the
-// puzzle's share of the largest size: a plain solver needs it there, and a search with no memo
-// shows on small puzzles.
-func (s Spec) UsualCPU(share float64) time.Duration {
-	const statements = 2 * time.Second
-	words, err := text.SplitCommand(s.Command)
-	if err != nil {
-		words = []string{s.Source}
-	}
-	for _, word := range words {
-		program := strings.TrimRight(strings.TrimSuffix(filepath.Base(word), ".exe"), "0123456789.")
-		for i, l := range languages {
-			if languageOf(word) == &languages[i] || slices.Contains(l.interpreters, program) {
-				return statements + time.Duration(math.Ceil(min(share, 1)*l.extraTime.Seconds()))*time.Second
-			}
-		}
-	}
-	return statements
 }

@@ -40,7 +40,7 @@ func (s *Solver) run(ctx context.Context, input []byte, readErrors func(io.Reade
 	if err != nil {
 		return done, s.cannotRun(err)
 	}
-	wait, err := s.runner.launcher.start(newRequest(s.path, s.words, s.Limits), theirs)
+	wait, err := s.runner.launcher.start(s.request(), theirs)
 	if err != nil {
 		return done, s.cannotRun(err)
 	}
@@ -104,7 +104,7 @@ func keepStart(from io.Reader) []byte {
 
 // keepEnd is for a solver, whose last words matter.
 func keepEnd(from io.Reader) (end []byte) {
-	const kept = 300
+	const kept = 2 << 10
 	buffer := make([]byte, 8<<10)
 	for {
 		n, err := from.Read(buffer)

@@ -1,15 +1,16 @@
 // Package program builds, runs and measures other people's solvers, and gives a verdict on each run.
 //
-// A [Runner] prepares a [Solver] from a command (solver.go) or a source file (build.go).
-// [Solver.Judge] (verdict.go) gives it a puzzle and collects its output (run.go), while supervise
-// (supervise.go) holds its tree of processes (tree_*.go) to the limits. On Unix, supervise runs
-// in a helper process; supervisor_unix.go says why.
+// A [Runner] prepares a [Solver] from a command (solver.go), or from a source file (build.go) or a
+// folder of them (folder.go). [Solver.Judge] (verdict.go) gives it a puzzle and collects its output
+// (run.go), while supervise (supervise.go) holds its tree of processes (tree_*.go) to the limits.
+// On Unix, supervise runs in a helper process; supervisor_unix.go says why.
 package program
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"sync"
@@ -37,19 +38,27 @@ func (s Spec) Flags() []string {
 	return []string{"--exec", s.Command}
 }
 
-// Files returns what may be the solver's own files, which no output may replace.
-func (s Spec) Files() []string {
+// Words returns the words of the command, or the source's path. A command that cannot be split has none.
+func (s Spec) Words() []string {
 	if s.Source != "" {
 		return []string{s.Source}
 	}
-	words, err := text.SplitCommand(s.Command)
-	if err != nil {
-		return nil
-	}
-	if path, err := exec.LookPath(words[0]); err == nil {
-		words[0] = path
-	}
+	words, _ := text.SplitCommand(s.Command) // Prepare says why
 	return words
+}
+
+// Files returns what may be the solver's own files, which no output may replace.
+func (s Spec) Files() []string {
+	files := s.Words()
+	if info, err := os.Stat(s.Source); err == nil && info.IsDir() {
+		files, _, _ = ListFolder(s.Source) // Prepare says what cannot be read
+	}
+	if s.Source == "" && len(files) > 0 {
+		if path, err := exec.LookPath(files[0]); err == nil {
+			files[0] = path
+		}
+	}
+	return files
 }
 
 // Limits hold for each run of a solver. A zero field is no limit.
@@ -83,13 +92,11 @@ func (l Limits) Flags() (flags []string) {
 	return flags
 }
 
-// stack is as large as judges make it: the memory limit, or what a large limit would be.
-func (l Limits) stack() int64 { return max(l.Memory, 512<<20) }
-
 // A Runner holds what its solvers share: the builds and the helper processes. The zero value
 // is ready for use by many goroutines, and must be closed.
 type Runner struct {
 	launcher launcher
+	probes   sync.Map // from *language to *probe
 
 	mu     sync.Mutex
 	builds []string // temporary folders
@@ -111,6 +118,35 @@ type Solver struct {
 	runner *Runner
 	path   string
 	words  []string
+	// language is nil for a command that shows none.
+	language *language
+	// ownNames are pairs of a file that was compiled, and the user's name for it.
+	ownNames []string
+}
+
+// UsualCPU is the statements' time limit. A language that is known to be slower gets more, by the
+// puzzle's share of the largest size: a plain solver needs it there, and a search with no memo
+// shows on small puzzles.
+func (s *Solver) UsualCPU(share float64) time.Duration {
+	const statements = 2 * time.Second
+	if s.language == nil {
+		return statements
+	}
+	return statements + time.Duration(math.Ceil(min(share, 1)*s.language.extraTime.Seconds()))*time.Second
+}
+
+// hasJVMHeap reports whether the solver's heap was made as large as the memory limit.
+func (s *Solver) hasJVMHeap() bool {
+	return s.Source != "" && s.language != nil && s.language.isJVM && s.Limits.Memory > 0
+}
+
+// enforced returns the limits at which the solver is stopped.
+func (s *Solver) enforced() Limits {
+	limits := s.Limits
+	if s.hasJVMHeap() {
+		limits.Memory += min(jvmOwnMemory, math.MaxInt64-limits.Memory)
+	}
+	return limits
 }
 
 // Prepare finds a command's program, or builds a source file. If the compiler is missing or
@@ -118,12 +154,17 @@ type Solver struct {
 func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver, error) {
 	s := &Solver{Spec: spec, Limits: limits, runner: r}
 	if spec.Source != "" {
-		return s, s.build(ctx)
+		err := s.build(ctx)
+		if refusal, ok := errors.AsType[*BuildError](err); ok && refusal.SetUp == "" {
+			refusal.SetUp = s.emptyProgramsFault(ctx)
+		}
+		return s, err
 	}
 	var err error
 	if s.words, err = text.SplitCommand(spec.Command); err != nil {
 		return nil, fmt.Errorf("--exec: %w", err)
 	}
+	s.language = languageIn(s.words)
 	if s.path, err = exec.LookPath(s.words[0]); err == nil {
 		return s, nil
 	}

@@ -4,9 +4,15 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 	"os"
+	"os/signal"
+	"runtime"
+	"strings"
 	"syscall"
 	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
 // spawn starts a program in a process group of its own, to be killed if this process dies.
@@ -26,7 +32,7 @@ func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
 		return 0, err
 	}
 	defer failures.Close()
-	child, errno := forkAndExec(program, &arguments[0], &environment[0], files, report.Fd())
+	child, errno := forkAndExec(program, &arguments[0], &environment[0], files, report.Fd(), signal.Ignored(syscall.SIGHUP), signal.Ignored(syscall.SIGINT))
 	_ = report.Close()
 	if errno != 0 {
 		return 0, errno
@@ -39,16 +45,44 @@ func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
 	return int(child), nil
 }
 
+// signals is how many signals the kernel has.
+var signals = func() uintptr {
+	if strings.HasPrefix(runtime.GOARCH, "mips") {
+		return 128
+	}
+	return 64
+}()
+
+// A signalSet has a bit for each signal.
+type signalSet [2]uint64
+
+//go:nosplit
+//go:norace
+func setSignalMask(mask, old *signalSet) {
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(mask)), uintptr(unsafe.Pointer(old)), signals/8, 0, 0)
+}
+
 // forkAndExec's child has lost the runtime's other threads, so it may make only raw system calls.
+// Nor may it run the runtime's signal handlers, so signals are blocked until it has dropped those.
 //
 //go:nosplit
 //go:norace
-func forkAndExec(program *byte, arguments, environment **byte, files [3]uintptr, report uintptr) (uintptr, syscall.Errno) {
+func forkAndExec(program *byte, arguments, environment **byte, files [3]uintptr, report uintptr, ignoresHangUp, ignoresInterrupt bool) (uintptr, syscall.Errno) {
+	all, mask := signalSet{math.MaxUint64, math.MaxUint64}, signalSet{}
+	setSignalMask(&all, &mask)
 	child, _, errno := syscall.RawSyscall(syscall.SYS_CLONE, uintptr(syscall.SIGCHLD), 0, 0)
 	if child != 0 || errno != 0 {
+		setSignalMask(&mask, nil)
 		return child, errno
 	}
+	var defaultAction [5]uint64 // all zeros, in the layout of any system
+	for s := syscall.Signal(1); uintptr(s) <= signals; s++ {
+		if isIgnored := s == syscall.SIGHUP && ignoresHangUp || s == syscall.SIGINT && ignoresInterrupt; !isIgnored { // as under nohup
+			_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(&defaultAction)), 0, signals/8, 0, 0)
+		}
+	}
 	_, _, _ = syscall.RawSyscall(syscall.SYS_SETPGID, 0, 0, 0)
+	setSignalMask(&mask, nil)
 	_, _, _ = syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_SET_PDEATHSIG, uintptr(syscall.SIGKILL), 0)
 	for standard := uintptr(0); standard < uintptr(len(files)) && errno == 0; standard++ {
 		_, _, errno = syscall.RawSyscall(syscall.SYS_DUP3, files[standard], standard, 0)

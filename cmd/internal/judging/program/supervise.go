@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/corpus/disk"
@@ -16,11 +17,12 @@ type request struct {
 	// Words are the program's path and then its command line. JSON would alter a string that is not UTF-8.
 	Words  [][]byte
 	Limits Limits
+	Stack  int64
 }
 
-func newRequest(path string, words []string, limits Limits) request {
-	r := request{Words: [][]byte{[]byte(path)}, Limits: limits}
-	for _, word := range words {
+func (s *Solver) request() request {
+	r := request{Words: [][]byte{[]byte(s.path)}, Limits: s.enforced(), Stack: s.Limits.stack()}
+	for _, word := range s.words {
 		r.Words = append(r.Words, []byte(word))
 	}
 	return r
@@ -39,8 +41,15 @@ type usage struct {
 	Peak      int64 // resident bytes
 
 	StartError string // why it never ran
-	Failure    string // as in "exit code 3"; empty for exit code 0
 	Cancelled  bool
+	ending
+}
+
+// An ending is how a process failed. It is zero for exit code 0.
+type ending struct {
+	Failure string // as in "exit code 3"
+	Code    int64
+	Signal  syscall.Signal
 }
 
 // passes reports whether the CPU time or the memory is past its limit.
@@ -59,7 +68,7 @@ func supervise(ctx context.Context, r request, files [3]*os.File) usage {
 	var u usage
 	exited := make(chan struct{})
 	go func() {
-		u.Failure = t.wait()
+		u.ending = t.wait()
 		u.Wall = time.Since(start)
 		close(exited)
 	}()

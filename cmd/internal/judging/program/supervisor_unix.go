@@ -48,6 +48,9 @@ func serve() error {
 	debug.SetGCPercent(10) // to stay small
 	outliveSignals()
 	adoptOrphans()
+	// Go raised the limit on open files at the start, and a solver must not inherit that. Only Exec
+	// puts the first limit back, which it does before it fails.
+	_ = syscall.Exec("", nil, nil)
 	socket, err := socketOf(os.Stdin)
 	if err != nil {
 		return err

@@ -12,6 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+const addressLimit = unix.RLIMIT_AS
+
 // ownProgram still leads to this program after an upgrade has replaced its file.
 func ownProgram() (string, error) { return "/proc/self/exe", nil }
 

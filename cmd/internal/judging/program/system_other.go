@@ -13,6 +13,8 @@ func (*tree) sample(Limits) usage { return usage{} }
 func descendants() []int          { return nil }
 func adoptOrphans()               {}
 
+const addressLimit = syscall.RLIMIT_DATA // not every BSD has RLIMIT_AS
+
 func ownProgram() (string, error) { return os.Executable() }
 
 func namelessFile() (*os.File, error) {

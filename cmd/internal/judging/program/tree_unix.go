@@ -5,6 +5,7 @@ package program
 import (
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"syscall"
@@ -21,7 +22,7 @@ type tree struct {
 func startTree(r request, files [3]*os.File) (*tree, error) {
 	var stack syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_STACK, &stack) == nil {
-		stack.Cur = raised(stack.Cur, stack.Max, r.Limits.stack())
+		stack.Cur = atMost(r.Stack, stack.Max)
 		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &stack) // most solvers do well without
 	}
 	path, words := r.command()
@@ -29,21 +30,32 @@ func startTree(r request, files [3]*os.File) (*tree, error) {
 	return &tree{leader: leader}, err
 }
 
-// raised takes either type, since the systems differ.
-func raised[T int64 | uint64](limit, most T, wanted int64) T { return min(max(limit, T(wanted)), most) }
+// atMost takes either type, since the systems differ.
+func atMost[T int64 | uint64](wanted int64, most T) T { return min(T(wanted), most) }
 
-// wait waits for the solver's first process, and says how it failed.
-func (t *tree) wait() (failure string) {
+// processLimits returns the largest stack that a process may have, and all the addresses that it may reserve.
+func processLimits() (stack, addresses int64) {
+	limitOf := func(resource int) (limit syscall.Rlimit) {
+		if syscall.Getrlimit(resource, &limit) != nil {
+			limit.Cur, limit.Max = math.MaxInt64, math.MaxInt64
+		}
+		return limit
+	}
+	return int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)), int64(atMost(math.MaxInt64, limitOf(addressLimit).Cur)) //nolint:unconvert // the systems differ
+}
+
+// wait waits for the solver's first process.
+func (t *tree) wait() ending {
 	_, status, err := t.reap(t.leader, 0)
 	switch {
 	case err != nil:
-		return err.Error()
+		return ending{Failure: err.Error()}
 	case status.Signaled():
-		return "signal: " + status.Signal().String()
+		return ending{Failure: "signal: " + status.Signal().String(), Signal: status.Signal()}
 	case status.ExitStatus() != 0:
-		return fmt.Sprint("exit code ", status.ExitStatus())
+		return ending{Failure: fmt.Sprint("exit code ", status.ExitStatus()), Code: int64(status.ExitStatus())}
 	}
-	return ""
+	return ending{}
 }
 
 // reap takes the usage of a child that has ended. That includes the children which it waited for.

@@ -2,9 +2,10 @@ package program
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"os"
 	"os/exec"
-	"strings"
 	"syscall"
 	"time"
 	"unsafe"
@@ -81,12 +82,22 @@ func (t *tree) open(id uint32) {
 	}
 }
 
-// wait waits for the solver's first process, and says how it failed.
-func (t *tree) wait() (failure string) {
-	if err := t.command.Wait(); err != nil {
-		return strings.Replace(err.Error(), "exit status", "exit code", 1)
+// processLimits finds none, since each program brings the size of its stack.
+func processLimits() (stack, addresses int64) { return math.MaxInt64, math.MaxInt64 }
+
+// wait waits for the solver's first process.
+func (t *tree) wait() ending {
+	switch err := t.command.Wait(); {
+	case t.command.ProcessState == nil:
+		return ending{Failure: err.Error()}
+	case err == nil:
+		return ending{}
 	}
-	return ""
+	code := int64(uint32(t.command.ProcessState.ExitCode()))
+	if code > math.MaxUint16 { // the system's own codes are known by their hexadecimal digits
+		return ending{Failure: fmt.Sprintf("exit code %#x", code), Code: code}
+	}
+	return ending{Failure: fmt.Sprint("exit code ", code), Code: code}
 }
 
 // sample returns the job's CPU time, and the peak of its largest process.

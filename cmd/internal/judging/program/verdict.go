@@ -1,27 +1,33 @@
 package program
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/aclements/go-moremath/stats"
-	"github.com/dustin/go-humanize"
 
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/pipeline"
 )
 
 // A Verdict is how a solver did on one puzzle.
 type Verdict struct {
-	Status pipeline.Status // OK, Wrong, Timeout, Memory or Crash
+	Status pipeline.Status // OK, Wrong, Timeout, Memory or Crash, or Error if the set-up failed
 	Answer string          // empty unless the output was one number from 0 up
 	// Actual is what the solver did, as in "28" or "exit code 3". Message adds what was expected.
 	Actual, Message string
+	// Stderr is the last lines of a crash's standard error. They are printable.
+	Stderr []string
+	// Hint is a sentence about a likely cause, if one is known.
+	Hint string
 	// Manner is equal for two runs that failed in the same way.
 	Manner string
 
@@ -29,6 +35,16 @@ type Verdict struct {
 	Peak      int64 // resident bytes
 	// Retried says that this is the second run, since the first hardly got the CPU before its wall time ended.
 	Retried bool
+}
+
+// Line is the message with the end of standard error, on one line.
+func (v Verdict) Line() string {
+	const most = 300
+	if len(v.Stderr) == 0 {
+		return v.Message
+	}
+	end := strings.Join(v.Stderr, `\n`)
+	return fmt.Sprintf(`%s; standard error ends "%s"`, v.Message, strings.ToValidUTF8(end[max(0, len(end)-most):], ""))
 }
 
 // Judge runs the solver on one puzzle. It fails if the solver cannot be started, or with the context's error.
@@ -43,23 +59,48 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 	}
 	v := s.verdictOn(done, expected)
 	v.Retried = retry
-	return v, nil
+	var fault string
+	switch v.Status {
+	case pipeline.Crash:
+		fault = s.setUpFault(ctx, done)
+	case pipeline.Memory:
+		fault = s.emptyProgramsFault(ctx)
+	}
+	if fault != "" {
+		return Verdict{Status: pipeline.Error, Actual: fault, Message: fault}, nil
+	}
+	// A solver that reads a file which is not there mostly prints 0.
+	if (v.Status == pipeline.Wrong || v.Status == pipeline.Crash) && (len(done.stdout) == 0 || v.Answer == "0") && s.callsFreopen() {
+		v.Hint = "the solver calls freopen, but it must read standard input and write standard output; put the call inside #ifndef ONLINE_JUDGE"
+	}
+	return v, ctx.Err()
+}
+
+// callsFreopen looks for the name among the program's symbols, which leave out what the preprocessor did.
+func (s *Solver) callsFreopen() bool {
+	const mostProgram = 4 << 20
+	if s.language != nil && s.language.command != nil { // the program is an interpreter
+		return false
+	}
+	program, _ := disk.ReadStart(s.path, mostProgram) // one that cannot be read gets no hint
+	_, rest, _ := bytes.Cut(program, []byte("freopen"))
+	return bytes.HasPrefix(bytes.TrimPrefix(rest, []byte("64")), []byte{0})
 }
 
 // hardlyRan reports whether a run hit only the limit on wall time, and got less than half a core.
 func (s *Solver) hardlyRan(done outcome) bool {
-	cpu, memory := done.passes(s.Limits)
+	cpu, memory := done.passes(s.enforced())
 	return errors.Is(done.stopped, context.DeadlineExceeded) && !cpu && !memory && done.CPU < s.Limits.Wall/2
 }
 
 func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	v := Verdict{Wall: max(1, done.Wall), CPU: max(1, done.CPU), Peak: done.Peak} // 0 would be an empty cell
-	output := text.Trim(text.Decode(done.stdout))
-	pastCPU, pastMemory := done.passes(s.Limits)
+	output := strings.Trim(string(done.stdout), " \t\n\v\f\r")
+	pastCPU, pastMemory := done.passes(s.enforced())
 	switch {
-	case pastMemory:
+	case pastMemory, s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.stderr), jvmOutOfMemory):
 		v.Status, v.Manner = pipeline.Memory, "memory"
-		v.Actual = fmt.Sprintf("more than %s of memory", humanize.IBytes(uint64(s.Limits.Memory)))
+		v.Actual = fmt.Sprintf("more than %s of memory", size(s.Limits.Memory))
 	case pastCPU:
 		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)
@@ -74,12 +115,15 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
 		v.Status, v.Manner, v.Actual = pipeline.Crash, done.Failure, done.Failure
-		if done.Peak > s.Limits.stack() && strings.Contains(done.Failure, "segmentation") {
-			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", humanize.IBytes(uint64(s.Limits.stack())))
+		if done.Peak > s.Limits.stack() && done.Signal == syscall.SIGSEGV {
+			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", size(s.Limits.stack()))
 		}
-		if len(done.stderr) > 0 {
-			v.Actual += fmt.Sprintf("; standard error ends %q", text.Trim(string(done.stderr)))
+		if strings.Contains(output, jvmOutOfMemory) { // which the JVM prints there
+			v.Actual += ", since its heap is full"
 		}
+		const mostLines = 15
+		lines := printableLines(strings.TrimLeft(strings.TrimRight(s.withOwnNames(string(done.stderr)), " \t\r\n"), "\r\n"))
+		v.Stderr = lines[max(0, len(lines)-mostLines):]
 	default:
 		v.compare(output, expected)
 	}
@@ -93,15 +137,20 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	return v
 }
 
+// compare takes only the digits that a judge expects, where an expected file may be written more loosely.
 func (v *Verdict) compare(output, expected string) {
-	answer, isCount := text.ParseNumber(output)
+	answer, isCount := text.ParseNumber(text.Decode([]byte(output)))
 	_, isNegative := text.ParseNumber(strings.TrimPrefix(output, "-"))
-	v.Status, v.Answer, v.Actual = pipeline.Wrong, answer, answer
+	v.Status = pipeline.Wrong
 	switch {
-	case isCount && answer == expected:
-		v.Status = pipeline.OK
+	case output == expected:
+		v.Status, v.Answer, v.Actual = pipeline.OK, output, output
+	case isCount && output == answer:
+		v.Manner, v.Answer, v.Actual = "another number", output, output
+	case isCount && output[0] == '0' && strings.HasSuffix(output, answer):
+		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows no leading zeros"
 	case isCount:
-		v.Manner = "another number"
+		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows only digits and white space"
 	case isNegative:
 		v.Manner, v.Actual = "negative", strings.ReplaceAll(text.Excerpt(output), `"`, "")+", which is negative"
 	case output == "":

@@ -3,6 +3,7 @@ package stress
 import (
 	"bytes"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -13,13 +14,15 @@ import (
 )
 
 // A shrinker tries simpler puzzles, and keeps each that is still legal and fails in the same
-// way. Every change makes the puzzle shorter or lowers a number or a letter, so it ends.
+// way. Every change makes the puzzle shorter, blanks cells, or lowers a number or a letter, so it ends.
 type shrinker struct {
 	ctx    context.Context
 	solver *program.Solver
 	engine dp.Solver
 	best   trial
 	gains  int
+	// filler is the letter of the cells that do not matter, while the board is large. It is 0 otherwise.
+	filler byte
 }
 
 // shrink returns the simplest failure found in the time, and whether no change is left to try.
@@ -42,11 +45,15 @@ func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limi
 	ctx, cancel := pipeline.WithTimeout(ctx, limit)
 	defer cancel()
 	s := shrinker{ctx: ctx, solver: solver, best: failure}
+	s.shrinkLarge()
 	for before := -1; s.gains > before && ctx.Err() == nil; {
 		before = s.gains
-		s.cut(func(d *draft) int { return len(d.rows) }, func(d *draft, from, to int) { d.rows = slices.Delete(d.rows, from, to) })
-		s.cut(func(d *draft) int { return len(d.rows[0]) }, (*draft).deleteColumns)
-		s.cut(func(d *draft) int { return len(d.word) }, func(d *draft, from, to int) { d.word = slices.Delete(d.word, from, to) })
+		for _, d := range dimensions {
+			s.cut(d)
+		}
+		if !isLarge(s.best.puzzle) {
+			s.filler = 0
+		}
 		s.mergeLetters()
 		s.lowerParam()
 		if s.gains == before { // one run for each cell is the last resort
@@ -72,10 +79,32 @@ func (s *shrinker) draft() *draft {
 	return d
 }
 
-func (d *draft) deleteColumns(from, to int) {
-	for r, row := range d.rows {
-		d.rows[r] = slices.Delete(row, from, to)
-	}
+// A dimension is the rows, the columns or the letters of the word.
+type dimension struct {
+	length func(*draft) int
+	remove func(d *draft, from, to int)
+}
+
+var dimensions = []dimension{
+	{func(d *draft) int { return len(d.rows) }, func(d *draft, from, to int) { d.rows = slices.Delete(d.rows, from, to) }},
+	{func(d *draft) int { return len(d.rows[0]) }, func(d *draft, from, to int) {
+		for r, row := range d.rows {
+			d.rows[r] = slices.Delete(row, from, to)
+		}
+	}},
+	{func(d *draft) int { return len(d.word) }, func(d *draft, from, to int) { d.word = slices.Delete(d.word, from, to) }},
+}
+
+// changed returns the best puzzle with a change, and its answer.
+func (s *shrinker) changed(change func(*draft)) (t trial, isLegal bool) {
+	d := s.draft()
+	change(d)
+	cols := len(d.rows[0])
+	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
+	t = trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
+	// A puzzle that the flags took past the limits may pass through others that are.
+	isLegal = err == nil && t.solve(s.ctx, &s.engine) == nil && (t.pastLimit == "" || s.best.pastLimit != "")
+	return t, isLegal
 }
 
 // try reports whether the changed puzzle took the place of the best.
@@ -83,14 +112,8 @@ func (s *shrinker) try(change func(*draft)) bool {
 	if s.ctx.Err() != nil {
 		return false
 	}
-	d := s.draft()
-	change(d)
-	cols := len(d.rows[0])
-	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
-	t := trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
-	// A puzzle that the flags took past the limits may pass through others that are.
-	if err != nil || t.solve(s.ctx, &s.engine) != nil || t.pastLimit != "" && s.best.pastLimit == "" ||
-		t.judge(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
+	t, isLegal := s.changed(change)
+	if !isLegal || t.judge(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
 		return false
 	}
 	s.best = t
@@ -99,18 +122,18 @@ func (s *shrinker) try(change func(*draft)) bool {
 }
 
 // cut deletes runs of rows, columns or letters: halves first, and single ones last.
-func (s *shrinker) cut(length func(*draft) int, remove func(d *draft, from, to int)) {
-	left := length(s.draft())
+func (s *shrinker) cut(dim dimension) {
+	left := dim.length(s.draft())
 	for run := left / 2; run > 0 && s.ctx.Err() == nil; run /= 2 {
 		for to := left; to >= run && left > run; to -= run {
-			if s.try(func(d *draft) { remove(d, to-run, to) }) {
+			if s.try(func(d *draft) { dim.remove(d, to-run, to) }) {
 				left -= run
 			}
 		}
 	}
 }
 
-// mergeLetters turns every letter into A at once, or else each into an earlier one.
+// mergeLetters turns every letter into A at once, or else each into an earlier one. The filler stays apart.
 func (s *shrinker) mergeLetters() {
 	replace := func(becomes func(letter byte) byte) bool {
 		return s.try(func(d *draft) {
@@ -122,12 +145,15 @@ func (s *shrinker) mergeLetters() {
 		})
 	}
 	used := func(letter byte) bool { return bytes.IndexByte(s.best.puzzle.Bytes(), letter) >= 0 }
-	if bytes.ContainsFunc(s.best.puzzle.Bytes(), func(r rune) bool { return r > 'A' }) && replace(func(byte) byte { return 'A' }) {
+	if s.filler == 0 && bytes.ContainsFunc(s.best.puzzle.Bytes(), func(r rune) bool { return r > 'A' }) && replace(func(byte) byte { return 'A' }) {
 		return
 	}
 	for from := byte('B'); from <= 'Z'; from++ {
 		// The first unused letter is the last worth trying: it only renames.
 		for to, renamed := byte('A'), false; to < from && used(from) && !renamed; to++ {
+			if from == s.filler || to == s.filler {
+				continue
+			}
 			renamed = !used(to)
 			replace(func(letter byte) byte {
 				if letter == from {
@@ -151,6 +177,10 @@ func (s *shrinker) simplifyCells() {
 		if s.best.puzzle.Word[i] != 'A' {
 			s.try(func(d *draft) { d.word[i] = 'A' })
 		}
+	}
+	if s.filler != 0 {
+		s.blank(math.MaxInt, s.try)
+		return
 	}
 	for r := range s.best.puzzle.Board.Rows() {
 		for c := range s.best.puzzle.Board.Cols() {

@@ -1,7 +1,7 @@
 // Package stress finds a puzzle that a solver gets wrong, and makes it as small as it can.
 //
 // The puzzles come in a fixed order (schedule.go). The first failure (search.go) is repeated
-// (confirm.go), shrunk (shrink.go) and printed (show.go).
+// (confirm.go), shrunk (shrink.go, large.go) and printed (show.go, outline.go).
 package stress
 
 import (
@@ -17,6 +17,7 @@ import (
 	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/making/generate"
 	"github.com/batch/batch/cmd/internal/output"
@@ -29,17 +30,15 @@ import (
 type Options struct {
 	generate.Options
 	Solver program.Spec
-	Limits program.Limits
-	// UsualTime replaces the limits on time by those that suit the language and the puzzle.
-	UsualTime bool
+	Limits kattis.Flags
 	// Duration is how long the search lasts, if Count puzzles take less.
 	Duration time.Duration
 	// From is a file to start from, in place of a search.
 	From       string
 	ShrinkTime time.Duration
 	Output     string
-	// CommandLine is the arguments that started this run.
-	CommandLine []string
+	// PrintsWhole asks for the whole puzzle, however large it is.
+	PrintsWhole bool
 }
 
 // A trial is a puzzle, and what the solver made of it.
@@ -62,6 +61,9 @@ func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
 func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
 	t.limits = solver.Limits
 	t.verdict, err = solver.Judge(ctx, t.puzzle.Bytes(), t.answer.String())
+	if t.verdict.Status == pipeline.Error { // no other puzzle would fare better
+		return errors.New(t.verdict.Message)
+	}
 	return err
 }
 
@@ -72,6 +74,8 @@ type tester struct {
 	Options
 	console *console.Console
 	solver  *program.Solver
+	// usualTime replaces the limits on time by those that suit the language and the puzzle.
+	usualTime bool
 	// oneOffs are the failures that did not repeat.
 	oneOffs []trial
 }
@@ -82,11 +86,19 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	if err := cmp.Or(o.Validate(), policy.Check(ctx, o.target())); err != nil {
 		return false, err
 	}
+	var packages kattis.Packages
+	if err := packages.AddSolver(o.Solver); err != nil {
+		return false, err
+	}
+	limits, unfollowed := packages.Limits(o.Limits)
+	t := &tester{Options: o, console: c, usualTime: limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
+	for _, sentence := range unfollowed {
+		c.Notef("%s", c.Err.Wrap(text.Printable(sentence), "  "))
+	}
 	var runner program.Runner
 	defer runner.Close()
-	t := &tester{Options: o, console: c}
-	t.solver, err = runner.Prepare(ctx, o.Solver, o.Limits)
-	if unbuilt, ok := errors.AsType[*program.BuildError](err); ok && unbuilt.Missing == "" {
+	t.solver, err = runner.Prepare(ctx, o.Solver, limits)
+	if unbuilt, ok := errors.AsType[*program.BuildError](err); ok && unbuilt.SetUp == "" {
 		c.Notef("%s", unbuilt.Report())
 		return false, nil
 	}
@@ -109,13 +121,13 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
 		}
 	}
-	return false, t.show(found)
+	return false, t.show(context.WithoutCancel(ctx), found)
 }
 
 // solverFor returns the solver with the limits for a puzzle.
 func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
 	solver := *t.solver
-	if t.UsualTime {
+	if t.usualTime {
 		limits := p.Kind.Limits()
 		size, largest := p.Board.Rows()*p.Board.Cols()*len(p.Word), limits.Side*limits.Side*limits.WordLength
 		solver.Limits.CPU = solver.UsualCPU(float64(size) / float64(largest))

@@ -1,0 +1,122 @@
+package program
+
+// This file tells the failures of the set-up from the solver's own.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+	"github.com/dustin/go-humanize"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+)
+
+// A capacity is the most that a machine gives a solver, in bytes.
+type capacity struct{ stack, addresses, memory int64 }
+
+var machine = sync.OnceValue(func() (c capacity) {
+	c.stack, c.addresses = processLimits()
+	c.memory = math.MaxInt64
+	if memory, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)(); memory > 0 {
+		c.memory = int64(min(memory, math.MaxInt64))
+	}
+	return c
+})
+
+// judgesStack is as large as judges make it: the memory limit, or what a large limit would be.
+func (l Limits) judgesStack() int64 { return max(l.Memory, 512<<20) }
+
+// threadStack leaves room for several threads, since each reserves as much.
+func (l Limits) threadStack() int64 {
+	return min(l.judgesStack(), machine().addresses/8, machine().memory/4)
+}
+
+// stack is what the first thread gets.
+func (l Limits) stack() int64 { return min(l.threadStack(), machine().stack) }
+
+func size(bytes int64) string { return humanize.IBytes(uint64(bytes)) }
+
+// setUpFault says why a crash is not the solver's, or cannot be known to be. It is empty if it is the solver's.
+func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
+	// A full stack leaves little trace if one large array filled it. That is likely only of a small
+	// stack, and not of the 64 MiB that macOS gives.
+	const smallStack = 60 << 20
+	// These are a shell's and the loader's codes for a program that they cannot start, and Windows' for a missing library.
+	startCodes := []int64{126, 127, 0xC0000135}
+	printed, stack := string(done.stdout)+string(done.stderr), s.Limits.stack()
+	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) || done.Signal == syscall.SIGABRT && strings.Contains(printed, "has overflowed its stack")
+	switch {
+	case s.language != nil && slices.ContainsFunc(s.language.cannotStart, func(words string) bool { return strings.Contains(printed, words) }),
+		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (len(done.stderr) > 0 || done.Code > math.MaxUint8):
+		return "the solver could not start: " + s.lastWords(done)
+	case isStackFull && stack < s.Limits.judgesStack():
+		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs); with that, the solver ended with %s", size(stack), size(s.Limits.judgesStack()), done.Failure)
+	case machine().addresses < s.Limits.Memory:
+		return fmt.Sprintf("this machine lets a process reserve only %s, which is less than the memory limit (see ulimit -v); with that, the solver ended with %s", size(machine().addresses), s.lastWords(done))
+	case machine().memory < s.Limits.Memory && done.Signal == syscall.SIGKILL:
+		return fmt.Sprintf("this machine has only %s, which is less than the memory limit, and the solver was killed", size(machine().memory))
+	}
+	return s.emptyProgramsFault(ctx)
+}
+
+// lastWords is how a run ended, with the end of all that it printed.
+func (s *Solver) lastWords(done outcome) string {
+	printed := strings.Join(strings.Fields(s.withOwnNames(string(done.stdout)+"\n"+string(done.stderr))), " ")
+	return strings.TrimSuffix(done.Failure+": "+text.Shorten(printed, 400), ": ")
+}
+
+// A probe is one try of a language's empty program.
+type probe struct {
+	once  sync.Once
+	fault string
+}
+
+// emptyProgramsFault says why a program that does nothing fails in the solver's language, if it
+// does. That is tried once for each language, and only after a solver has failed.
+func (s *Solver) emptyProgramsFault(ctx context.Context) string {
+	if s.Source == "" {
+		return ""
+	}
+	known, _ := s.runner.probes.LoadOrStore(s.language, new(probe))
+	p, _ := known.(*probe)
+	p.once.Do(func() {
+		if err := s.tryEmptyProgram(ctx); err != nil && ctx.Err() == nil {
+			p.fault = fmt.Sprintf("even an empty %s program fails here: %v", s.language.name, err)
+		}
+	})
+	return p.fault
+}
+
+func (s *Solver) tryEmptyProgram(ctx context.Context) error {
+	dir, err := s.runner.newBuildFolder()
+	if err != nil {
+		return err
+	}
+	empty := &Solver{Spec: Spec{Source: filepath.Join(dir, "empty"+s.language.extensions[0])}, Limits: Limits{Wall: compilerTime, Memory: s.Limits.Memory}, runner: s.runner}
+	if err := os.WriteFile(empty.Source, []byte(s.language.empty), 0o600); err != nil {
+		return err
+	}
+	err = empty.build(ctx)
+	if refusal, ok := errors.AsType[*BuildError](err); ok && refusal.SetUp == "" {
+		return errors.New(firstError(refusal.Output))
+	} else if err != nil {
+		return nil // a runtime that is missing is told once a solver compiles
+	}
+	done, err := empty.run(ctx, nil, keepEnd)
+	switch _, pastMemory := done.passes(empty.enforced()); {
+	case pastMemory:
+		return fmt.Errorf("it needs more than the memory limit of %s", size(s.Limits.Memory))
+	case done.Failure != "":
+		return errors.New(empty.lastWords(done))
+	}
+	return err
+}

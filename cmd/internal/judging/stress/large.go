@@ -1,0 +1,110 @@
+package stress
+
+// A large puzzle has hundreds of lines and thousands of cells to try, and each run on it is slow.
+// The steps here take a few dozen runs, so they come first.
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/making/boundary"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// isLarge reports whether a board has too many cells to take in at a glance.
+func isLarge(p puzzle.Puzzle) bool { return p.Board.Rows()*p.Board.Cols() > 100 || !fitsScreen(p) }
+
+func (s *shrinker) shrinkLarge() {
+	for before := -1; s.gains > before && isLarge(s.best.puzzle); {
+		before = s.gains
+		for _, dim := range dimensions {
+			s.trim(dim)
+		}
+	}
+	if !isLarge(s.best.puzzle) {
+		return
+	}
+	// No walk can use a letter that the word lacks.
+	uses := func(letter byte) int { return strings.Count(s.best.puzzle.Word, string(letter)) }
+	s.filler = slices.MinFunc([]byte(boundary.Alphabet), func(a, b byte) int { return uses(a) - uses(b) })
+	s.blankOffTheWalks()
+	s.blank(math.MaxInt, s.try)
+}
+
+// blankOffTheWalks blanks what batch's own answer does not depend on, which takes just one run of the solver.
+func (s *shrinker) blankOffTheWalks() {
+	const mostCounts = 1000
+	guess := shrinker{ctx: s.ctx, best: s.best, filler: s.filler}
+	guess.blank(mostCounts, func(change func(*draft)) bool {
+		t, isLegal := guess.changed(change)
+		if !isLegal || t.answer.Cmp(s.best.answer) != 0 {
+			return false
+		}
+		guess.best, guess.gains = t, guess.gains+1
+		return true
+	})
+	if guess.gains > 0 {
+		s.try(func(d *draft) { *d = *guess.draft() })
+	}
+}
+
+// trim deletes runs at the end, the start and the middle only. It gives up early on a size that the failure needs.
+func (s *shrinker) trim(dim dimension) {
+	cut := func(run int) bool {
+		left := dim.length(s.draft())
+		return left > run && slices.ContainsFunc(slices.Compact([]int{left - run, 0, (left - run) / 2}), func(from int) bool {
+			return s.try(func(d *draft) { dim.remove(d, from, from+run) })
+		})
+	}
+	if half := dim.length(s.draft()) / 2; half == 0 || !cut(half) && !cut(1) {
+		return
+	}
+	for run := dim.length(s.draft()) / 2; run > 0; {
+		if !cut(run) {
+			run /= 2
+		}
+	}
+}
+
+// A block is some rows and columns of the board.
+type block struct{ top, left, bottom, right int }
+
+func (b block) halves() []block {
+	first, second := b, b
+	switch rows, cols := b.bottom-b.top, b.right-b.left; {
+	case rows*cols == 1:
+		return nil
+	case rows >= cols:
+		first.bottom, second.top = b.top+rows/2, b.top+rows/2
+	default:
+		first.right, second.left = b.left+cols/2, b.left+cols/2
+	}
+	return []block{first, second}
+}
+
+// blank fills blocks with the filler. Where the failure needs a block, its halves are tried, but only after every larger block.
+func (s *shrinker) blank(tries int, try func(change func(*draft)) bool) {
+	queue := []block{{0, 0, s.best.puzzle.Board.Rows(), s.best.puzzle.Board.Cols()}}
+	for ; len(queue) > 0 && tries > 0 && s.ctx.Err() == nil; queue = queue[1:] {
+		b, isBlank := queue[0], true
+		filled := bytes.Repeat([]byte{s.filler}, b.right-b.left)
+		for r := b.top; r < b.bottom; r++ {
+			isBlank = isBlank && bytes.Equal(s.best.puzzle.Board.Row(r)[b.left:b.right], filled)
+		}
+		if isBlank {
+			continue
+		}
+		if tries--; !try(func(d *draft) {
+			for _, row := range d.rows[b.top:b.bottom] {
+				copy(row[b.left:], filled)
+			}
+			if s.best.puzzle.Kind == puzzle.Unicorn { // whose board may hold only the first L letters
+				d.param = max(d.param, int(s.filler-'A')+1)
+			}
+		}) {
+			queue = append(queue, b.halves()...)
+		}
+	}
+}
