@@ -8,7 +8,7 @@ import (
 	"github.com/aclements/go-moremath/stats"
 )
 
-// LongEnough is the time from which a file is measured on its own. Cold caches and page faults often add less.
+// LongEnough is the time from which a file is measured on its own.
 const LongEnough = 500 * time.Microsecond
 
 // Scatter takes the logarithms of some files' ratios. It returns their middle, which is how the whole
@@ -28,10 +28,10 @@ func Scatter(logs []float64, run float64) (middle, deviation float64) {
 // and the noise explain. With only two times for each, the bar is high: noise that can make one
 // file seem much faster can make another seem slower.
 func (times Times) slowerFiles(limit float64) Times {
-	const deviations, gainMargin = 5, 1.5
+	const deviations, gainMargin, leastAdded = 5, 1.5, 3 * time.Millisecond
 	logs := slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Old < LongEnough }).logs()
 	middle, deviation := Scatter(logs, math.Log(times.Typical()))
 	largestGain := middle - slices.Min(append(logs, middle))
 	bar := (1 + limit/100) * math.Exp(max(middle, 0)+max(deviations*deviation, gainMargin*largestGain))
-	return slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Ratio() <= bar || t.New-t.Old < 2*LongEnough })
+	return slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Ratio() <= bar || t.New-t.Old < leastAdded })
 }

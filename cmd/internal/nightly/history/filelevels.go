@@ -15,6 +15,10 @@ import (
 // or in one run fewer if it is twice as far out. The bar is high, since there are thousands of files.
 const fileDeviations, slowRuns = 4, 3
 
+// leastAdded is the time that such a file must have gained. The first that needs a worker's memory
+// to grow can lose less to page faults, run after run.
+const leastAdded = time.Millisecond
+
 // A Slow is one file's own slowdown.
 type Slow struct {
 	Since       int // 0 unless the file is slower
@@ -84,26 +88,41 @@ func (l *fileLevels) add(id int, times compare.Times, ratio, limit float64) map[
 	slower, bar := map[results.Key]Slow{}, math.Log1p(limit/100)
 	for _, s := range samples {
 		took, level := math.Log(float64(s.time)), time.Duration(math.Round(math.Exp(s.level)))
-		above, noise := took-s.level-max(middle, 0), max(fileDeviations*deviation, s.ownNoise(s.level))
-		if s.streak < slowRuns && risesAnew(s.last, above, deviation) {
+		above := took - s.level - max(middle, 0)
+		// The last run is no part of a change if it was within the noise, or if most of the change came after it.
+		if s.streak < slowRuns && s.last < max(deviation/2, above/3) {
 			s.rose = id
 		}
-		switch past := above - bar; {
-		case s.streak == slowRuns && past > 0:
-		case past <= noise || s.time-level < compare.LongEnough:
-			s.streak = 0
-		case s.streak > 0 && min(past, s.last-bar) > 2*noise:
-			s.streak = slowRuns
-		default:
-			s.streak++
-		}
-		if s.last = above; s.streak == slowRuns {
+		wasSuspect := 0 < s.streak && s.streak < slowRuns
+		s.extendStreak(above, bar, max(fileDeviations*deviation, s.ownNoise(s.level)), s.time-level >= leastAdded)
+		switch {
+		case s.streak == slowRuns:
 			slower[s.key] = Slow{s.rose, level, s.time}
-		} else if s.streak == 0 && len(s.first) < levelRuns {
-			s.first = append(s.first, took-middle)
+		case s.streak == 0 && wasSuspect: // so that was noise
+			s.learn(s.level+s.last, took-middle)
+		case s.streak == 0:
+			s.learn(took - middle)
 		}
+		s.last = above
 	}
 	return slower
+}
+
+// extendStreak takes how far a run is above the level, and how far the limit and the noise allow.
+func (f *fileLevel) extendStreak(above, limit, noise float64, matters bool) {
+	switch past := above - limit; {
+	case f.streak == slowRuns && past > noise/fileDeviations: // so that the verdict does not flicker
+	case past <= noise || !matters:
+		f.streak = 0
+	case f.streak > 0 && min(past, f.last-limit) > 2*noise:
+		f.streak = slowRuns
+	default:
+		f.streak++
+	}
+}
+
+func (f *fileLevel) learn(times ...float64) {
+	f.first = append(f.first, times[:min(len(times), max(0, levelRuns-len(f.first)))]...)
 }
 
 // ownNoise is for a file that varies more than the others. It is twice the second largest distance

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -22,36 +23,58 @@ type series struct {
 	First []float64 `json:"first"`
 	Last  float64   `json:"last"`
 	Steps []float64 `json:"steps"`
-	// Rose is the run in which the measure last left its level. It stays while the measure is Slower.
-	Rose   int  `json:"rose,omitempty"`
-	Slower bool `json:"slower,omitempty"`
+	// Recent has the values by run, since the measure was last slower.
+	Recent      map[int]float64 `json:"recent,omitempty"`
+	SlowerSince int             `json:"slower_since,omitempty"`
 }
 
-// measure judges a run's time, and its ratio to the reference, against a limit in percent. It also
-// returns the run in which the measure left its level.
-func (s *series) measure(id int, took time.Duration, ratio, limit float64) (m Measure, rose int) {
+// measure judges a run's time, and its ratio to the reference, against a limit in percent.
+func (s *series) measure(id int, took time.Duration, ratio, limit float64) Measure {
 	if len(s.First) == 0 {
-		return Measure{Time: took, Ratio: 1, Noise: 1}, id
+		return Measure{Time: took, Ratio: 1, Noise: 1}
 	}
 	deviation := s.deviation()
 	// A slowdown that a young history took for noise must not stay in the level once the noise is known.
 	usual := min(median(s.First), s.First[0]+oneRunDeviations*deviation)
 	now, last := math.Log(ratio)-usual, s.Last-usual
-	m = Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(oneRunDeviations * deviation)), Deviation: rounded(deviation)}
-	if rose = s.Rose; !s.Slower && (rose == 0 || risesAnew(last, now, deviation)) {
-		rose = id
-	}
+	m := Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(oneRunDeviations * deviation)), Deviation: rounded(deviation)}
 	const roundingError = 1e-3
-	bar := math.Log1p(limit/100) + roundingError
-	if now > bar && (s.Slower || now > bar+oneRunDeviations*deviation || last > bar && (now+last)/2 > bar+twoRunDeviations*deviation) {
-		m.SlowerSince = rose
+	switch bar := math.Log1p(limit/100) + roundingError; {
+	case now <= bar:
+	case s.SlowerSince != 0:
+		m.SlowerSince = s.SlowerSince
+	case now > bar+oneRunDeviations*deviation, last > bar && (now+last)/2 > bar+twoRunDeviations*deviation:
+		ids, values := slices.Sorted(maps.Keys(s.Recent)), []float64(nil)
+		for _, id := range ids {
+			values = append(values, s.Recent[id])
+		}
+		m.SlowerSince = append(ids, id)[startOfChange(append(values, math.Log(ratio)), deviation)]
 	}
-	return m, rose
+	return m
 }
 
-// risesAnew dates a change, from how far two runs on end are above their level. The first is no
-// part of it if it is within the noise, or if most of the change came after it.
-func risesAnew(last, now, deviation float64) bool { return last < max(deviation/2, now/3) }
+// startOfChange returns the index at which a series rose: the start of the jump or of the drift
+// that fits it best. A drift must fit clearly better than any jump.
+func startOfChange(values []float64, deviation float64) (start int) {
+	// fit returns what a shape, which is 0 before its start, takes off the sum of squares.
+	mean := stats.Mean(values)
+	fit := func(from int, shape func(run float64) float64) float64 {
+		var sum, squares, product float64
+		for i, value := range values[from:] {
+			height := shape(float64(i + 1))
+			sum, squares, product = sum+height, squares+height*height, product+height*(value-mean)
+		}
+		return product * math.Abs(product) / (squares - sum*sum/float64(len(values)))
+	}
+	best := math.Inf(-1)
+	for from := 1; from < len(values); from++ {
+		jump, drift := fit(from, func(float64) float64 { return 1 }), fit(from, func(run float64) float64 { return run })
+		if better := max(jump, drift-4*deviation*deviation); better > best {
+			best, start = better, from
+		}
+	}
+	return start
+}
 
 // deviation estimates the standard deviation of one run.
 func (s *series) deviation() float64 {
@@ -74,9 +97,9 @@ func (s *series) deviation() float64 {
 
 // add takes in a run that has been measured. While its job is slower, the level that found the
 // slowdown stays, since that is the one that must clear it.
-func (s *series) add(ratio float64, m Measure, rose int, jobIsSlower bool) {
+func (s *series) add(id int, ratio float64, m Measure, jobIsSlower bool) {
 	value, isSlower := rounded(math.Log(ratio)), m.SlowerSince != 0
-	if len(s.First) > 0 && s.Slower == isSlower { // the start or end of a slowdown is no noise
+	if len(s.First) > 0 && (s.SlowerSince != 0) == isSlower { // the start or end of a slowdown is no noise
 		s.Steps = append(slices.Clone(s.Steps[max(0, len(s.Steps)+1-noiseSteps):]), rounded(value-s.Last))
 	}
 	if jobIsSlower {
@@ -84,7 +107,14 @@ func (s *series) add(ratio float64, m Measure, rose int, jobIsSlower bool) {
 	} else if len(s.First) < levelRuns {
 		s.First = append(slices.Clip(s.First), value)
 	}
-	s.Last, s.Rose, s.Slower = value, rose, isSlower
+	recent := map[int]float64{}
+	if ids := slices.Sorted(maps.Keys(s.Recent)); !isSlower {
+		for _, id := range ids[max(0, len(ids)+1-noiseSteps):] {
+			recent[id] = s.Recent[id]
+		}
+		recent[id] = value
+	}
+	s.Last, s.Recent, s.SlowerSince = value, recent, m.SlowerSince
 }
 
 func median(values []float64) float64 { return stats.Sample{Xs: values}.Quantile(0.5) }

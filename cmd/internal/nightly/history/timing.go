@@ -71,7 +71,7 @@ func (l level) restarted() level {
 // slowerSince makes a slowdown that was found in another way stand, until a run is within the limit.
 func (l level) slowerSince(id int) level {
 	if id != 0 {
-		l.SlowerSince, l.Total.Rose, l.Typical.Rose, l.Total.Slower, l.Typical.Slower = id, id, id, true, true
+		l.SlowerSince, l.Total.SlowerSince, l.Typical.SlowerSince = id, id, id
 	}
 	return l
 }
@@ -87,17 +87,16 @@ func (l level) add(id int, times compare.Times, maxSlowdown *float64) (level, *T
 		logs += math.Log(float64(file.New))
 	}
 	total, typical := times.Total(), times.Typical()
-	var totalRose, typicalRose int
-	t.Total, totalRose = l.Total.measure(id, total.New, total.Ratio(), t.Limit)
-	t.Typical, typicalRose = l.Typical.measure(id, time.Duration(math.Exp(logs/float64(len(times)))), typical, t.Limit)
+	t.Total = l.Total.measure(id, total.New, total.Ratio(), t.Limit)
+	t.Typical = l.Typical.measure(id, time.Duration(math.Exp(logs/float64(len(times)))), typical, t.Limit)
 	if !t.Enforced && l.SlowerSince == 0 && max(t.Total.cost(), t.Typical.cost()*time.Duration(len(times))) < reportedCost {
 		t.Total.SlowerSince, t.Typical.SlowerSince = 0, 0
 	}
 	if since := cmp.Or(t.Total.SlowerSince, t.Typical.SlowerSince); since != 0 {
 		t.SlowerSince = cmp.Or(l.SlowerSince, min(since, cmp.Or(t.Typical.SlowerSince, since)))
 	}
-	l.Total.add(total.Ratio(), t.Total, totalRose, t.SlowerSince != 0)
-	l.Typical.add(typical, t.Typical, typicalRose, t.SlowerSince != 0)
+	l.Total.add(id, total.Ratio(), t.Total, t.SlowerSince != 0)
+	l.Typical.add(id, typical, t.Typical, t.SlowerSince != 0)
 	l.Run, l.SlowerSince = t.LevelRun, t.SlowerSince
 	return l, t
 }

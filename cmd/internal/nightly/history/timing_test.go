@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -91,5 +92,46 @@ func TestEarlySlowdownDoesNotBecomeTheLevel(t *testing.T) {
 				t.Errorf("%s from the second run on: %v", name, since)
 			}
 		}
+	}
+}
+
+func TestADriftIsDatedByItsStart(t *testing.T) {
+	for _, nightly := range []float64{1.01, 1.03, 1.08} {
+		missed := 0
+		for seed := range *seeds {
+			since := simulate(seed, 20, 60, 0.02, 10, func(since int, _ bool) float64 { return math.Pow(nightly, float64(since)) })
+			if began := since[len(since)-1]; math.Abs(float64(began-21)) > 2+0.03/(nightly-1) {
+				missed++
+			}
+		}
+		t.Logf("%g a night: %d of %d histories miss", nightly, missed, *seeds)
+		if missed > *seeds/10 {
+			t.Errorf("%g a night: that is too many", nightly)
+		}
+	}
+}
+
+func TestASlowdownIsRedByItsSecondRunAndStaysRed(t *testing.T) {
+	const calm, slow = 100, 20
+	var alarms, late int
+	for seed := range *seeds {
+		since := simulate(seed, calm, calm+slow, 0.068, 10, func(int, bool) float64 { return 1.5 })
+		if slices.Contains(since[calm+1:], 0) {
+			late++
+		}
+		alarms += len(slices.DeleteFunc(since[:calm], func(id int) bool { return id == 0 }))
+	}
+	t.Logf("%d of %d calm runs are red, and %d of %d slowdowns are late or lost", alarms, calm**seeds, late, *seeds)
+	if alarms > calm**seeds/100 || late > *seeds/100 {
+		t.Error("that is too many")
+	}
+}
+
+func TestTheSecondRunAllowsWhatTheManualSays(t *testing.T) {
+	limit := 10.0
+	l, _ := level{}.add(1, compare.Times{{Old: 100, New: 100}, {Old: 100, New: 100}}, &limit)
+	_, timing := l.add(2, compare.Times{{Old: 100, New: 30}, {Old: 100, New: 170}}, &limit)
+	if said := timing.describe(); !strings.Contains(said, "allow 1.40× and 1.40× in one run, as that noise is 8.0% and 8.0%") {
+		t.Error(said)
 	}
 }

@@ -1,0 +1,128 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/batch/batch/cmd/internal/output/results"
+)
+
+// A testJob records runs whose rows are given as in "a=1 b=1/2": a file, its answer, and the expected one if that differs.
+type testJob struct {
+	*testing.T
+	history *History
+}
+
+func newTestJob(t *testing.T) testJob { return testJob{t, &History{t.TempDir()}} }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (j testJob) begin(commit string) *Recording {
+	r := must(Expect(j.Context(), Options{Dir: j.history.Dir}))
+	must(r, r.Begin(j.Context())).start.Commit = commit
+	return r
+}
+
+func (j testJob) finish(r *Recording, rows, want string) {
+	j.Helper()
+	table := "file,status,answer,expected\n"
+	for word := range strings.FieldsSeq(rows) {
+		file, numbers, _ := strings.Cut(word, "=")
+		if answer, expected, isWrong := strings.Cut(numbers, "/"); isWrong {
+			table += file + ",wrong," + answer + "," + expected + "\n"
+		} else {
+			table += file + ",ok," + answer + "," + answer + "\n"
+		}
+	}
+	j.expect(must(r.Finish(j.Context(), []byte(table), must(results.Parse([]byte(table))))), want)
+}
+
+func (j testJob) latest() *Report { return must(j.history.Latest(must(j.history.Runs()))) }
+
+func (j testJob) expect(report *Report, want string) {
+	j.Helper()
+	got := string(report.Verdict)
+	for _, f := range report.Findings {
+		got += fmt.Sprintf(" %s:%s@%d", f.Kind, f.File, f.Since)
+	}
+	if got != want {
+		j.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestARunIsJudgedAgainstWhatWasKnownWhenItBegan(t *testing.T) {
+	j := newTestJob(t)
+	j.finish(j.begin(""), "a=1", "green")
+	slow := j.begin("")
+	j.finish(j.begin(""), "a=1 b=2", "green unfinished:@2 new:b@3")
+	j.finish(slow, "a=1 c=3", "green new:c@2")
+	j.expect(j.latest(), "green new:b@3 new:c@2")
+	j.finish(j.begin(""), "a=1", "red vanished:b@4 vanished:c@4")
+}
+
+func TestNoOverlappingRunsFailuresGoUnlisted(t *testing.T) {
+	for _, failsFirst := range []bool{true, false} {
+		j := newTestJob(t)
+		j.finish(j.begin(""), "a=1 b=2", "green")
+		failing, passing := j.begin(""), j.begin("")
+		if failsFirst {
+			j.finish(failing, "a=1 b=7/2", "red failed:b@2")
+			j.finish(passing, "a=1 b=2", "green")
+		} else {
+			j.finish(passing, "a=1 b=2", "green unfinished:@2")
+			j.finish(failing, "a=1 b=7/2", "red failed:b@2")
+		}
+		j.expect(j.latest(), "red failed:b@2")
+		if _, err := j.history.Accept(t.Context(), ""); err == nil {
+			t.Error("a failure was accepted")
+		}
+		j.finish(j.begin(""), "a=1 b=2", "green flaky:b@2")
+		j.expect(j.latest(), "green flaky:b@2")
+	}
+}
+
+func TestALateRunDoesNotUndoAnAcceptance(t *testing.T) {
+	j := newTestJob(t)
+	j.finish(j.begin(""), "a=1 b=2", "green")
+	slow := j.begin("")
+	j.finish(j.begin(""), "a=5", "red changed:a@3 vanished:b@3 unfinished:@2")
+	must(j.history.Accept(t.Context(), ""))
+	j.finish(slow, "a=1 b=2", "green")
+	j.finish(j.begin(""), "a=5", "green")
+}
+
+func TestFixedOrFlaky(t *testing.T) {
+	j := newTestJob(t)
+	j.finish(j.begin("c1"), "a=1 b=2 c=3/4", "red failed:c@1")
+	j.finish(j.begin("c2"), "a=9/1 b=8 c=3/4", "red failed:a@2 failed:c@1 changed:b@2")
+	j.finish(j.begin("c2"), "a=1 b=8 c=3/4", "red failed:c@1 changed:b@2 flaky:a@2")
+	j.finish(j.begin("c3"), "a=1 b=2 c=3", "green flaky:a@2 fixed:b@4 fixed:c@4")
+	if got := j.latest().Findings[1].Detail; got != "bad in run 3 (commit c2), and good in run 4 (commit c3)" {
+		t.Error(got)
+	}
+	j.finish(j.begin("c3"), "a=1 b=2 c=3", "green flaky:a@2")
+}
+
+func TestSinceIsTheRunOfThisVeryFailure(t *testing.T) {
+	j := newTestJob(t)
+	j.finish(j.begin(""), "a=1 b=2", "green")
+	j.finish(j.begin(""), "a=5/1 b=5", "red failed:a@2 changed:b@2")
+	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@3 changed:b@3")
+	j.finish(j.begin(""), "z=1", "red vanished:a@4 vanished:b@4 new:z@4")
+	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@3 changed:b@3")
+}
+
+func TestLongNumbersAreNotSpliced(t *testing.T) {
+	j, half := newTestJob(t), strings.Repeat("1234567890", 30)
+	j.finish(j.begin(""), "a="+half+"7"+half+"/"+half+"8"+half, "red failed:a@1")
+	const ends = "123456789012…901234567890"
+	if got := j.latest().Findings[0].Detail; got != "wrong: expected "+ends+" (601 digits), got "+ends+" (601 digits, which differ from digit 301 on)" {
+		t.Error(got)
+	}
+}
