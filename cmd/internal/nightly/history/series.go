@@ -23,7 +23,7 @@ type series struct {
 	First []float64 `json:"first"`
 	Last  float64   `json:"last"`
 	Steps []float64 `json:"steps"`
-	// Recent has the values by run, since the measure was last slower.
+	// Recent has the values of the last runs that were not slower, by which a change is dated.
 	Recent      map[int]float64 `json:"recent,omitempty"`
 	SlowerSince int             `json:"slower_since,omitempty"`
 }
@@ -107,14 +107,15 @@ func (s *series) add(id int, ratio float64, m Measure, jobIsSlower bool) {
 	} else if len(s.First) < levelRuns {
 		s.First = append(slices.Clip(s.First), value)
 	}
-	recent := map[int]float64{}
-	if ids := slices.Sorted(maps.Keys(s.Recent)); !isSlower {
+	if !isSlower {
+		recent := map[int]float64{id: value}
+		ids := slices.Sorted(maps.Keys(s.Recent))
 		for _, id := range ids[max(0, len(ids)+1-noiseSteps):] {
 			recent[id] = s.Recent[id]
 		}
-		recent[id] = value
+		s.Recent = recent
 	}
-	s.Last, s.Recent, s.SlowerSince = value, recent, m.SlowerSince
+	s.Last, s.SlowerSince = value, m.SlowerSince
 }
 
 func median(values []float64) float64 { return stats.Sample{Xs: values}.Quantile(0.5) }
