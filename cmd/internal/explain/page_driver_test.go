@@ -101,9 +101,9 @@ func (d pageDriver) wantInView(ids ...string) {
 	}
 }
 
-func (d pageDriver) picture(canvas string) string {
+func (d pageDriver) marks() string {
 	d.t.Helper()
-	return browsertest.Eval[string](d.Page, fmt.Sprintf(`document.getElementById(%q).toDataURL()`, canvas))
+	return browsertest.Eval[string](d.Page, `document.getElementById("marks").toDataURL()`)
 }
 
 // countsAfter returns dp's count for each cell, by row and column, after a letter.

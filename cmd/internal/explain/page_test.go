@@ -59,9 +59,9 @@ func testKeyboard(t *testing.T, browser browsertest.Browser) {
 
 	d.Do(chromedp.Focus("#viewport"), chromedp.KeyEvent("0"+kb.Escape))
 	d.WantText("#picked", "Click or tap")
-	withPath := d.picture("marks")
+	withPath := d.marks()
 	d.Do(chromedp.Focus("#path"), chromedp.KeyEvent(kb.End))
-	if d.picture("marks") == withPath {
+	if d.marks() == withPath {
 		t.Error("the path is drawn although none is chosen")
 	}
 }
@@ -136,15 +136,15 @@ func testRestingMouse(t *testing.T, browser browsertest.Browser) {
 	} {
 		d.click(0, 0)
 		d.Do(chromedp.MouseEvent("mouseMoved", 0, 0))
-		withoutMouse := d.picture("marks")
+		withoutMouse := d.marks()
 		d.click(5, 6)
 		d.Do(chooseFirstCell)
 		d.pointAt(5, 6) // where it is already
-		if d.wantCell("#picked", 0, 0, ""); d.picture("marks") != withoutMouse {
+		if d.wantCell("#picked", 0, 0, ""); d.marks() != withoutMouse {
 			t.Errorf("the resting mouse overrides the cell that the %s chose", name)
 		}
 		d.pointAt(5, 7)
-		if d.wantCell("#pointed", 5, 7, ""); d.picture("marks") == withoutMouse {
+		if d.wantCell("#pointed", 5, 7, ""); d.marks() == withoutMouse {
 			t.Errorf("after the %s, the mouse moves and marks nothing", name)
 		}
 	}

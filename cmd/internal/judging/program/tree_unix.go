@@ -41,7 +41,7 @@ func processLimits() (stack, addresses int64) {
 		}
 		return limit
 	}
-	return int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)), int64(atMost(math.MaxInt64, limitOf(addressLimit).Cur)) //nolint:unconvert // the systems differ
+	return int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)), int64(atMost(math.MaxInt64, limitOf(addressLimit).Cur))
 }
 
 // wait waits for the solver's first process.
