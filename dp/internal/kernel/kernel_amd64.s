@@ -1949,9 +1949,133 @@ DATA ascending<>+48(SB)/8, $0x3736353433323130
 DATA ascending<>+56(SB)/8, $0x3f3e3d3c3b3a3938
 GLOBL ascending<>(SB), RODATA|NOPTR, $64
 
+DATA onesAsBytes<>+0(SB)/8, $0x0302020102010100
+DATA onesAsBytes<>+8(SB)/8, $0x0403030203020201
+DATA onesAsBytes<>+16(SB)/8, $0x0302020102010100
+DATA onesAsBytes<>+24(SB)/8, $0x0403030203020201
+DATA onesAsBytes<>+32(SB)/8, $0x0302020102010100
+DATA onesAsBytes<>+40(SB)/8, $0x0403030203020201
+DATA onesAsBytes<>+48(SB)/8, $0x0302020102010100
+DATA onesAsBytes<>+56(SB)/8, $0x0403030203020201
+GLOBL onesAsBytes<>(SB), RODATA|NOPTR, $64
+
+DATA onesAsLanes<>+0(SB)/8, $0x0000000100000000
+DATA onesAsLanes<>+8(SB)/8, $0x0000000200000001
+DATA onesAsLanes<>+16(SB)/8, $0x0000000200000001
+DATA onesAsLanes<>+24(SB)/8, $0x0000000300000002
+DATA onesAsLanes<>+32(SB)/8, $0x0000000200000001
+DATA onesAsLanes<>+40(SB)/8, $0x0000000300000002
+DATA onesAsLanes<>+48(SB)/8, $0x0000000300000002
+DATA onesAsLanes<>+56(SB)/8, $0x0000000400000003
+GLOBL onesAsLanes<>(SB), RODATA|NOPTR, $64
+
 // func packRowsAVX512(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
-// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, BMI2, POPCNT
 TEXT ·packRowsAVX512(SB), NOSPLIT, $0-104
+	MOVQ         places_base+0(FP), AX
+	MOVQ         mask_base+24(FP), CX
+	MOVQ         cells_base+48(FP), DX
+	MOVQ         cells_len+56(FP), BX
+	MOVQ         stride+72(FP), SI
+	MOVBQZX      letter+88(FP), DI
+	VMOVQ        DI, X0
+	VPBROADCASTB X0, Z0
+	MOVL         $0x01010101, DI
+	VMOVQ        DI, X1
+	VPBROADCASTD X1, Z1
+	MOVL         $0x02020202, DI
+	VMOVQ        DI, X2
+	VPBROADCASTD X2, Z2
+	MOVL         $0x04040404, DI
+	VMOVQ        DI, X3
+	VPBROADCASTD X3, Z3
+	MOVL         $0x08080808, DI
+	VMOVQ        DI, X4
+	VPBROADCASTD X4, Z4
+	MOVL         $0x10101010, DI
+	VMOVQ        DI, X5
+	VPBROADCASTD X5, Z5
+	MOVL         $0x20202020, DI
+	VMOVQ        DI, X6
+	VPBROADCASTD X6, Z6
+	MOVQ         row+80(FP), DI
+	SHLQ         $0x10, DI
+	SUBQ         $0x02, DI
+	VMOVQ        DI, X7
+	VPBROADCASTD X7, Z7
+	MOVL         $0x00010000, DI
+	VMOVQ        DI, X8
+	VPBROADCASTD X8, Z8
+	MOVL         $0x00000040, DI
+	VMOVQ        DI, X9
+	VPBROADCASTD X9, Z9
+	ADDQ         DX, BX
+	XORL         DI, DI
+
+row:
+	VMOVDQU64 Z7, Z10
+	XORL      R8, R8
+	JMP       word_test
+
+word:
+	VPCMPEQB (DX)(R8*1), Z0, K1
+	KMOVQ    K1, R9
+	MOVQ     R9, (CX)
+	ADDQ     $0x08, CX
+	VPXOR    X12, X12, X12
+	MOVQ     $0xaaaaaaaaaaaaaaaa, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z1, Z12, K1, Z12
+	MOVQ     $0xcccccccccccccccc, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z2, Z12, K1, Z12
+	MOVQ     $0xf0f0f0f0f0f0f0f0, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z3, Z12, K1, Z12
+	MOVQ     $0xff00ff00ff00ff00, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z4, Z12, K1, Z12
+	MOVQ     $0xffff0000ffff0000, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z5, Z12, K1, Z12
+	MOVQ     $0xffffffff00000000, R10
+	PEXTQ    R9, R10, R10
+	KMOVQ    R10, K1
+	VPADDB   Z6, Z12, K1, Z12
+	POPCNTQ  R9, R9
+	ADDQ     DI, R9
+
+hits:
+	VPMOVZXBD X12, Z11
+	VPADDD    Z10, Z11, Z11
+	VMOVDQU64 Z11, (AX)(DI*4)
+	VALIGND   $0x04, Z12, Z12, Z12
+	ADDQ      $0x10, DI
+	CMPQ      DI, R9
+	JLT       hits
+	MOVQ      R9, DI
+	VPADDD    Z9, Z10, Z10
+	ADDQ      $0x40, R8
+
+word_test:
+	CMPQ   R8, SI
+	JLT    word
+	VPADDD Z8, Z7, Z7
+	ADDQ   SI, DX
+	CMPQ   DX, BX
+	JCS    row
+	MOVQ   DI, ret+96(FP)
+	VZEROUPPER
+	RET
+
+// func packRowsVBMI2(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI2, POPCNT
+TEXT ·packRowsVBMI2(SB), NOSPLIT, $0-104
 	MOVQ         places_base+0(FP), AX
 	MOVQ         mask_base+24(FP), CX
 	MOVQ         cells_base+48(FP), DX
@@ -1985,16 +2109,16 @@ word:
 	KMOVQ       K1, R9
 	MOVQ        R9, (CX)
 	ADDQ        $0x08, CX
+	VMOVDQU64   Z1, Z7
+	VPCOMPRESSB Z1, K1, Z7
 	POPCNTQ     R9, R9
 	ADDQ        DI, R9
-	VMOVDQU64   Z1, Z6
-	VPCOMPRESSB Z1, K1, Z6
 
 hits:
-	VPMOVZXBD X6, Z7
-	VPADDD    Z5, Z7, Z7
-	VMOVDQU64 Z7, (AX)(DI*4)
-	VALIGND   $0x04, Z6, Z6, Z6
+	VPMOVZXBD X7, Z6
+	VPADDD    Z5, Z6, Z6
+	VMOVDQU64 Z6, (AX)(DI*4)
+	VALIGND   $0x04, Z7, Z7, Z7
 	ADDQ      $0x10, DI
 	CMPQ      DI, R9
 	JLT       hits
@@ -2014,7 +2138,7 @@ word_test:
 	RET
 
 // func indexBlocksAVX512(index []uint32, ranks []uint32, mask []uint64)
-// Requires: AVX, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+// Requires: AVX, AVX512BW, AVX512F
 TEXT ·indexBlocksAVX512(SB), NOSPLIT, $0-72
 	MOVQ         index_base+0(FP), AX
 	MOVQ         ranks_base+24(FP), CX
@@ -2024,37 +2148,57 @@ TEXT ·indexBlocksAVX512(SB), NOSPLIT, $0-72
 	VPXOR        X3, X3, X3
 	VPXOR        X4, X4, X4
 	VPBROADCASTD (CX), Z0
+	VMOVDQU64    onesAsBytes<>+0(SB), Z5
+	MOVL         $0x01010101, BX
+	VMOVQ        BX, X6
+	VPBROADCASTD X6, Z6
+	MOVL         $0x0000ffff, BX
+	VMOVQ        BX, X7
+	VPBROADCASTD X7, Z7
+	MOVL         $0x00000f0f, BX
+	VMOVQ        BX, X9
+	VPBROADCASTD X9, Z9
+	VPANDD       Z9, Z7, Z8
+	VPANDND      Z7, Z9, Z7
+	MOVL         $0x0000000f, BX
+	VMOVQ        BX, X9
+	VPBROADCASTD X9, Z9
 	MOVQ         index_len+8(FP), BX
 	XORL         SI, SI
 	JMP          blocks_test
 
 blocks:
-	VPMOVZXWD (DX)(SI*2), Z5
-	VPMOVZXWD 2(DX)(SI*2), Z6
-	VPOPCNTD  Z5, Z7
-	VALIGND   $0x0f, Z1, Z7, Z8
-	VMOVDQU64 Z7, Z1
-	VPADDD    Z7, Z8, Z8
-	VALIGND   $0x0e, Z2, Z8, Z9
-	VMOVDQU64 Z8, Z2
-	VPADDD    Z8, Z9, Z9
-	VALIGND   $0x0c, Z3, Z9, Z8
-	VMOVDQU64 Z9, Z3
-	VPADDD    Z9, Z8, Z8
-	VALIGND   $0x08, Z4, Z8, Z9
-	VMOVDQU64 Z8, Z4
-	VPADDD    Z8, Z9, Z9
-	VPADDD    Z9, Z0, Z0
-	VMOVDQU64 Z0, 4(CX)(SI*4)
-	VPSUBD    Z7, Z0, Z7
-
-	// Shift the next block's first cells in below the rank, and then the block's own.
-	VPSLLD    $0x1c, Z6, Z6
-	VPSHLDD   $0x04, Z6, Z7, Z7
-	VPSLLD    $0x10, Z7, Z7
-	VPORD     Z5, Z7, Z7
-	VMOVDQU64 Z7, (AX)(SI*4)
-	ADDQ      $0x10, SI
+	VPMOVZXWD  (DX)(SI*2), Z10
+	VPMOVZXWD  2(DX)(SI*2), Z11
+	VPANDD     Z8, Z10, Z12
+	VPANDD     Z7, Z10, Z13
+	VPSRLD     $0x04, Z13, Z13
+	VPSHUFB    Z12, Z5, Z12
+	VPSHUFB    Z13, Z5, Z13
+	VPADDB     Z12, Z13, Z12
+	VPMADDUBSW Z6, Z12, Z12
+	VALIGND    $0x0f, Z1, Z12, Z13
+	VMOVDQU64  Z12, Z1
+	VPADDD     Z12, Z13, Z13
+	VALIGND    $0x0e, Z2, Z13, Z14
+	VMOVDQU64  Z13, Z2
+	VPADDD     Z13, Z14, Z14
+	VALIGND    $0x0c, Z3, Z14, Z13
+	VMOVDQU64  Z14, Z3
+	VPADDD     Z14, Z13, Z13
+	VALIGND    $0x08, Z4, Z13, Z14
+	VMOVDQU64  Z13, Z4
+	VPADDD     Z13, Z14, Z14
+	VPADDD     Z14, Z0, Z0
+	VMOVDQU64  Z0, 4(CX)(SI*4)
+	VPSUBD     Z12, Z0, Z12
+	VPSLLD     $0x14, Z12, Z12
+	VPANDD     Z9, Z11, Z11
+	VPSLLD     $0x10, Z11, Z11
+	VPORD      Z11, Z12, Z12
+	VPORD      Z10, Z12, Z12
+	VMOVDQU64  Z12, (AX)(SI*4)
+	ADDQ       $0x10, SI
 
 blocks_test:
 	CMPQ SI, BX
@@ -2114,8 +2258,254 @@ counts_test:
 	RET
 
 // func packedCellsAVX512(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
-// Requires: AVX, AVX512BW, AVX512F, AVX512VPOPCNTDQ, BMI2, CMOV, POPCNT
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, BMI2, CMOV, POPCNT
 TEXT ·packedCellsAVX512(SB), NOSPLIT, $0-196
+	MOVL         modulus+192(FP), AX
+	VMOVQ        AX, X0
+	VPBROADCASTD X0, Z0
+	VPADDD       Z0, Z0, Z1
+	MOVQ         colTerms_len+176(FP), AX
+	SHRQ         $0x04, AX
+	IMUL3Q       $0x00010000, AX, CX
+	INCQ         CX
+	MOVL         $0x00000004, DX
+	VMOVQ        DX, X2
+	VPBROADCASTD X2, Z2
+	VMOVQ        CX, X3
+	VPBROADCASTD X3, Z3
+	VMOVDQU64    onesAsBytes<>+0(SB), Z4
+	MOVL         $0x01010101, CX
+	VMOVQ        CX, X5
+	VPBROADCASTD X5, Z5
+	VMOVDQU64    onesAsLanes<>+0(SB), Z6
+	MOVL         $0x00000001, CX
+	VMOVQ        CX, X7
+	VPBROADCASTD X7, Z7
+	MOVL         $0x0000ffff, CX
+	VMOVQ        CX, X8
+	VPBROADCASTD X8, Z8
+	MOVL         $0x0000000f, CX
+	VMOVQ        CX, X9
+	VPBROADCASTD X9, Z9
+	MOVL         $0x00000020, CX
+	VMOVQ        CX, X10
+	VPBROADCASTD X10, Z10
+	MOVL         $0x00000fe0, CX
+	VMOVQ        CX, X11
+	VPBROADCASTD X11, Z11
+	MOVQ         places_base+24(FP), CX
+	MOVQ         index_base+48(FP), DX
+	MOVQ         ranks_base+72(FP), BX
+	MOVQ         counts_base+96(FP), SI
+	MOVQ         sums_base+120(FP), DI
+	XORL         R8, R8
+
+round:
+	VMOVDQU64    (CX)(R8*4), Z12
+	MOVQ         places_len+32(FP), R9
+	SUBQ         R8, R9
+	MOVL         $0x00000010, R10
+	CMPQ         R9, R10
+	CMOVQGT      R10, R9
+	MOVL         $0x0000ffff, R10
+	BZHIQ        R9, R10, R10
+	KMOVW        R10, K2
+	MOVWLZX      2(CX)(R8*4), R9
+	MOVWLZX      (CX)(R8*4), R10
+	SHRL         $0x04, R10
+	LEAQ         -2(R9), R11
+	IMULQ        AX, R11
+	ADDQ         R11, R10
+	VPSRLVW      Z2, Z12, Z13
+	VPMADDWD     Z3, Z13, Z13
+	VPBROADCASTD X13, Z14
+	VPSUBD       Z14, Z13, Z13
+	VPCMPUD      $0x01, Z10, Z13, K2, K1
+	VPXORD       X15, X15, X15
+	VPXORD       X16, X16, X16
+	VPBROADCASTD R9, Z18
+	VPSRLD       $0x10, Z12, Z14
+	VPSUBD       Z18, Z14, Z18
+	MOVQ         rowTerms_base+144(FP), R11
+	VPERMD       (R11)(R9*4), Z18, Z14
+	VPANDD       Z8, Z12, Z18
+	MOVQ         colTerms_base+168(FP), R9
+	VPGATHERDD   (R9)(Z18*4), K2, Z15
+	VPANDD       Z9, Z12, Z12
+	VPSLLVD      Z12, Z7, Z18
+	VPSLLD       $0x04, Z18, Z19
+	VPSUBD       Z7, Z18, Z20
+	MOVL         $0x00000f0f, R9
+	VMOVQ        R9, X22
+	VPBROADCASTD X22, Z22
+	VPANDD       Z22, Z20, Z21
+	VPANDND      Z20, Z22, Z20
+	VPXORD       X17, X17, X17
+	VMOVDQU64    (DX)(R10*4), Z22
+	VPERMT2D     64(DX)(R10*4), Z13, Z22
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z22, Z23
+	VPSUBD.BCST  (BX)(R10*4), Z23, Z23
+	ADDQ         AX, R10
+	VPANDD       Z21, Z22, Z24
+	VPANDD       Z20, Z22, Z25
+	VPSRLD       $0x04, Z25, Z25
+	VPSHUFB      Z24, Z4, Z24
+	VPSHUFB      Z25, Z4, Z25
+	VPADDB       Z24, Z25, Z24
+	VPMADDUBSW   Z5, Z24, Z24
+	VPADDD       Z23, Z24, Z24
+	VPSRLVD      Z12, Z22, Z23
+	VPERMD       Z6, Z23, Z23
+	VPADDD       Z24, Z23, Z23
+	VPORD        Z23, Z17, Z17
+	VMOVDQU64    (SI)(R9*4), Z25
+	VMOVDQU64    64(SI)(R9*4), Z26
+	VPERMI2D     Z26, Z25, Z24
+	VPERMI2D     Z26, Z25, Z23
+	VPTESTMD     Z18, Z22, K2
+	VPADDD       Z24, Z16, K2, Z16
+	VPTESTMD     Z19, Z22, K2
+	VPADDD       Z23, Z16, K2, Z16
+	VMOVDQU64    (DX)(R10*4), Z22
+	VPERMT2D     64(DX)(R10*4), Z13, Z22
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z22, Z23
+	VPSUBD.BCST  (BX)(R10*4), Z23, Z23
+	ADDQ         AX, R10
+	VPANDD       Z21, Z22, Z24
+	VPANDD       Z20, Z22, Z25
+	VPSRLD       $0x04, Z25, Z25
+	VPSHUFB      Z24, Z4, Z24
+	VPSHUFB      Z25, Z4, Z25
+	VPADDB       Z24, Z25, Z24
+	VPMADDUBSW   Z5, Z24, Z24
+	VPADDD       Z23, Z24, Z24
+	VPSRLVD      Z12, Z22, Z22
+	VPERMD       Z6, Z22, Z23
+	VPADDD       Z24, Z23, Z23
+	VPANDD       Z7, Z22, Z22
+	VPADDD       Z22, Z24, Z24
+	VPORD        Z23, Z17, Z17
+	VMOVDQU64    (DI)(R9*4), Z22
+	VMOVDQU64    64(DI)(R9*4), Z25
+	VPERMI2D     Z25, Z22, Z24
+	VPERMI2D     Z25, Z22, Z23
+	VPADDD       Z24, Z14, Z14
+	VPADDD       Z23, Z15, Z15
+	VMOVDQU64    (DX)(R10*4), Z22
+	VPERMT2D     64(DX)(R10*4), Z13, Z22
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z22, Z23
+	VPSUBD.BCST  (BX)(R10*4), Z23, Z23
+	ADDQ         AX, R10
+	VPANDD       Z21, Z22, Z24
+	VPANDD       Z20, Z22, Z25
+	VPSRLD       $0x04, Z25, Z25
+	VPSHUFB      Z24, Z4, Z24
+	VPSHUFB      Z25, Z4, Z25
+	VPADDB       Z24, Z25, Z24
+	VPMADDUBSW   Z5, Z24, Z24
+	VPADDD       Z23, Z24, Z24
+	VPSRLVD      Z12, Z22, Z22
+	VPERMD       Z6, Z22, Z23
+	VPADDD       Z24, Z23, Z23
+	VPANDD       Z7, Z22, Z22
+	VPADDD       Z22, Z24, Z24
+	VPORD        Z23, Z17, Z17
+	VMOVDQU64    (DI)(R9*4), Z22
+	VMOVDQU64    64(DI)(R9*4), Z25
+	VPERMI2D     Z25, Z22, Z24
+	VPERMI2D     Z25, Z22, Z23
+	VPADDD       Z24, Z14, Z14
+	VPADDD       Z23, Z15, Z15
+	VMOVDQU64    (DX)(R10*4), Z22
+	VPERMT2D     64(DX)(R10*4), Z13, Z22
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z22, Z23
+	VPSUBD.BCST  (BX)(R10*4), Z23, Z23
+	ADDQ         AX, R10
+	VPANDD       Z21, Z22, Z24
+	VPANDD       Z20, Z22, Z25
+	VPSRLD       $0x04, Z25, Z25
+	VPSHUFB      Z24, Z4, Z24
+	VPSHUFB      Z25, Z4, Z25
+	VPADDB       Z24, Z25, Z24
+	VPMADDUBSW   Z5, Z24, Z24
+	VPADDD       Z23, Z24, Z24
+	VPSRLVD      Z12, Z22, Z22
+	VPERMD       Z6, Z22, Z23
+	VPADDD       Z24, Z23, Z23
+	VPANDD       Z7, Z22, Z22
+	VPADDD       Z22, Z24, Z24
+	VPORD        Z23, Z17, Z17
+	VMOVDQU64    (DI)(R9*4), Z22
+	VMOVDQU64    64(DI)(R9*4), Z25
+	VPERMI2D     Z25, Z22, Z24
+	VPERMI2D     Z25, Z22, Z23
+	VPADDD       Z24, Z14, Z14
+	VPADDD       Z23, Z15, Z15
+	VMOVDQU64    (DX)(R10*4), Z22
+	VPERMT2D     64(DX)(R10*4), Z13, Z22
+	MOVL         (BX)(R10*4), R9
+	VPSRLD       $0x14, Z22, Z13
+	VPSUBD.BCST  (BX)(R10*4), Z13, Z13
+	ADDQ         AX, R10
+	VPANDD       Z21, Z22, Z21
+	VPANDD       Z20, Z22, Z20
+	VPSRLD       $0x04, Z20, Z20
+	VPSHUFB      Z21, Z4, Z21
+	VPSHUFB      Z20, Z4, Z20
+	VPADDB       Z21, Z20, Z21
+	VPMADDUBSW   Z5, Z21, Z21
+	VPADDD       Z13, Z21, Z21
+	VPSRLVD      Z12, Z22, Z12
+	VPERMD       Z6, Z12, Z12
+	VPADDD       Z21, Z12, Z12
+	VPORD        Z12, Z17, Z17
+	VMOVDQU64    (SI)(R9*4), Z13
+	VMOVDQU64    64(SI)(R9*4), Z20
+	VPERMI2D     Z20, Z13, Z21
+	VPERMI2D     Z20, Z13, Z12
+	VPTESTMD     Z18, Z22, K2
+	VPADDD       Z21, Z16, K2, Z16
+	VPTESTMD     Z19, Z22, K2
+	VPADDD       Z12, Z16, K2, Z16
+	VPSUBD       Z1, Z15, Z12
+	VPMINUD      Z12, Z15, Z15
+	VPSUBD       Z1, Z14, Z12
+	VPMINUD      Z12, Z14, Z14
+	VPSUBD       Z1, Z16, Z12
+	VPMINUD      Z12, Z16, Z16
+	VPADDD       Z16, Z14, Z14
+	VPSUBD       Z1, Z14, Z12
+	VPMINUD      Z12, Z14, Z14
+	VPSUBD       Z14, Z15, Z15
+	VPADDD       Z1, Z15, Z12
+	VPMINUD      Z12, Z15, Z15
+	VPSUBD       Z0, Z15, Z12
+	VPMINUD      Z12, Z15, Z15
+	MOVQ         fresh_base+0(FP), R9
+	VMOVDQU64    Z15, (R9)(R8*4)
+
+	// Mostly all places were served. Without a branch, the next round would wait to learn that.
+	MOVL      $0x00000010, R9
+	VPTESTNMD Z11, Z17, K1, K1
+	KORTESTW  K1, K1
+	JCS       advance
+	KMOVW     K1, R9
+	POPCNTL   R9, R9
+
+advance:
+	ADDQ R9, R8
+	CMPQ R8, places_len+32(FP)
+	JLT  round
+	VZEROUPPER
+	RET
+
+// func packedCellsVBMI2(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VL, AVX512VPOPCNTDQ, BMI2, CMOV, POPCNT
+TEXT ·packedCellsVBMI2(SB), NOSPLIT, $0-196
 	MOVL         modulus+192(FP), AX
 	VMOVQ        AX, X0
 	VPBROADCASTD X0, Z0
@@ -2172,8 +2562,8 @@ round:
 	VPBROADCASTD X10, Z11
 	VPSUBD       Z11, Z10, Z10
 	VPCMPUD      $0x01, Z7, Z10, K2, K1
-	VPXOR        X12, X12, X12
-	VPXOR        X13, X13, X13
+	VPXORD       X12, X12, X12
+	VPXORD       X13, X13, X13
 	VPBROADCASTD R9, Z15
 	VPSRLD       $0x10, Z9, Z11
 	VPSUBD       Z15, Z11, Z15
@@ -2184,34 +2574,32 @@ round:
 	VPGATHERDD   (R9)(Z15*4), K2, Z12
 	VPANDD       Z6, Z9, Z9
 	VPSLLVD      Z9, Z4, Z9
-	VPSLLD       $0x00, Z9, Z15
-	VPSUBD       Z4, Z15, Z16
-	VPSLLD       $0x01, Z9, Z17
-	VPSUBD       Z4, Z17, Z17
-	VPSLLD       $0x04, Z9, Z9
-	VPSUBD       Z4, Z9, Z18
-	VPXOR        X14, X14, X14
+	VPSLLD       $0x04, Z9, Z15
+	VPSUBD       Z4, Z9, Z16
+	VPORD        Z9, Z16, Z17
+	VPSUBD       Z4, Z15, Z18
+	VPXORD       X14, X14, X14
 	VMOVDQU64    (DX)(R10*4), Z19
 	VPERMT2D     64(DX)(R10*4), Z10, Z19
 	MOVL         (BX)(R10*4), R9
 	VPSRLD       $0x14, Z19, Z20
 	VPSUBD.BCST  (BX)(R10*4), Z20, Z20
 	ADDQ         AX, R10
-	VPANDD       Z18, Z19, Z22
+	VPANDD       Z18, Z19, Z21
+	VPOPCNTD     Z21, Z21
+	VPADDD       Z20, Z21, Z21
+	VPANDD       Z16, Z19, Z22
 	VPOPCNTD     Z22, Z22
 	VPADDD       Z20, Z22, Z22
-	VPORD        Z22, Z14, Z14
-	VPANDD       Z16, Z19, Z21
-	VPOPCNTD     Z21, Z21
-	VPADDD       Z20, Z21, Z21
+	VPORD        Z21, Z14, Z14
 	VMOVDQU64    (SI)(R9*4), Z20
 	VMOVDQU64    64(SI)(R9*4), Z23
-	VPERMI2D     Z23, Z20, Z21
 	VPERMI2D     Z23, Z20, Z22
-	VPTESTMD     Z15, Z19, K2
-	VPADDD       Z21, Z13, K2, Z13
+	VPERMI2D     Z23, Z20, Z21
 	VPTESTMD     Z9, Z19, K2
 	VPADDD       Z22, Z13, K2, Z13
+	VPTESTMD     Z15, Z19, K2
+	VPADDD       Z21, Z13, K2, Z13
 	VMOVDQU64    (DX)(R10*4), Z19
 	VPERMT2D     64(DX)(R10*4), Z10, Z19
 	MOVL         (BX)(R10*4), R9
@@ -2221,10 +2609,10 @@ round:
 	VPANDD       Z18, Z19, Z21
 	VPOPCNTD     Z21, Z21
 	VPADDD       Z20, Z21, Z21
-	VPORD        Z21, Z14, Z14
 	VPANDD       Z17, Z19, Z19
 	VPOPCNTD     Z19, Z19
 	VPADDD       Z20, Z19, Z19
+	VPORD        Z21, Z14, Z14
 	VMOVDQU64    (DI)(R9*4), Z20
 	VMOVDQU64    64(DI)(R9*4), Z22
 	VPERMI2D     Z22, Z20, Z19
@@ -2240,10 +2628,10 @@ round:
 	VPANDD       Z18, Z19, Z21
 	VPOPCNTD     Z21, Z21
 	VPADDD       Z20, Z21, Z21
-	VPORD        Z21, Z14, Z14
 	VPANDD       Z17, Z19, Z19
 	VPOPCNTD     Z19, Z19
 	VPADDD       Z20, Z19, Z19
+	VPORD        Z21, Z14, Z14
 	VMOVDQU64    (DI)(R9*4), Z20
 	VMOVDQU64    64(DI)(R9*4), Z22
 	VPERMI2D     Z22, Z20, Z19
@@ -2259,10 +2647,10 @@ round:
 	VPANDD       Z18, Z19, Z21
 	VPOPCNTD     Z21, Z21
 	VPADDD       Z20, Z21, Z21
-	VPORD        Z21, Z14, Z14
 	VPANDD       Z17, Z19, Z17
 	VPOPCNTD     Z17, Z17
 	VPADDD       Z20, Z17, Z17
+	VPORD        Z21, Z14, Z14
 	VMOVDQU64    (DI)(R9*4), Z19
 	VMOVDQU64    64(DI)(R9*4), Z20
 	VPERMI2D     Z20, Z19, Z17
@@ -2278,17 +2666,17 @@ round:
 	VPANDD       Z18, Z17, Z18
 	VPOPCNTD     Z18, Z18
 	VPADDD       Z10, Z18, Z18
-	VPORD        Z18, Z14, Z14
 	VPANDD       Z16, Z17, Z16
 	VPOPCNTD     Z16, Z16
 	VPADDD       Z10, Z16, Z16
+	VPORD        Z18, Z14, Z14
 	VMOVDQU64    (SI)(R9*4), Z10
 	VMOVDQU64    64(SI)(R9*4), Z19
 	VPERMI2D     Z19, Z10, Z16
 	VPERMI2D     Z19, Z10, Z18
-	VPTESTMD     Z15, Z17, K2
-	VPADDD       Z16, Z13, K2, Z13
 	VPTESTMD     Z9, Z17, K2
+	VPADDD       Z16, Z13, K2, Z13
+	VPTESTMD     Z15, Z17, K2
 	VPADDD       Z18, Z13, K2, Z13
 	VPSUBD       Z1, Z12, Z9
 	VPMINUD      Z9, Z12, Z12

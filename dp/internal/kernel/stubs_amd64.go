@@ -71,6 +71,9 @@ func unicornCellsAVX2(fresh []uint32, places []uint32, counts []uint32, rowTerms
 func packRowsAVX512(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
 
 //go:noescape
+func packRowsVBMI2(places []uint32, mask []uint64, cells []byte, stride int, row int, letter byte) int
+
+//go:noescape
 func indexBlocksAVX512(index []uint32, ranks []uint32, mask []uint64)
 
 //go:noescape
@@ -78,6 +81,9 @@ func runningSumsAVX512(sums []uint32, counts []uint32, modulus uint32)
 
 //go:noescape
 func packedCellsAVX512(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
+
+//go:noescape
+func packedCellsVBMI2(fresh []uint32, places []uint32, index []uint32, ranks []uint32, counts []uint32, sums []uint32, rowTerms []uint32, colTerms []uint32, modulus uint32)
 
 //go:noescape
 func findAVX2(found []uint32, cells []byte, first uint32, letter byte) int

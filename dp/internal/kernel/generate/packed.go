@@ -14,13 +14,18 @@ const (
 	lessThan   = 1 // for VPCMPUD
 )
 
-// packed writes the kernels of the packed Unicorn step, which need VBMI2 and VPOPCNTDQ.
+// packed writes the kernels of the packed Unicorn step. Two of them are written again for the CPUs
+// that have VBMI2 and VPOPCNTDQ, whose instructions the others must imitate.
 func packed() {
-	s := isa{name: "AVX512", bytes: 64}
-	s.packRows()
+	s := newPacker()
+	newer := s
+	newer.name = "VBMI2"
+	s.packRows(s.newImitatedCompress)
+	newer.packRows(newer.newCompress)
 	s.indexBlocks()
 	s.runningSums()
-	s.packedCells()
+	s.packedCells(s.newImitatedRanker)
+	newer.packedCells(newer.newRanker)
 }
 
 // constant fills the 32-bit lanes of a vector.
@@ -30,14 +35,10 @@ func (s isa) constant(value uint32) VecVirtual {
 	return s.broadcast(VPBROADCASTD, r)
 }
 
-func (s isa) packRows() {
-	ascending := GLOBL("ascending", RODATA|NOPTR)
-	for i := range 8 {
-		DATA(8*i, U64(0x0706050403020100+0x0808080808080808*uint64(i)))
-	}
+func (s isa) packRows(newCompress func() compress) {
 	s.function("packRows", "func(places []uint32, mask []uint64, cells []byte, stride, row int, letter byte) int")
 	places, mask, cells, end, stride := base("places"), base("mask"), base("cells"), length("cells"), scalar("stride")
-	letter, offsets, row, n := s.broadcast(VPBROADCASTB, scalar("letter")), s.load(ascending), scalar("row"), GP64()
+	letter, list, row, n := s.broadcast(VPBROADCASTB, scalar("letter")), newCompress(), scalar("row"), GP64()
 	SHLQ(U8(16), row)
 	SUBQ(U8(packedMargin), row)
 	rowStart, nextRow, nextWord := s.broadcast(VPBROADCASTD, row), s.constant(1<<16), s.constant(64)
@@ -48,15 +49,14 @@ func (s isa) packRows() {
 	first := s.vector()
 	s.move(rowStart, first)
 	loop("word", stride, 64, func(i Register) {
-		hits, found, next, sixteen := K(), s.vector(), GP64(), s.vector()
+		hits, next, sixteen := K(), GP64(), s.vector()
 		VPCMPEQB(element(cells, i, 1), letter, hits)
 		KMOVQ(hits, next)
 		MOVQ(next, Mem{Base: mask})
 		ADDQ(U8(8), mask)
+		found := list(hits, next)
 		POPCNTQ(next, next)
 		ADDQ(n, next)
-		s.move(offsets, found)
-		VPCOMPRESSB(offsets, hits, found)
 		Label("hits")
 		VPMOVZXBD(found.AsX(), sixteen)
 		VPADDD(first, sixteen, sixteen)
@@ -104,22 +104,23 @@ func (r narrowSum) add(next VecVirtual) {
 	r.reduce(r.sums)
 }
 
-func (s isa) indexBlocks() {
+func (s packer) indexBlocks() {
 	s.function("indexBlocks", "func(index, ranks []uint32, mask []uint64)")
 	index, ranks, mask := base("index"), base("ranks"), base("mask")
 	running := s.newNarrowSum(Mem{Base: ranks}, func(VecVirtual) {})
+	counter, all, nextCells := s.newBitCounter(), s.nibblesOf(s.constant(1<<packedBlock-1)), s.constant(1<<(presenceBits-packedBlock)-1)
 	loop("blocks", length("index"), 16, func(i Register) {
-		own, next, hits, entry := s.vector(), s.vector(), s.vector(), s.vector()
+		own, next, entry := s.vector(), s.vector(), s.vector()
 		VPMOVZXWD(element(mask, i, 2), own)
 		VPMOVZXWD(element(mask, i, 2).Offset(2), next)
-		VPOPCNTD(own, hits)
+		hits := counter.count(own, all)
 		running.add(hits)
 		s.move(running.sums, element(ranks, i, 4).Offset(4))
 		VPSUBD(hits, running.sums, entry)
-		Comment("Shift the next block's first cells in below the rank, and then the block's own.")
-		VPSLLD(U8(32-(presenceBits-packedBlock)), next, next)
-		VPSHLDD(U8(presenceBits-packedBlock), next, entry, entry)
-		VPSLLD(U8(packedBlock), entry, entry)
+		VPSLLD(U8(presenceBits), entry, entry)
+		VPANDD(nextCells, next, next)
+		VPSLLD(U8(packedBlock), next, next)
+		VPORD(next, entry, entry)
 		VPORD(own, entry, entry)
 		s.move(entry, element(index, i, 4))
 	})
@@ -143,11 +144,11 @@ const window = 32
 // packedCells takes up to 16 places in a round. Their neighbours in one row lie close together, both
 // in the index and in the packed counts. So it loads a window of each, and picks from that with a
 // permute. A place that needs something beyond a window waits for the next round. The first never does.
-func (s isa) packedCells() {
+func (s isa) packedCells(newRanker func() ranker) {
 	s.function("packedCells", "func(fresh, places, index, ranks, counts, sums, rowTerms, colTerms []uint32, modulus uint32)")
 	m, rowBlocks := s.newRemainders(scalar("modulus")), length("colTerms")
 	SHRQ(U8(blockShift), rowBlocks)
-	finder := s.newBlockFinder(rowBlocks)
+	finder, ranksAt := s.newBlockFinder(rowBlocks), newRanker()
 	one, lowHalf, inBlock := s.constant(1), s.constant(1<<16-1), s.constant(packedBlock-1)
 	windowSize, beyondWindow := s.constant(window), s.constant(1<<(32-presenceBits)-window)
 	places, index, ranks, counts, sums, i := base("places"), base("index"), base("ranks"), base("counts"), base("sums"), GP64()
@@ -158,7 +159,7 @@ func (s isa) packedCells() {
 	row, block, pick := finder.find(element(places, i, 4), place)
 	VPCMPUD(U8(lessThan), windowSize, pick, wanted, served)
 
-	plus, minus, far, rows, column := s.zero(), s.vector(), s.zero(), s.vector(), s.vector()
+	plus, minus, far, rows, column := s.highZero(), s.vector(), s.highZero(), s.vector(), s.vector()
 	VPBROADCASTD(row.As32(), rows)
 	VPSRLD(U8(16), place, minus)
 	VPSUBD(rows, minus, rows)
@@ -167,22 +168,22 @@ func (s isa) packedCells() {
 	VPGATHERDD(element(base("colTerms"), column, 4), wanted, plus)
 
 	VPANDD(inBlock, place, place)
-	VPSLLVD(place, one, place)
-	farLeft, left, farRight := s.newEntryBit(place, 0, one), s.newEntryBit(place, 1, one), s.newEntryBit(place, 4, one)
-	farthest := s.zero() // the OR of the highest ranks
+	farLeft, farRight := s.vector(), s.vector() // the bits of columns c-2 and c+2
+	VPSLLVD(place, one, farLeft)
+	VPSLLD(U8(2*packedMargin), farLeft, farRight)
+	ranksIn := ranksAt(place, farLeft, farRight, one)
+	farthest := s.highZero() // the OR of the highest ranks
 	for down := -2; down <= 2; down++ {
 		line := s.loadLine(element(index, block, 4), element(ranks, block, 4), pick)
 		ADDQ(rowBlocks, block)
-		from, to := s.vector(), s.vector()
-		line.rank(farRight, to)
+		isFar := down == -2 || down == 2
+		from, to := ranksIn(line, isFar)
 		VPORD(to, farthest, farthest)
-		if down == -2 || down == 2 {
-			line.rank(farLeft, from)
+		if isFar {
 			line.lookUp(counts, from, to)
 			line.addIfPresent(farLeft, from, far)
 			line.addIfPresent(farRight, to, far)
 		} else {
-			line.rank(left, from)
 			line.lookUp(sums, from, to)
 			VPADDD(from, minus, minus)
 			VPADDD(to, plus, plus)
@@ -211,6 +212,13 @@ func (s isa) packedCells() {
 	CMPQ(i, address(Param("places").Len()))
 	JLT(LabelRef("round"))
 	finish()
+}
+
+// highZero is zero for a kernel of more than 16 vectors, which VPXOR cannot all reach.
+func (s isa) highZero() VecVirtual {
+	v := s.vector()
+	VPXORD(v.AsX(), v.AsX(), v.AsX())
+	return v
 }
 
 // lanesBefore has a bit for each of the 16 lanes from i on that comes before end, which it destroys.
@@ -258,17 +266,6 @@ func (f blockFinder) find(first Mem, places VecVirtual) (row, block GPVirtual, a
 	return row, block, after
 }
 
-// An entryBit is, for each place, the bit of an entry for one column near it, and all bits below that.
-type entryBit struct{ bit, below VecVirtual }
-
-// newEntryBit takes the bits of column c-2, and goes so many columns to the right.
-func (s isa) newEntryBit(leftmost VecVirtual, across int, one VecVirtual) entryBit {
-	b := entryBit{s.vector(), s.vector()}
-	VPSLLD(U8(across), leftmost, b.bit)
-	VPSUBD(one, b.bit, b.below)
-	return b
-}
-
 // A line is what the index says of one of the five rows around each place. Its ranks count from
 // firstRank, where the window of counts starts.
 type line struct {
@@ -287,13 +284,6 @@ func (s isa) loadLine(entries, ranks Mem, pick VecVirtual) line {
 	return l
 }
 
-// rank is right in its low 12 bits, which is enough to tell whether it is within the window.
-func (l line) rank(of entryBit, ranks VecVirtual) {
-	VPANDD(of.below, l.entries, ranks)
-	VPOPCNTD(ranks, ranks)
-	VPADDD(l.blockRanks, ranks, ranks)
-}
-
 // lookUp replaces ranks with the numbers that they stand for.
 func (l line) lookUp(numbers Register, ranks ...VecVirtual) {
 	start := element(numbers, l.firstRank, 4)
@@ -303,8 +293,8 @@ func (l line) lookUp(numbers Register, ranks ...VecVirtual) {
 	}
 }
 
-func (l line) addIfPresent(cell entryBit, counts, sum VecVirtual) {
+func (l line) addIfPresent(cell, counts, sum VecVirtual) {
 	present := K()
-	VPTESTMD(cell.bit, l.entries, present)
+	VPTESTMD(cell, l.entries, present)
 	VPADDD(counts, sum, present, sum)
 }
