@@ -24,6 +24,7 @@ type History interface {
 func (j *Job) Open(ctx context.Context, history History) (err error) {
 	if j.history = history; history != nil {
 		j.Findings.Omit, j.Notes.Omit = isInReport, isInReport
+		j.kept = make([]pipeline.Row, 0, len(j.Corpus.Inputs)+len(j.Corpus.Orphans))
 		if err := history.Begin(ctx); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
@@ -69,17 +70,40 @@ func (h *History) readBaseline(name string, others []pipeline.Row) (*baseline, e
 	if name == "" {
 		return newBaseline(nil, len(others)), nil
 	}
-	table, err := readCompressed(h.baselinePath(name))
-	if err != nil {
-		return newBaseline(nil, 0), err
+	read := h.ahead[name]
+	delete(h.ahead, name) // the caller may change the rows
+	if read == nil {
+		read = h.readerOf(name)
 	}
-	rows, err := results.Parse(table)
+	rows, err := read()
 	solvers := results.Solvers(rows)
 	results.NameSolver(rows, others)
 	results.NameSolver(others, rows)
 	b := newBaseline(rows, 0)
 	b.changed = !slices.Equal(solvers, results.Solvers(rows))
-	return b, unreadable(h.baselinePath(name), err)
+	return b, err
+}
+
+// readAhead reads baselines while the job looks for its files, which keeps only one core busy.
+func (h *History) readAhead(names ...string) {
+	h.ahead = map[string]func() ([]pipeline.Row, error){}
+	for _, name := range names {
+		if read := h.readerOf(name); name != "" {
+			h.ahead[name] = read
+			go read() //nolint:errcheck // the next call returns it
+		}
+	}
+}
+
+func (h *History) readerOf(name string) func() ([]pipeline.Row, error) {
+	return sync.OnceValues(func() ([]pipeline.Row, error) {
+		table, err := readCompressed(h.baselinePath(name))
+		if err != nil {
+			return nil, err
+		}
+		rows, err := results.Parse(table)
+		return rows, unreadable(h.baselinePath(name), err)
+	})
 }
 
 // storeBaseline returns the name that b is kept under: the old one, unless b has changed. version

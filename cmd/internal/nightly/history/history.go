@@ -28,6 +28,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output"
+	"github.com/batch/batch/pipeline"
 )
 
 // The files of a history.
@@ -52,7 +53,11 @@ func acceptanceFile(nth int) string {
 }
 
 // A History is a folder that is known to be one.
-type History struct{ Dir string }
+type History struct {
+	Dir string
+	// ahead has the baselines that are being read in the background, by name.
+	ahead map[string]func() ([]pipeline.Row, error)
+}
 
 // errNone says that there is no history in a folder, and nothing else either.
 var errNone = errors.New("there is no history there yet")
@@ -77,7 +82,7 @@ func Open(dir string) (*History, error) {
 	case err != nil:
 		return nil, fmt.Errorf(`cannot open the history %s: %w; that file should hold {"format_version": %d}`, dir, err, formatVersion)
 	}
-	return &History{dir}, nil
+	return &History{Dir: dir}, nil
 }
 
 // isContent passes over what a folder that people call empty may hold.
@@ -93,7 +98,7 @@ func isRun(dir string, entry fs.DirEntry) bool {
 func openOrCreate(dir string) (*History, error) {
 	h, err := Open(dir)
 	if errors.Is(err, errNone) {
-		h, err = &History{dir}, writeJSON(filepath.Join(dir, markerFile), format{formatVersion})
+		h, err = &History{Dir: dir}, writeJSON(filepath.Join(dir, markerFile), format{formatVersion})
 	}
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ type testJob struct {
 	history *History
 }
 
-func newTestJob(t *testing.T) testJob { return testJob{t, &History{t.TempDir()}} }
+func newTestJob(t *testing.T) testJob { return testJob{t, &History{Dir: t.TempDir()}} }
 
 func must[T any](value T, err error) T {
 	if err != nil {
