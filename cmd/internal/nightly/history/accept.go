@@ -77,6 +77,14 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 	if delete(accepted, Damaged); len(accepted) > 0 {
 		said = append(said, "That accepts: "+DescribeCounts(accepted)+".")
 	}
+	for _, slow := range run.slowerElsewhere() {
+		if a.covers(Slower) {
+			said = append(said, "On another machine "+slow+". That is accepted too.")
+		}
+	}
+	if len(s.runs) > 1 {
+		said = append(said, "Only its own rows count, so what a run that overlapped with it found can come back.")
+	}
 	if len(left) > 0 {
 		said = append(said, "The job is still red: "+DescribeCounts(left)+".")
 	}

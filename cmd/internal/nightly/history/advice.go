@@ -1,6 +1,7 @@
 package history
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // advise gives each finding that needs one its next step.
@@ -49,11 +51,14 @@ func (r *Report) acceptCommand(only ...Kind) string {
 // adviceOnFailure is for the first finding of its status.
 func (r *Report) adviceOnFailure(f *Finding) console.Advice {
 	run := r.standing[max(0, slices.IndexFunc(r.standing, func(run *Run) bool { return run.Counts[Failed] > 0 }))]
+	if run.Stranger != "" {
+		return console.Advice{Sentence: "First run the job as before, since these may have failed for the same reason."}
+	}
 	if advice, given := run.Advice[string(f.status)]; given {
 		return advice
 	}
 	switch {
-	case f.status == results.Orphan && run.Checked: // its message has the cure
+	case f.status == results.Orphan && run.Checked && !run.isAdded(): // its message has the cure
 		return console.Advice{}
 	case f.status == results.Orphan:
 		return console.Advice{Sentence: "Only a check can see whether they are gone, so record one."}
@@ -89,6 +94,30 @@ func (r *Report) adviceOnDamage(f *Finding) console.Advice {
 	return console.Advice{Sentence: "Restore that file from a copy, or run the job again."}
 }
 
+// flagsOf returns the flags that rows must have been counted with, for a run whose own are not known.
+func flagsOf(rows []pipeline.Row) []string {
+	flags := []string{}
+	for _, kind := range puzzle.Kinds() {
+		i := slices.IndexFunc(rows, func(row pipeline.Row) bool { return row.Puzzle == kind.String() && row.Move != "" })
+		if i < 0 {
+			continue
+		}
+		row, own := &rows[i], puzzle.Puzzle{Kind: kind, Param: 1}.Problem()
+		if piece, _, _ := strings.Cut(own.Move.String(), ":"); !strings.HasPrefix(row.Move, piece) { // a rook's reach is the file's
+			flags = append(flags, "--move="+row.Move)
+		}
+		switch row.Modulus {
+		case own.Modulus:
+		case 0:
+			flags = append(flags, "--exact")
+		default:
+			flags = append(flags, fmt.Sprint("--mod=", row.Modulus))
+		}
+	}
+	slices.Sort(flags)
+	return slices.Compact(flags)
+}
+
 // adviseAccepting ends a report that has findings to accept.
 func (r *Report) adviseAccepting() (advice, command string) {
 	has := func(kind Kind) bool {
@@ -100,10 +129,14 @@ func (r *Report) adviseAccepting() (advice, command string) {
 		return "", ""
 	case r.Run != r.Finished():
 		return "If these changes are meant, accept them once the next run has finished:", r.acceptCommand(found...)
-	case has(Failed):
-		return "If the other changes are meant, accept them:", r.acceptCommand(found...)
+	case r.Run.Stranger != "" && has(Failed):
+		return "Only if this run is how the job should be from now on, accept its changes:", r.acceptCommand(found...)
 	case r.Run.Stranger != "":
 		return "Only if this run is how the job should be from now on, make it the baseline:", r.acceptCommand()
+	case has(Failed):
+		return "If the other changes are meant, accept them:", r.acceptCommand(found...)
+	case len(r.Run.slowerElsewhere()) > 0: // the whole run would take that slowdown with it
+		return "If these changes are meant, accept them:", r.acceptCommand(found...)
 	case len(found) > 1:
 		return "If all these changes are meant, make this run the baseline. To accept only one kind, add --finding and its name:", r.acceptCommand()
 	}

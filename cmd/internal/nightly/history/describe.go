@@ -149,12 +149,8 @@ func (r *Report) facts() (facts []string) {
 		}
 	}
 	state := run.lastState()
-	machines := maps.Collect(maps.All(state.Levels))
-	maps.Copy(machines, state.CPULevels)
-	for _, machine := range slices.Sorted(maps.Keys(machines)) {
-		if since := machines[machine].SlowerSince; since != 0 && machine != run.Machine {
-			facts = append(facts, fmt.Sprintf("On another machine (%s), the job was last seen slower, since run %d.", machine, since))
-		}
+	for _, slow := range run.slowerElsewhere() {
+		facts = append(facts, "On another machine "+slow+".")
 	}
 	switch t, a := run.Timing, run.Acceptance; {
 	case a != nil:
@@ -175,6 +171,22 @@ func (r *Report) facts() (facts []string) {
 	return facts
 }
 
+// slowerElsewhere describes the slowdowns that stand on other machines than the run's.
+func (r *Run) slowerElsewhere() (slowdowns []string) {
+	state := r.lastState()
+	machines := maps.Collect(maps.All(state.Levels))
+	maps.Copy(machines, state.CPULevels)
+	delete(machines, r.Machine)
+	for _, machine := range slices.Sorted(maps.Keys(machines)) {
+		if l := machines[machine]; l.SlowerSince != 0 {
+			slowdowns = append(slowdowns, fmt.Sprintf("(%s), the job was last seen slower, since run %d", machine, l.SlowerSince))
+		} else if l.SlowFiles > 0 {
+			slowdowns = append(slowdowns, fmt.Sprintf("(%s), run %d found %s slower", machine, l.FileLevels, text.Plural(l.SlowFiles, "file")))
+		}
+	}
+	return slowdowns
+}
+
 func (a *Acceptance) describe() string {
 	sentence := "It was accepted as the baseline"
 	if len(a.Only) > 0 {
@@ -182,7 +194,7 @@ func (a *Acceptance) describe() string {
 		for _, kind := range slices.DeleteFunc(slices.Clone(Acceptable), func(kind Kind) bool { return !a.covers(kind) }) {
 			words = append(words, string(kind))
 		}
-		sentence = "Of its findings, " + strings.Join(words, " and ") + " was accepted"
+		sentence = "Its findings of the kind " + strings.Join(words, " or ") + " were accepted"
 	}
 	if a.Note == "" {
 		return sentence + "."

@@ -2,6 +2,7 @@ package history
 
 import (
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,10 +51,28 @@ func (l *fileLevels) put(f *fileLevel) {
 	l.files, l.byKey[f.key] = append(l.files, f), f
 }
 
+// of returns a file's level, which it gives one if it has none.
+func (l *fileLevels) of(key results.Key) *fileLevel {
+	if l.byKey[key] == nil {
+		l.put(&fileLevel{key: key})
+	}
+	return l.byKey[key]
+}
+
 // forget is for a file whose puzzle is another now.
 func (l *fileLevels) forget(key results.Key) {
 	if f := l.byKey[key]; f != nil {
 		*f = fileLevel{key: key}
+	}
+}
+
+// inherit makes the files that are slower by another clock stay so, until a run is within the limit.
+func (l *fileLevels) inherit(other *fileLevels) {
+	for _, slow := range other.files {
+		if slow.streak == slowRuns {
+			f := l.of(slow.key)
+			f.streak, f.rose = slowRuns, slow.rose
+		}
 	}
 }
 
@@ -68,14 +87,10 @@ func (l *fileLevels) add(id int, times compare.Times, ratio, limit float64) map[
 	var samples []sample
 	var logs []float64
 	for _, t := range times {
-		f := l.byKey[t.Key]
-		if f == nil && t.New < compare.LongEnough {
+		if t.New < compare.LongEnough && l.byKey[t.Key] == nil {
 			continue
 		}
-		if f == nil {
-			f = &fileLevel{key: t.Key}
-			l.put(f)
-		}
+		f := l.of(t.Key)
 		if f.first == nil {
 			f.first = []float64{math.Log(float64(t.Old))}
 		}
@@ -150,18 +165,18 @@ func (l *fileLevels) encode() []byte {
 	})
 }
 
-// readFileLevels returns those in a run's folder. If they are lost, as when that run has been
-// dropped, they start again from the reference times.
-func (h *History) readFileLevels(id int) *fileLevels {
+// readFileLevels returns those of a level. If their run has been deleted, and no file was slower in
+// it, they start again from the reference times.
+func (h *History) readFileLevels(of level) (*fileLevels, error) {
 	l := &fileLevels{}
-	if id != 0 {
-		_ = readTable(h.path(id, fileLevelsFile), len(fileLevelColumns), func(key results.Key, cells []string) {
-			f := &fileLevel{key: key, last: float64(number(cells[1])) / 1000, rose: number(cells[2]), streak: number(cells[3])}
-			for word := range strings.FieldsSeq(cells[0]) {
-				f.first = append(slices.Grow(f.first, levelRuns-len(f.first)), float64(number(word))/1000)
-			}
-			l.put(f)
-		})
+	if _, err := os.Stat(h.path(of.FileLevels, "")); of.FileLevels == 0 || err != nil && of.SlowFiles == 0 {
+		return l, nil
 	}
-	return l
+	return l, readTable(h.path(of.FileLevels, fileLevelsFile), len(fileLevelColumns), func(key results.Key, cells []string) {
+		f := &fileLevel{key: key, last: float64(number(cells[1])) / 1000, rose: number(cells[2]), streak: number(cells[3])}
+		for word := range strings.FieldsSeq(cells[0]) {
+			f.first = append(slices.Grow(f.first, levelRuns-len(f.first)), float64(number(word))/1000)
+		}
+		l.put(f)
+	})
 }

@@ -69,7 +69,7 @@ func Open(dir string) (*History, error) {
 		return nil, fmt.Errorf("cannot open the history %s: %w", dir, disk.Cause(err))
 	}
 	if !slices.ContainsFunc(entries, isContent) {
-		return nil, fmt.Errorf("%s: %w", dir, errNone)
+		return nil, fmt.Errorf("%s: %w%s", dir, errNone, disk.SpellingHint(dir))
 	}
 	err = readJSON(filepath.Join(dir, markerFile), &format{})
 	switch {

@@ -27,6 +27,9 @@ func (h *History) newJudgement(id int, start Start, rows []pipeline.Row, recent 
 	j := &judgement{Run: Run{ID: id}, history: h, rows: oneRowEach(rows), version: runName(id)}
 	j.Start, j.State = start, h.stateAfter(recent)
 	j.State.Sequence++
+	if len(j.Flags) == 0 {
+		j.Flags = flagsOf(j.rows)
+	}
 	for i := 0; i < len(recent) && !recent[i].Finished(); i++ {
 		if recent[i].Damage == "" && recent[i].ID < id {
 			j.Findings = append(j.Findings, unfinishedFinding(recent[i]))
@@ -59,10 +62,7 @@ func (j *judgement) judgeFiles(earlier []*Run, then state) (err error) {
 	known, before, damage := h.knowledge(h.standingAfter(earlier), then.Answers, j.rows)
 	var joining []*pipeline.Row
 	j.troubles, joining = protect(known, before, &j.Run, j.rows)
-	if j.Stranger = stranger(known, j.rows); j.Stranger != "" {
-		j.known = known
-		return nil
-	}
+	j.Stranger = stranger(known, j.rows)
 	if damage == nil && then.Answers != j.State.Answers {
 		known, damage = h.readBaseline(j.State.Answers, j.rows)
 	}

@@ -45,7 +45,8 @@ func (j *judgement) judgeTime(maxSlowdown *float64) error {
 func (j *judgement) judgeBy(clock compare.Clock, l level, maxSlowdown *float64) (err error) {
 	h, isFirst := j.history, l.Run == 0
 	reference, damage := h.readBaseline(l.Times, j.rows)
-	if damage != nil {
+	files, lost := h.readFileLevels(l)
+	if damage = cmp.Or(damage, lost); damage != nil {
 		j.addDamage("times", damage, maxSlowdown != nil)
 		j.isSuspect = true
 		return nil
@@ -57,6 +58,8 @@ func (j *judgement) judgeBy(clock compare.Clock, l level, maxSlowdown *float64) 
 			l.Yardstick = yardstick
 		}
 		pace = compare.Pace(l.Yardstick, yardstick)
+	} else if byCPU, err := h.readFileLevels(j.State.CPULevels[j.Machine]); err == nil {
+		files.inherit(byCPU)
 	}
 	if isFirst {
 		l.Flags = j.Flags
@@ -68,18 +71,23 @@ func (j *judgement) judgeBy(clock compare.Clock, l level, maxSlowdown *float64) 
 			times.Add(old, &j.rows[i], clock, pace)
 		}
 	}
-	files, slowdown := h.readFileLevels(l.FileLevels), pace
+	slowdown := pace
 	if len(times) > 0 {
 		l, j.Timing = l.add(j.ID, times, maxSlowdown)
 		j.Timing.Clock, j.Timing.Pace, j.isSuspect = clock, rounded(pace), j.Timing.isPastLimit()
-		if j.Timing.SlowerSince != 0 {
-			j.Findings = append(j.Findings, j.slowerFinding(times, reference, l.Flags))
-		}
+		var slower map[results.Key]Slow
 		if !isFirst {
-			j.addSlowFiles(files.add(j.ID, times, j.Timing.Typical.Ratio, j.Timing.Limit))
-			j.isSuspect = j.isSuspect || slices.ContainsFunc(files.files, func(f *fileLevel) bool { return f.streak > 1 })
+			slower = files.add(j.ID, times, j.Timing.Typical.Ratio, j.Timing.Limit)
+			l.SlowFiles = len(slower)
+			// One run past the bar is usually noise, but the files' first run has no other to show that.
+			j.isSuspect = j.isSuspect || slices.ContainsFunc(files.files, func(f *fileLevel) bool { return f.streak > min(l.FileLevels, 1) })
 		}
 		slowdown *= times.Typical()
+		if j.Timing.SlowerSince != 0 {
+			others := slices.DeleteFunc(slices.Clone(times), func(t compare.Timed) bool { return slower[t.Key].Since != 0 })
+			j.Findings = append(j.Findings, j.slowerFinding(others, reference, l.Flags))
+		}
+		j.addSlowFiles(slower)
 	}
 	if len(times) < len(j.rows) {
 		j.addReferences(reference, files, clock, slowdown)

@@ -97,6 +97,17 @@ func TestALateRunDoesNotUndoAnAcceptance(t *testing.T) {
 	j.finish(j.begin(""), "a=5", "green")
 }
 
+func TestAnAcceptanceSaysThatItLeavesOutAnOverlappingRun(t *testing.T) {
+	j := newTestJob(t)
+	j.finish(j.begin(""), "a=1 b=2", "green")
+	slow := j.begin("")
+	j.finish(j.begin(""), "a=1 b=2", "green unfinished:@2")
+	j.finish(slow, "a=1", "red vanished:b@2")
+	if said := strings.Join(must(j.history.Accept(t.Context(), "")), " "); !strings.Contains(said, "can come back") {
+		t.Error(said)
+	}
+}
+
 func TestFixedOrFlaky(t *testing.T) {
 	j := newTestJob(t)
 	j.finish(j.begin("c1"), "a=1 b=2 c=3/4", "red failed:c@1")

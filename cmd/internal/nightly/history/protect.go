@@ -49,7 +49,7 @@ func protect(known *baseline, before map[results.Key]Trouble, run *Run, rows []p
 		}
 	}
 	// An orphan has no row once it is gone, but neither has it in a run that does not look for it.
-	if !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Expected != "" || row.Status == results.Orphan }) {
+	if run.isAdded() || !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Expected != "" || row.Status == results.Orphan }) {
 		troubles = append(troubles, orphansAmong(before)...)
 	}
 	explainNew(troubles, known, rows)
@@ -66,7 +66,7 @@ func (t *Trouble) follow(before Trouble, run *Run, old, row *pipeline.Row) {
 		t.interrupt(before, run, Failed, row.Status, describeFailure(row))
 	case !row.Status.Good():
 		t.goBad(run, Failed, row.Status, describeFailure(row), isProven)
-		if row.Expected != "" || row.Status == pipeline.Missing {
+		if failedComparison(row) {
 			t.failedCheck = row.Status
 		}
 	case t.failedCheck != "" && row.Expected == "":
@@ -81,6 +81,10 @@ func (t *Trouble) follow(before Trouble, run *Run, old, row *pipeline.Row) {
 	for len(t.flakes) > 0 && t.flakes[0]-1 <= run.ID-flakyRuns {
 		t.flakes = t.flakes[1:]
 	}
+}
+
+func failedComparison(row *pipeline.Row) bool {
+	return !row.Status.Good() && (row.Expected != "" || row.Status == pipeline.Missing)
 }
 
 // interrupt is for a run that says nothing of the file, and so must not change what is remembered.

@@ -102,9 +102,12 @@ func (h *History) Latest(runs []*Run) (*Report, error) {
 			s.findings = append(s.findings, unfinishedFinding(runs[i]))
 		}
 	}
-	if answers := h.stateAfter(runs).Answers; latest.Finished() && answers != "" && s.count(Damaged) == 0 {
-		_, err := readCompressed(h.baselinePath(answers))
-		latest.noteDamage(err)
+	state := h.stateAfter(runs)
+	for _, name := range []string{state.Answers, state.timesOn(latest.Machine)} {
+		if latest.Finished() && name != "" && s.count(Damaged) == 0 {
+			_, err := readCompressed(h.baselinePath(name))
+			latest.noteDamage(err)
+		}
 	}
 	return h.newReport(latest, s, runs), nil
 }

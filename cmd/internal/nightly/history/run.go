@@ -91,6 +91,11 @@ func (s *state) levelsBy(clock compare.Clock) map[string]level {
 	return s.Levels
 }
 
+// timesOn names the reference times that a machine's next run is likely to need.
+func (s *state) timesOn(machine string) string {
+	return cmp.Or(s.CPULevels[machine].Times, s.Levels[machine].Times)
+}
+
 // A Run is what a run's folder holds.
 type Run struct {
 	ID int
@@ -103,6 +108,9 @@ type Run struct {
 
 // Finished reports whether the run has a record that can be read.
 func (r *Run) Finished() bool { return r.Verdict != NeverEnded }
+
+// isAdded reports whether the run came from a CSV, which has no rows for orphans.
+func (r *Run) isAdded() bool { return r.Command == "add" }
 
 // Standing returns the run's verdict after its acceptances.
 func (r *Run) Standing() Verdict {

@@ -30,6 +30,7 @@ func (h *History) stateAfter(runs []*Run) (s state) {
 // its end has finished, so they are those of one run, or of several that overlapped.
 type standing struct {
 	runs     []*Run // newest first
+	damaged  []*Run // those of them and the later ones, whose troubles may be lost
 	findings []Finding
 	troubles []Trouble
 }
@@ -46,6 +47,9 @@ func (h *History) standingAfter(runs []*Run) *standing {
 		run.noteDamage(err)
 		s.add(run, troubles)
 	}
+	s.damaged = slices.DeleteFunc(slices.Clone(runs), func(run *Run) bool {
+		return run.Damage == "" || len(s.runs) > 0 && run.ID < s.runs[len(s.runs)-1].ID
+	})
 	return s
 }
 
@@ -101,6 +105,16 @@ func (h *History) knowledge(s *standing, answers string, rows []pipeline.Row) (k
 	for _, t := range s.troubles {
 		if first := before[t.Key]; first.Kind == "" && (t.Kind != "" || first.File == "") {
 			before[t.Key] = t
+		}
+	}
+	for _, run := range s.damaged { // its results still show which files only a comparison can mend
+		failed, _ := results.ReadFile(h.path(run.ID, resultsFile))
+		for _, row := range failed {
+			if t := before[results.KeyOf(&row)]; failedComparison(&row) && t.failedCheck == "" {
+				t.goBad(run, Failed, row.Status, describeFailure(&row), false)
+				t.Key, t.failedCheck = results.KeyOf(&row), row.Status
+				before[t.Key] = t
+			}
 		}
 	}
 	for _, run := range s.runs {

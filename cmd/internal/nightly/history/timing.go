@@ -61,6 +61,7 @@ type level struct {
 	SlowerSince int           `json:"slower_since,omitempty"`
 	// FileLevels is the run whose folder has the files' own levels, or 0 if there are none.
 	FileLevels int `json:"file_levels,omitempty"`
+	SlowFiles  int `json:"slow_files,omitempty"` // how many of those were slower in that run
 }
 
 // restarted forgets all but the noise, which is the machine's own.

@@ -54,7 +54,7 @@ func (h *History) upgradeStanding(s *standing, run *Run, known *baseline, before
 			t.fault = faultOf("", describeChanges(old, row))
 		case t.Kind == Failed:
 			t.fault = faultOf(row.Status, describeFailure(row))
-			if row.Expected != "" || row.Status == pipeline.Missing {
+			if failedComparison(row) {
 				t.failedCheck = row.Status
 			}
 			if old == nil && s.count(Vanished) == 0 {

@@ -67,10 +67,15 @@ func load(dir string, last int) (v view, err error) {
 	if v.runs, err = v.history.Runs(); err != nil {
 		return v, err
 	}
-	v.report, err = v.history.Latest(v.runs)
+	if v.report, err = v.history.Latest(v.runs); err != nil {
+		return v, err
+	}
+	if latest := v.report.Run; latest.Verdict == history.Green { // its mark must agree with the heading, which counts overlapping runs
+		latest.Verdict = v.report.Verdict
+	}
 	v.wholeOf = wholeRuns(v.runs)
 	v.runs = lastOf(v.runs, cmp.Or(last, len(v.runs)))
-	return v, err
+	return v, nil
 }
 
 func lastOf(runs []*history.Run, count int) []*history.Run { return runs[max(0, len(runs)-count):] }
