@@ -26,6 +26,8 @@ type Request struct {
 	Expected string
 	// Paired asks for the expected files and the orphans too.
 	Paired bool
+	// ForSolvers leaves out what a package keeps for testing its validators, however that is named.
+	ForSolvers bool
 	// Failures, if set, are the only files to take. There need be no paths then.
 	Failures *Failures
 }
@@ -131,8 +133,11 @@ func find(ctx context.Context, request Request, paths []string) (*Corpus, error)
 		c.keep(func(input *Input) bool { return input.IsStdin() || !request.Exclude.Match(input.File) })
 		c.noteMisspelledPatterns()
 	}
+	if request.ForSolvers {
+		c.keepSolversTests()
+	}
 	if len(c.Inputs) == 0 {
-		return nil, errors.New("no input is left: each file is excluded, temporary, or another's expected file")
+		return nil, errors.New("no input is left: each file is excluded, temporary, for a validator, or another's expected file")
 	}
 	// Pairing comes before sharding, or two shards could write one file.
 	if request.Paired {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 )
 
@@ -50,13 +51,32 @@ var (
 )
 
 // isKattisExtra reports whether an entry is a package's folder of cases for its validators,
-// of programs, or of the statement.
+// of programs, of the statement, or of one test's other files.
 func isKattisExtra(tree *disk.Tree, entry disk.File) bool {
 	if slices.Contains(kattisPrograms, entry.Base) {
 		return entry.Folder.Has(KattisManifest)
 	}
-	root, name := filepath.Split(entry.Folder.Absolute)
-	return name == "data" && slices.Contains(kattisValidatorCases, entry.Base) && tree.Folder(root).Has(KattisManifest)
+	test, isOfTest := strings.CutSuffix(entry.Base, ".files")
+	return isOfTest && entry.Folder.Has(test+".in") || slices.Contains(kattisValidatorCases, entry.Base) && isForValidators(tree, entry.Absolute())
+}
+
+// isForValidators reports whether an absolute path is, or lies in, a package's folder of cases for its validators.
+func isForValidators(tree *disk.Tree, path string) bool {
+	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
+		if slices.Contains(kattisValidatorCases, filepath.Base(path)) && filepath.Base(parent) == "data" && tree.Folder(filepath.Dir(parent)).Has(KattisManifest) {
+			return true
+		}
+	}
+	return false
+}
+
+// keepSolversTests leaves out the cases for validators, which a glob may have named.
+func (c *Corpus) keepSolversTests() {
+	all := len(c.Inputs)
+	c.keep(func(input *Input) bool { return input.IsStdin() || !isForValidators(c.tree, input.Absolute()) })
+	if left := all - len(c.Inputs); left > 0 {
+		c.Notes = append(c.Notes, "no solver gets the "+text.Plural(left, "file")+" for testing the package's validators")
+	}
 }
 
 // polygonFolders remembers which folders hold Polygon's tests, whose names are bare numbers.

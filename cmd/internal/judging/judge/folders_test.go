@@ -59,6 +59,24 @@ func TestEachFolderRequiresAndPermits(t *testing.T) {
 	}
 }
 
+func TestWhichFolderDecides(t *testing.T) {
+	for path, want := range map[string]string{
+		"accepted/brute_force/a.py": "accepted", "submissions/wrong_answer/brute_force/a.py": "wrong_answer",
+		"rejected/wrong_answer/a.py": "wrong_answer", "accepted/old/wrong_answer/a.py": "wrong_answer",
+	} {
+		if got, _ := kattis.Named(path); got.Folder != want {
+			t.Errorf("%s: got %s", path, got.Folder)
+		}
+	}
+	writeFiles(t, map[string]string{"problem.yaml": "", "submissions/wrong_answer/a.py": ""})
+	t.Chdir("submissions/wrong_answer")
+	var packages kattis.Packages
+	spec := program.Spec{Source: "a.py"}
+	if err := packages.AddSolver(spec); err != nil || packages.ExpectationOf(spec).Folder != "wrong_answer" {
+		t.Errorf("from within: got %v, %v", packages.ExpectationOf(spec), err)
+	}
+}
+
 func TestFailFastGoesOnAfterAFailureThatIsOnlyPermitted(t *testing.T) {
 	e := newReport(0).enter("time_limit_exceeded/a.py", 0, pipeline.OK)
 	if e.isSettledBy(pipeline.OK) || e.isSettledBy(pipeline.Wrong) || !e.isSettledBy(pipeline.Timeout) || !e.isSettledBy(pipeline.Crash) {
@@ -76,11 +94,18 @@ func TestFoldersAreSplitIntoSolvers(t *testing.T) {
 		"p/submissions/accepted/team/kim/__main__.py": "", "p/submissions/accepted/team/kim/a.py": "", "p/submissions/accepted/team/lee/a.py": "",
 		"p/submissions/accepted/two/a.c": main, "p/submissions/accepted/two/b.c": main,
 		"p/submissions/week/main.py": "import sys", "p/submissions/week/park.py": "",
+		"p/submissions/accepted/java/Main.java": "void main()", "p/submissions/accepted/java/Lib.java": "void main()",
+		"p/submissions/accepted/py/sol.py": "import lib", "p/submissions/accepted/py/lib.py": "",
+		"p/submissions/accepted/stray/main.py": "", "p/submissions/accepted/stray/unused.py": "",
+		"p/submissions/accepted/brute_force/__main__.py": "", "p/submissions/accepted/brute_force/a.py": "",
+		"p/submissions/plain/a.cpp": main, "p/submissions/plain/begun.cpp": part, "p/submissions/plain2/submissions.yaml": "",
 
 		"p/submissions/README.md": "", "p/submissions/a.hs": "", "p/submissions/b.rb": "", "p/submissions/run": "#!/bin/sh",
 		"p/submissions/env/pyvenv.cfg": "", "p/submissions/env/lib/a.py": "", "p/submissions/node_modules/a/a.js": "", "p/submissions/out/CMakeCache.txt": "", "p/submissions/out/id.c": main,
 	})
 	const want = `accepted/main.cpp accepted/one accepted/part.cpp accepted/team/kim accepted/team/lee/a.py accepted/two/a.c accepted/two/b.c week/main.py week/park.py ` +
+		`accepted/java skipped:accepted/java/Lib.java accepted/py skipped:accepted/py/lib.py accepted/stray skipped:accepted/stray/unused.py ` +
+		`accepted/brute_force plain skipped:plain/begun.cpp skipped:plain2/submissions.yaml ` +
 		`skipped:env skipped:node_modules skipped:out skipped:README.md error:a.hs skipped:b.rb error:run`
 	absolute, _ := filepath.Abs("p")
 	for _, dir := range []string{"p", "./p/submissions/", "p/../p", absolute} {

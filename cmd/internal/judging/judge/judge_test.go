@@ -112,6 +112,10 @@ func TestReasonForTheLimitIsTrue(t *testing.T) {
 		{"brute_force/a.py", 5000 * ms, pipeline.Crash, "limit: 1s, "},
 		{"partially_accepted/a.py", 5000 * ms, pipeline.OK, "limit: 1s, "},
 		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "limit: 2s, "},
+		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "since the slowest solver that may not time out (wrong_answer/a.py) needs 900ms,"},
+		{"wrong_answer/a.py", 1500 * ms, pipeline.Wrong, "limit: 2s, "},
+		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "So no limit suits every solver"},
+		{"time_limit_exceeded/c.cpp", 40 * ms, pipeline.Crash, "limit: 1s, "},
 		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "The solver wrong_answer/a.py may not time out either, and needs 2.5s."},
 	} {
 		r := newReport(2)

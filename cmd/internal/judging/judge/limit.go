@@ -27,6 +27,8 @@ func (r *report) gap() *gap {
 	for _, s := range r.standings {
 		// One that waits fails by wall time, whatever the limit on CPU time.
 		waits := s.failedWith(pipeline.Timeout) && s.mostCPU() < r.limits.Wall/100
+		// One that crashed, and never ran out of time, shows nothing of the time that it needs.
+		wasCutShort := !s.failedWith(pipeline.Timeout) && (s.failedWith(pipeline.Crash) || s.failedWith(pipeline.Memory))
 		if s.Expected.MustPass() && (s.ran < r.total || s.failedWith(pipeline.Error)) {
 			g.untimed = s
 		}
@@ -36,7 +38,7 @@ func (r *report) gap() *gap {
 			g.right = slower(g.right, s)
 		case !s.Expected.Permits(pipeline.Timeout) && !s.failedWith(pipeline.Timeout):
 			g.bound = slower(g.bound, s)
-		case s.Expected.MustBeTooSlow() && !waits && (g.tooSlow == nil || s.mostCPU() < g.tooSlow.mostCPU()):
+		case s.Expected.MustBeTooSlow() && !waits && !wasCutShort && (g.tooSlow == nil || s.mostCPU() < g.tooSlow.mostCPU()):
 			g.tooSlow = s
 		}
 	}
@@ -51,6 +53,8 @@ func (r *report) gap() *gap {
 		g.bound = nil
 	} else if limit := g.limitAbove(g.bound); limit > 0 {
 		g.limit = limit
+	} else if limit := roundWithin(max(2*g.right.mostCPU(), g.bound.mostCPU()*5/4), g.tooSlow.mostCPU()*2/3); limit > 0 {
+		g.limit = limit // which spares it, though by less than the usual margin
 	}
 	return &g
 }
@@ -87,7 +91,11 @@ func (g *gap) String() string {
 	if g.right.failedWith(pipeline.Timeout) {
 		return fmt.Sprintf("No time limit can be suggested, since %s must pass, and ran out of time. A longer limit would show how much it needs.", g.right.Name)
 	}
-	reason := fmt.Sprintf("the slowest solver that must pass (%s) needs %s", g.right.Name, needs(g.right))
+	duty, slowest := "must pass", g.right
+	if g.bound != nil && g.limit >= 2*g.bound.mostCPU() {
+		duty, slowest = "may not time out", g.bound
+	}
+	reason := fmt.Sprintf("the slowest solver that %s (%s) needs %s", duty, slowest.Name, needs(slowest))
 	if g.tooSlow != nil {
 		reason += fmt.Sprintf(", and the fastest that must be too slow (%s) needs %s", g.tooSlow.Name, needs(g.tooSlow))
 	}
@@ -98,8 +106,11 @@ func (g *gap) String() string {
 			said += fmt.Sprintf(" The second was stopped, so --time-limit %v may show that there is room.", roundWithin(4*g.right.mostCPU(), 8*g.right.mostCPU()))
 		}
 	}
-	if g.bound != nil {
+	if g.bound != nil && g.bound != slowest {
 		said += fmt.Sprintf(" The solver %s may not time out either, and needs %s.", g.bound.Name, needs(g.bound))
+		if g.bound.mostCPU() >= g.limit {
+			said += " So no limit suits every solver: this one would stop it."
+		}
 	}
 	if g.untimed != nil {
 		said += fmt.Sprintf(" The solver %s was not timed on every file, and may need more.", g.untimed.Name)

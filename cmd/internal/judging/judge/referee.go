@@ -58,7 +58,7 @@ func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs [
 		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
-	s.Files.Paired, s.Outputs.Columns.Solver = true, true
+	s.Files.Paired, s.Files.ForSolvers, s.Outputs.Columns.Solver = true, true, true
 	if r.Job, err = job.Find(ctx, c, s); err != nil {
 		return nil, err
 	}

@@ -71,10 +71,13 @@ func depthBelow(dir, file string) int {
 // split finds the solvers among all the files of one folder, whose path has so many parts.
 func (f *field) split(parts int, files []string) {
 	prefix := func(file string, parts int) string { return strings.Join(strings.Split(file, "/")[:parts], "/") }
-	if dir := path.Clean(prefix(files[0], parts)); isOneSolver(dir, files) {
+	dir := path.Clean(prefix(files[0], parts))
+	if entry, isSure := entryOfSolver(dir, files); entry != "" {
 		f.specs = append(f.specs, program.Spec{Source: dir})
 		for _, file := range files {
-			if !program.IsSource(file) && program.IsInOtherLanguage(file) {
+			if program.IsSource(file) && file != entry && !isSure {
+				f.addOther(file, pipeline.Skipped, "it is taken for a part of the solver that starts at "+path.Base(entry))
+			} else if !program.IsSource(file) && program.IsInOtherLanguage(file) {
 				f.addFile(file)
 			}
 		}
@@ -94,23 +97,31 @@ func (f *field) split(parts int, files []string) {
 	}
 }
 
-// isOneSolver reports whether a folder holds one program of several source files. A lone file goes by its own name.
-func isOneSolver(dir string, files []string) bool {
+// entryOfSolver is empty unless a folder holds one program of several source files. A lone file goes
+// by its own name. Only in a folder such as accepted/NAME is a likely entry enough.
+func entryOfSolver(dir string, files []string) (entry string, isSure bool) {
 	sources := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !program.IsSource(file) })
-	_, isInsideNamed := kattis.Named(dir)
+	expected, isInsideNamed := kattis.Named(dir)
 	isDirect := func(file string) bool { return depthBelow(dir, file) == 1 }
-	isInNamed := func(file string) bool {
-		return slices.ContainsFunc(strings.Split(strings.TrimPrefix(path.Dir(file), dir), "/"), kattis.IsFolder)
+	hasOwnRule := func(file string) bool {
+		own, isNamed := kattis.Named(file)
+		return own != expected || isNamed != isInsideNamed
 	}
-	return len(sources) > 1 && !kattis.IsFolder(path.Base(dir)) && !slices.ContainsFunc(sources, isInNamed) &&
-		(isInsideNamed || slices.ContainsFunc(sources, isDirect)) && program.IsOneProgram(dir, sources)
+	if len(sources) < 2 || slices.ContainsFunc(sources, hasOwnRule) || !isInsideNamed && !slices.ContainsFunc(sources, isDirect) {
+		return "", false
+	}
+	entry, isSure = program.EntryOf(dir, sources)
+	if !isSure && !kattis.IsFolder(path.Base(path.Dir(dir))) {
+		return "", false
+	}
+	return entry, isSure && isInsideNamed
 }
 
 func (f *field) addFile(file string) {
 	switch {
 	case program.IsSource(file):
 		f.specs = append(f.specs, program.Spec{Source: file})
-	case path.Base(file) == "submissions.yaml": // the package says what it makes of that
+	case path.Base(file) == "submissions.yaml" && kattis.IsPackage(filepath.Join(file, "..", "..")): // the package says what it makes of that
 	case !program.IsInOtherLanguage(file):
 		f.addOther(file, pipeline.Skipped, "it is no source file")
 	case f.exclude.Match(f.tree.File(file)):

@@ -52,14 +52,22 @@ var expectations = []Expectation{
 	{Folder: "partially_accepted", permitted: anyFailure}, // its rule is about scores
 }
 
-// Named returns the expectation of the last such folder in some paths, and whether there is one.
+// Named returns the expectation of the last such folder in some paths, and whether there is one. But
+// in accepted, or in such a folder of submissions, every name is just a solver's.
 func Named(paths ...string) (found Expectation, isNamed bool) {
 	found = expectations[0]
 	for _, path := range paths {
+		parent := ""
 		for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
 			if i := slices.IndexFunc(expectations, func(e Expectation) bool { return e.Folder == folder }); i >= 0 {
-				found, isNamed = expectations[i], true
+				if found, isNamed = expectations[i], true; parent == "submissions" {
+					break
+				}
+				if parent == expectations[0].Folder {
+					found = expectations[0]
+				}
 			}
+			parent = folder
 		}
 	}
 	return found, isNamed

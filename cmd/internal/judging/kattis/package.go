@@ -4,10 +4,12 @@
 package kattis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -70,8 +72,8 @@ func (ps *Packages) read(path string) (*problem, error) {
 	var manifest struct {
 		Version string `yaml:"problem_format_version"`
 		Limits  struct {
-			Seconds   *float64             `yaml:"time_limit"`
-			Mebibytes *float64             `yaml:"memory"`
+			Seconds   yaml.Node            `yaml:"time_limit"`
+			Mebibytes yaml.Node            `yaml:"memory"`
 			Others    map[string]yaml.Node `yaml:",inline"`
 		}
 		Others map[string]yaml.Node `yaml:",inline"`
@@ -83,19 +85,28 @@ func (ps *Packages) read(path string) (*problem, error) {
 		manifest: path, isNewer: manifest.Version != "" && !strings.HasPrefix(manifest.Version, "legacy"),
 		unfollowed: unfollowedKeys(manifest.Others, manifest.Limits.Others),
 	}
-	const most = 1e9 // so that either fits in its type
-	if seconds := manifest.Limits.Seconds; seconds != nil {
-		if p.cpu = time.Duration(*seconds * float64(time.Second)).Round(time.Microsecond); !(*seconds < most && p.cpu > 0) {
-			return nil, fmt.Errorf("%s: limits.time_limit is %v; expected a number of seconds above 0", path, *seconds)
-		}
+	seconds, timeErr := readLimit(manifest.Limits.Seconds, "time_limit", "seconds", 1e-6)
+	mebibytes, memoryErr := readLimit(manifest.Limits.Mebibytes, "memory", "MiB", 1)
+	if err := cmp.Or(timeErr, memoryErr); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	if mebibytes := manifest.Limits.Mebibytes; mebibytes != nil {
-		if p.memory = int64(*mebibytes * (1 << 20)); !(1 <= *mebibytes && *mebibytes < most) {
-			return nil, fmt.Errorf("%s: limits.memory is %v; expected a number of MiB from 1 up", path, *mebibytes)
-		}
-	}
+	p.cpu, p.memory = time.Duration(seconds*float64(time.Second)).Round(time.Microsecond), int64(mebibytes*(1<<20))
 	ps.problems = append(ps.problems, p)
 	return p, nil
+}
+
+// readLimit is 0 for a limit that is not set. A number may be in quotes.
+func readLimit(node yaml.Node, key, unit string, least float64) (float64, error) {
+	const most = 1e9 // so that it fits in its type
+	var word *string
+	if err := node.Decode(&word); err == nil && word == nil {
+		return 0, nil
+	} else if err == nil {
+		if limit, _ := strconv.ParseFloat(*word, 64); least <= limit && limit < most {
+			return limit, nil
+		}
+	}
+	return 0, fmt.Errorf("line %d: limits.%s is %s; expected a number of %s above 0, with no unit", node.Line, key, cmp.Or(node.Value, "no number"), unit)
 }
 
 func readYAML[T any](path string, into *T) error {
@@ -122,11 +133,14 @@ func (ps *Packages) Manifests() (paths []string) {
 // ExpectationOf goes by the last such folder in the source's path, or in the words of the command.
 // The version of the format is that of the solver's own package, or else of the tests'.
 func (ps *Packages) ExpectationOf(spec program.Spec) Expectation {
-	e, _ := Named(spec.Words()...)
+	e, isNamed := Named(spec.Words()...)
 	isNewer := slices.ContainsFunc(ps.problems, func(p *problem) bool { return p.isNewer })
 	for _, word := range spec.Words() {
 		if p := ps.byFolder[filepath.Dir(word)]; p != nil {
 			isNewer = p.isNewer
+			if absolute, _ := filepath.Abs(word); !isNamed { // the command may run inside that folder
+				e, isNamed = Named(absolute)
+			}
 		}
 	}
 	if isNewer {

@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
@@ -47,6 +48,9 @@ func firstError(output []string) string {
 		lower := strings.ToLower(line)
 		return strings.Contains(lower, "error:") || strings.HasPrefix(lower, "error")
 	})
+	if i < 0 {
+		i = slices.IndexFunc(output, func(line string) bool { return strings.ContainsFunc(line, unicode.IsLetter) })
+	}
 	return strings.TrimSpace(output[max(0, i)])
 }
 
@@ -152,11 +156,13 @@ func (s *Solver) stage(sources []string) (b build, err error) {
 			return b, fmt.Errorf("--source: cannot read %s: %w", source, err)
 		}
 		file, err := filepath.Abs(source)
-		if code := strings.ToValidUTF8(text.Decode(saved), "?"); mayCopy && (l.copyAs != nil || code != string(saved)) {
-			name := "solver" + strconv.Itoa(i) + l.extensions[0]
-			if l.copyAs != nil {
-				name = l.copyAs(source, code)
-			}
+		code, name := strings.ToValidUTF8(text.Decode(saved), "?"), ""
+		if l.copyAs != nil {
+			name = l.copyAs(source, code)
+		} else if code != string(saved) {
+			name = "solver" + strconv.Itoa(i) + l.extensions[0]
+		}
+		if mayCopy && name != "" {
 			file = filepath.Join(b.dir, "source-"+strconv.Itoa(i), name)
 			err = errors.Join(os.Mkdir(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(code), 0o600))
 		}

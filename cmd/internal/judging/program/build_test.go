@@ -143,6 +143,10 @@ func TestFolderIsOneProgram(t *testing.T) {
 			"lib/N.java":  "package lib; public class N { public static int n = 28; }",
 			"Helper.java": "class Helper {}",
 		},
+		"Java with two mains": {
+			"Main.java": "public class Main { public static void main(String[] a) { System.out.println(Lib.n); } }",
+			"Lib.java":  "public class Lib { static int n = 28; public static void main(String[] a) {} }",
+		},
 		"Kotlin":      {"a.kt": "fun main() = println(n)", "b.kt": "val n = 28"},
 		"Python":      {"__main__.py": "import a\nprint(a.n)", "a.py": "n = 28", "unused.py": ""},
 		"Python main": {"main.py": "from lib.a import n\nprint(n)", "lib/a.py": "n = 28", "lib/__init__.py": ""},
@@ -153,6 +157,17 @@ func TestFolderIsOneProgram(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			judge(t, prepare(t, Spec{Source: folder(t, files)}, Limits{}), pipeline.OK)
 		})
+	}
+}
+
+func TestJavaScriptFindsTheFilesBesideIt(t *testing.T) {
+	dir := folder(t, map[string]string{"solve.js": `console.log(require("./a"))`, "a.js": "module.exports = 28"})
+	judge(t, prepare(t, Spec{Source: filepath.Join(dir, "solve.js")}, Limits{}), pipeline.OK)
+}
+
+func TestFirstErrorHasWords(t *testing.T) {
+	if got := firstError([]string{"#", "# There is insufficient memory"}); got != "# There is insufficient memory" {
+		t.Error(got)
 	}
 }
 

@@ -48,8 +48,9 @@ func isToolsFolder(folder *disk.Folder, name string) bool {
 
 // otherExtensions are those of the other languages of Kattis and Baekjoon, less a few that are
 // more often something else, such as .mod.
-const otherExtensions = ".4th .a68 .adb .ads .apl .asm .awk .bf .cl .clj .cob .cr .cs .d .dart .erl .ex .exs .f .f90 .f95 .forth .frt .fs .fth " +
-	".groovy .gs .hs .ipynb .jl .kts .lisp .lua .m .ml .mm .nim .odin .pas .php .pl .pm .py2 .r .rb .rkt .scala .scm .sed .sh .sim .sno .ss .st .swift .tcl .ts .vb .zig"
+const otherExtensions = ".4th .a68 .adb .ads .aheui .apl .asm .awk .bas .bash .bf .cbl .cl .clj .cob .coffee .cr .cs .d .dart .erl .ex .exs " +
+	".f .f90 .f95 .for .forth .frt .fs .fth .groovy .gs .hs .hx .ipynb .jl .kts .lisp .lol .lua .m .ml .mm .nim .odin .pas .php .pl .pm " +
+	".ps1 .py2 .pyw .pyx .r .rb .rkt .scala .scm .sed .sh .sim .sml .sno .ss .st .swift .tcl .ts .umm .vb .ws .zig"
 
 // IsInOtherLanguage reports whether a file that is no source file is a program all the same.
 func IsInOtherLanguage(path string) bool {
@@ -57,17 +58,14 @@ func IsInOtherLanguage(path string) bool {
 	return string(start) == "#!" || slices.Contains(strings.Fields(otherExtensions), strings.ToLower(filepath.Ext(path)))
 }
 
-// IsOneProgram reports whether the source files under a folder belong together.
-func IsOneProgram(dir string, sources []string) bool { return entryOf(dir, sources) != "" }
-
-// entryOf returns the file at which a folder's program starts. It is empty if there are several
-// programs or none, so that no solver is taken for a part of another, and goes unjudged.
-func entryOf(dir string, sources []string) string {
+// EntryOf returns the file at which a folder's program starts. It is empty if there are several
+// programs or none. It is not sure if another of the files may be a solver in its own right.
+func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 	if len(sources) == 1 {
-		return sources[0]
+		return sources[0], true
 	}
 	comments := regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
-	var entries, scripts []string
+	var mains, scripts []string
 	var imports strings.Builder
 	for _, path := range sources {
 		saved, _ := disk.ReadStart(path, mostSource) // the build says why it cannot be read
@@ -77,30 +75,34 @@ func entryOf(dir string, sources []string) string {
 			scripts = append(scripts, path)
 			fmt.Fprintln(&imports, regexp.MustCompile(`.*\b(?:import|require|from)\b.*`).FindAllString(code, -1))
 		case regexp.MustCompile(l.main).MatchString(comments.ReplaceAllString(code, " ")):
-			entries = append(entries, path)
+			mains = append(mains, path)
 		}
 	}
 	stem := func(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 	isEntryFile := func(path string) bool {
 		return filepath.Dir(path) == filepath.Clean(dir) && slices.Contains(languageOf(path).entryFiles, stem(path))
 	}
-	if i := slices.IndexFunc(scripts, isEntryFile); i >= 0 {
-		entries = append(entries, scripts[i])
-		// Nobody calls one solver among others __main__, but a main must import the rest.
-		scripts = slices.DeleteFunc(slices.Delete(scripts, i, i+1), func(path string) bool {
-			return stem(entries[len(entries)-1]) == "__main__" || stem(path) == "__init__" ||
-				regexp.MustCompile(`[^\pL\pN_]`+regexp.QuoteMeta(strings.ToValidUTF8(stem(path), ""))+`[^\pL\pN_]`).MatchString(imports.String())
-		})
+	isImported := func(path string) bool {
+		name := regexp.QuoteMeta(strings.ToValidUTF8(stem(path), ""))
+		return !isEntryFile(path) && (name == "__init__" || regexp.MustCompile(`[^\pL\pN_]`+name+`[^\pL\pN_]`).MatchString(imports.String()))
 	}
-	if len(entries) != 1 || len(scripts) > 0 {
-		return ""
+	starts := slices.Concat(mains, slices.DeleteFunc(slices.Clone(scripts), isImported))
+	switch i := slices.IndexFunc(starts, isEntryFile); {
+	case len(mains) > 0 && len(scripts) > 0:
+	case i >= 0: // nobody calls one solver among others __main__
+		return starts[i], len(starts) == 1 || stem(starts[i]) == "__main__"
+	case len(starts) == 1:
+		return starts[0], len(scripts) == 0
 	}
-	return entries[0]
+	return "", false
 }
 
 // sourcesOf returns the files of the program that --source names, with its entry first.
 func sourcesOf(path string) ([]string, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if err != nil && filepath.Ext(path) == "" { // which was meant as a folder
+			return nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.CauseAt(path, err))
+		}
 		if !IsSource(path) {
 			return nil, fmt.Errorf("--source: %s is not named like a file of %s; for a program, use --exec", path, Languages())
 		}
@@ -111,7 +113,7 @@ func sourcesOf(path string) ([]string, error) {
 		return nil, err
 	}
 	files = slices.DeleteFunc(files, func(file string) bool { return !IsSource(file) })
-	entry := entryOf(path, files)
+	entry, _ := EntryOf(path, files)
 	if entry == "" {
 		return nil, fmt.Errorf("--source: %s is a folder that does not hold one program; name one file, or use batch judge for several", path)
 	}

@@ -2,6 +2,7 @@ package program
 
 import (
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,7 +14,7 @@ type language struct {
 	name       string
 	extensions []string
 	// main is a pattern for the code at which a program starts. A language without one has
-	// scripts, and in a folder it starts at the first of entryFiles that is there.
+	// scripts. If several files of a folder could start it, one of entryFiles does.
 	main       string
 	entryFiles []string
 	// empty is a program that does nothing. If even that fails, the fault is the machine's.
@@ -24,7 +25,7 @@ type language struct {
 	// those beside {source}, and {beside} for their folder. {folder} is the user's folder, {build}
 	// the temporary one, and {program} the file to make there.
 	compile [][]string
-	// copyAs gives the name that a file must have. It is nil if any will do.
+	// copyAs gives the name that a file must have. It is nil if any will do, and empty for a file that must stay.
 	copyAs func(name, code string) string
 	// command returns what runs the build. It is nil if that is {program}.
 	command func(b build) ([]string, error)
@@ -50,7 +51,8 @@ var languages = []language{
 		compile: [][]string{gcc("g++", "c++", "gnu++17"), gcc("g++", "c++", "gnu++20")},
 	},
 	{
-		name: "Java", extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, empty: "class Main { public static void main(String[] a) {} }",
+		name: "Java", extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, entryFiles: []string{"Main"},
+		empty:   "class Main { public static void main(String[] a) {} }",
 		compile: [][]string{{"javac", "-encoding", "UTF-8", "-nowarn", "-classpath", "{build}", "-d", "{build}", "{sources}"}},
 		copyAs:  func(_, code string) string { return javaFileName(code) },
 		command: javaCommand, isJVM: true, cannotStart: jvmCannotStart,
@@ -72,11 +74,10 @@ var languages = []language{
 	},
 	{
 		name: "JavaScript", extensions: []string{".js", ".cjs", ".mjs"}, entryFiles: []string{"main"},
-		compile: [][]string{{"node", "--check", "{source}"}},
-		// The copy is out of the reach of a package.json, which could make a module of it.
-		copyAs:       func(name, _ string) string { return "main" + strings.ToLower(filepath.Ext(name)) },
+		compile:      [][]string{{"node", "--check", "{source}"}},
+		copyAs:       nodeFileName,
 		command:      func(b build) ([]string, error) { return []string{"node", "--stack-size=65536", b.files[0]}, nil },
-		cannotStart:  []string{"requireStack: []", ": bad option: "},
+		cannotStart:  []string{"requireStack: []", ": bad option: ", "Failed to reserve virtual memory for CodeRange"},
 		interpreters: []string{"node", "nodejs"}, extraTime: 6 * time.Second,
 	},
 	{
@@ -110,6 +111,15 @@ func rustc(system string) [][]string {
 		return [][]string{command}
 	}
 	return [][]string{slices.Concat(command, []string{"-Clink-arg=" + microsoftStack}), slices.Concat(command, []string{"-Clink-arg=" + gnuStack})}
+}
+
+// nodeFileName takes a file out of the reach of a package.json, which could make a module of it,
+// unless it needs the files beside it.
+func nodeFileName(name, code string) string {
+	if regexp.MustCompile(`\b(?:require|from|import)[\s(]*["']\.\.?/`).MatchString(code) {
+		return ""
+	}
+	return "main" + strings.ToLower(filepath.Ext(name))
 }
 
 func python() string {

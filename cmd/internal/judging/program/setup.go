@@ -20,11 +20,14 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 )
 
-// A capacity is the most that a machine gives a solver, in bytes.
-type capacity struct{ stack, addresses, memory int64 }
+// A capacity is the most that a machine gives a solver.
+type capacity struct {
+	stack, addresses, memory int64 // in bytes
+	cpuSeconds               int64
+}
 
-var machine = sync.OnceValue(func() (c capacity) {
-	c.stack, c.addresses = processLimits()
+var machine = sync.OnceValue(func() capacity {
+	c := processLimits()
 	c.memory = math.MaxInt64
 	if memory, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)(); memory > 0 {
 		c.memory = int64(min(memory, math.MaxInt64))
@@ -53,15 +56,19 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 	// These are a shell's and the loader's codes for a program that they cannot start, and Windows' for a missing library.
 	startCodes := []int64{126, 127, 0xC0000135}
 	printed, stack := string(done.stdout)+string(done.stderr), s.Limits.stack()
+	// No shell starts what batch has built, so there a code without the loader's words is the solver's own.
+	isStartMessage := len(done.stderr) > 0 && (s.Source == "" || strings.Contains(printed, "error while loading"))
 	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) || done.Signal == syscall.SIGABRT && strings.Contains(printed, "has overflowed its stack")
 	switch {
 	case s.language != nil && slices.ContainsFunc(s.language.cannotStart, func(words string) bool { return strings.Contains(printed, words) }),
-		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (len(done.stderr) > 0 || done.Code > math.MaxUint8):
+		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (isStartMessage || done.Code > math.MaxUint8):
 		return "the solver could not start: " + s.lastWords(done)
 	case isStackFull && stack < s.Limits.judgesStack():
 		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs); with that, the solver ended with %s", size(stack), size(s.Limits.judgesStack()), done.Failure)
+	case done.Signal != 0 && done.CPU.Seconds() > 0.9*float64(machine().cpuSeconds): // the system counts it more coarsely
+		return fmt.Sprintf("this machine stops a process after %d s of CPU time (see ulimit -t), and the solver ended with %s", machine().cpuSeconds, done.Failure)
 	case machine().addresses < s.Limits.Memory:
-		return fmt.Sprintf("this machine lets a process reserve only %s, which is less than the memory limit (see ulimit -v); with that, the solver ended with %s", size(machine().addresses), s.lastWords(done))
+		return fmt.Sprintf("this machine lets a process reserve only %s, which is less than the memory limit (see ulimit -v and -d); with that, the solver ended with %s", size(machine().addresses), s.lastWords(done))
 	case machine().memory < s.Limits.Memory && done.Signal == syscall.SIGKILL:
 		return fmt.Sprintf("this machine has only %s, which is less than the memory limit, and the solver was killed", size(machine().memory))
 	}

@@ -33,15 +33,19 @@ func startTree(r request, files [3]*os.File) (*tree, error) {
 // atMost takes either type, since the systems differ.
 func atMost[T int64 | uint64](wanted int64, most T) T { return min(T(wanted), most) }
 
-// processLimits returns the largest stack that a process may have, and all the addresses that it may reserve.
-func processLimits() (stack, addresses int64) {
+// processLimits returns those that a solver inherits, and the largest stack that it can be given.
+func processLimits() capacity {
 	limitOf := func(resource int) (limit syscall.Rlimit) {
 		if syscall.Getrlimit(resource, &limit) != nil {
 			limit.Cur, limit.Max = math.MaxInt64, math.MaxInt64
 		}
 		return limit
 	}
-	return int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)), int64(atMost(math.MaxInt64, limitOf(addressLimit).Cur))
+	current := func(resource int) int64 { return int64(atMost(math.MaxInt64, limitOf(resource).Cur)) }
+	return capacity{
+		stack:     int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)),
+		addresses: min(current(addressLimit), current(syscall.RLIMIT_DATA)), cpuSeconds: current(syscall.RLIMIT_CPU),
+	}
 }
 
 // wait waits for the solver's first process.

@@ -83,7 +83,9 @@ func (t *tree) open(id uint32) {
 }
 
 // processLimits finds none, since each program brings the size of its stack.
-func processLimits() (stack, addresses int64) { return math.MaxInt64, math.MaxInt64 }
+func processLimits() capacity {
+	return capacity{stack: math.MaxInt64, addresses: math.MaxInt64, cpuSeconds: math.MaxInt64}
+}
 
 // wait waits for the solver's first process.
 func (t *tree) wait() ending {

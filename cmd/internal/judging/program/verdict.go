@@ -70,7 +70,7 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 		return Verdict{Status: pipeline.Error, Actual: fault, Message: fault}, nil
 	}
 	// A solver that reads a file which is not there mostly prints 0.
-	if (v.Status == pipeline.Wrong || v.Status == pipeline.Crash) && (len(done.stdout) == 0 || v.Answer == "0") && s.callsFreopen() {
+	if v.Status != pipeline.OK && (len(done.stdout) == 0 || v.Answer == "0") && s.callsFreopen() {
 		v.Hint = "the solver calls freopen, but it must read standard input and write standard output; put the call inside #ifndef ONLINE_JUDGE"
 	}
 	return v, ctx.Err()
@@ -98,9 +98,12 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	output := strings.Trim(string(done.stdout), " \t\n\v\f\r")
 	pastCPU, pastMemory := done.passes(s.enforced())
 	switch {
-	case pastMemory, s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.stderr), jvmOutOfMemory):
+	case pastMemory:
 		v.Status, v.Manner = pipeline.Memory, "memory"
 		v.Actual = fmt.Sprintf("more than %s of memory", size(s.Limits.Memory))
+	case s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.stderr), jvmOutOfMemory):
+		v.Status, v.Manner = pipeline.Memory, "memory"
+		v.Actual = fmt.Sprintf("no room in its heap of %s, of which one array can have two thirds", size(s.Limits.Memory))
 	case pastCPU:
 		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)

@@ -30,7 +30,7 @@ func outline(p puzzle.Puzzle) string {
 	others := p.Board.Rows()*p.Board.Cols() - counts[common]
 
 	var out strings.Builder
-	fmt.Fprintf(&out, "%d %d %d\nThe word is %s.\nEvery cell is %c", p.Board.Rows(), p.Board.Cols(), p.Param, text.Shorten(p.Word, screenWidth), common)
+	fmt.Fprintf(&out, "%d %d %d\nThe word is %s.\nEvery cell is %c", p.Board.Rows(), p.Board.Cols(), p.Param, text.Shorten(p.Word, screenWidth-15), common)
 	if others == 0 {
 		return out.String() + ".\n"
 	}
