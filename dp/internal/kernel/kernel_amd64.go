@@ -42,13 +42,12 @@ func vectorSets() []*Set {
 	avx512.Add = addWithTail(addAVX512, 8)
 	avx512.Carry = carryAVX512
 	avx512.Reduce = byBarrett(reduceAVX512)
-	avx512.UnicornPackedBelow = 14
+	avx512.UnicornPackedBelow = 13
 	avx512.PackRows = packRowsAVX512
 	avx512.IndexBlocks = indexBlocksAVX512
 	avx512.RunningSums = runningSumsAVX512
 	avx512.PackedCells = packedCellsAVX512
 	if cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VPOPCNTDQ { // from Ice Lake and Zen 4 on
-		avx512.UnicornPackedBelow = 9
 		avx512.PackRows = packRowsVBMI2
 		avx512.PackedCells = packedCellsVBMI2
 	}
