@@ -69,6 +69,7 @@ func (s *Solver) Count(ctx context.Context, p Problem) (Result, error) {
 	defer s.end()
 	if s.MeasureCPU {
 		t.Stripes.Meter = new(stripe.Meter)
+		t.Memory.Meter = t.Stripes.Meter
 	}
 	count, err := s.state.count(t)
 	if err != nil {
@@ -121,7 +122,7 @@ func (s *Solver) begin(ctx context.Context, p Problem) (*task.Task, error) {
 		stripes = max(1, min(s.Cores, t.Board.Size()/t.Tuning.StripeCells, t.Board.Rows/t.Tuning.StripeRows))
 	}
 	t.Stripes = stripe.Group{Context: ctx, Rows: t.Board.Rows, Count: min(stripes, t.Board.Rows), MaxHelpers: s.Cores - 1, Idle: s.Idle}
-	t.Memory.Reserve = s.Reserve
+	t.Memory.Reserve, t.Memory.Meter = s.Reserve, nil
 	t.Memory.Reset()
 	if err := t.ReserveStripes(); err != nil {
 		return nil, err

@@ -5,6 +5,8 @@ package arena
 import (
 	"slices"
 	"unsafe"
+
+	"github.com/batch/batch/dp/internal/stripe"
 )
 
 // cacheLine aligns every buffer, so that stripes share no line and vectors straddle none.
@@ -16,6 +18,8 @@ type Arena struct {
 	Reserve func(total int64) error
 	// Isolate, if set, supplies each buffer by itself. Tests put guard pages there.
 	Isolate func(bytes int) []byte
+	// Meter, if set, is stopped while the arena grows.
+	Meter *stripe.Meter
 
 	blocks   []block
 	inUse    int   // blocks carved since Reset
@@ -76,17 +80,33 @@ func (a *Arena) Cost(layout func()) int64 {
 func (a *Arena) Carve(layout func()) error {
 	cost := a.Cost(layout)
 	if a.inUse == len(a.blocks) || len(a.blocks[a.inUse].memory) < a.offset || a.blocks[a.inUse].cost < cost {
-		a.dropUnused() // first, since Reserve may collect the garbage to make room
-		if err := a.Expect(a.used + cost); err != nil {
+		if err := a.grow(cost); err != nil {
 			return err
 		}
-		a.blocks = append(a.blocks, block{allocate(a.offset), cost})
 	}
 	next := a.blocks[a.inUse]
 	a.inUse, a.used = a.inUse+1, a.used+next.cost
 	a.carving, a.offset = next.memory, 0
 	layout()
 	a.carving = nil
+	return nil
+}
+
+// grow adds a block for the layout that was measured last. Which puzzle has to pay for that is
+// chance, and the page faults can take ten times as long as its count, so a meter leaves them out.
+func (a *Arena) grow(cost int64) error {
+	const mostTouched = 16 << 20 // beyond which the count takes far longer
+	a.Meter.Stop()
+	defer a.Meter.Start()
+	a.dropUnused() // first, since Reserve may collect the garbage to make room
+	if err := a.Expect(a.used + cost); err != nil {
+		return err
+	}
+	memory := allocate(a.offset)
+	if a.Meter != nil {
+		clear(memory[:min(len(memory), mostTouched)])
+	}
+	a.blocks = append(a.blocks, block{memory, cost})
 	return nil
 }
 

@@ -79,7 +79,9 @@ func Pace(old, now time.Duration) float64 {
 	if old == 0 || now == 0 {
 		return 1
 	}
-	return float64(now) / float64(old)
+	// A neighbour on the core slows the yardstick's hash about twice as much as a count, and a slower
+	// clock slows both alike. This power lies between the two.
+	return math.Pow(float64(now)/float64(old), 0.75)
 }
 
 // Scaled returns a time multiplied by a factor.

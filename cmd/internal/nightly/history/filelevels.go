@@ -16,8 +16,10 @@ import (
 // or in one run fewer if it is twice as far out. The bar is high, since there are thousands of files.
 const fileDeviations, slowRuns = 4, 3
 
-// leastAdded is the time that such a file must have gained. The first that needs a worker's memory
-// to grow can lose less to page faults, run after run.
+// fileLevelRuns is how many first times make a file's level.
+const fileLevelRuns = 7
+
+// leastAdded is the time that a slower file must have gained. A cold cache can cost less, run after run.
 const leastAdded = time.Millisecond
 
 // A Slow is one file's own slowdown.
@@ -137,7 +139,7 @@ func (f *fileLevel) extendStreak(above, limit, noise float64, matters bool) {
 }
 
 func (f *fileLevel) learn(times ...float64) {
-	f.first = append(f.first, times[:min(len(times), max(0, levelRuns-len(f.first)))]...)
+	f.first = append(f.first, times[:min(len(times), max(0, fileLevelRuns-len(f.first)))]...)
 }
 
 // ownNoise is for a file that varies more than the others. It is twice the second largest distance
@@ -175,7 +177,7 @@ func (h *History) readFileLevels(of level) (*fileLevels, error) {
 	return l, readTable(h.path(of.FileLevels, fileLevelsFile), len(fileLevelColumns), func(key results.Key, cells []string) {
 		f := &fileLevel{key: key, last: float64(number(cells[1])) / 1000, rose: number(cells[2]), streak: number(cells[3])}
 		for word := range strings.FieldsSeq(cells[0]) {
-			f.first = append(slices.Grow(f.first, levelRuns-len(f.first)), float64(number(word))/1000)
+			f.first = append(slices.Grow(f.first, fileLevelRuns-len(f.first)), float64(number(word))/1000)
 		}
 		l.put(f)
 	})

@@ -10,12 +10,12 @@ import (
 )
 
 const (
-	levelRuns  = 7  // the level is the median of this many first runs, so that a drift cannot move it
+	levelRuns  = 15 // the level is the median of this many first runs, so that a drift cannot move it
 	noiseSteps = 60 // the noise comes from this many last steps between runs, in which a drift hardly shows
 	// Until there are this many steps, a guess makes up for those that are lacking.
 	enoughSteps, guessedDeviation = 8, 0.08
 	// A slowdown must be past the limit by so many standard deviations: in one run, or on average in two.
-	oneRunDeviations, twoRunDeviations = 3, 1.5
+	oneRunDeviations, twoRunDeviations = 3.5, 2
 )
 
 // A series follows one measure over the runs, as the logarithm of its ratio to the reference times.

@@ -131,7 +131,7 @@ func TestTheSecondRunAllowsWhatTheManualSays(t *testing.T) {
 	limit := 10.0
 	l, _ := level{}.add(1, compare.Times{{Old: 100, New: 100}, {Old: 100, New: 100}}, &limit)
 	_, timing := l.add(2, compare.Times{{Old: 100, New: 30}, {Old: 100, New: 170}}, &limit)
-	if said := timing.describe(); !strings.Contains(said, "allow 1.40× and 1.40× in one run, as that noise is 8.0% and 8.0%") {
+	if said := timing.describe(); !strings.Contains(said, "allow 1.46× and 1.46× in one run, as that noise is 8.0% and 8.0%") {
 		t.Error(said)
 	}
 }
