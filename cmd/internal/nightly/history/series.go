@@ -15,7 +15,9 @@ const (
 	// Until there are this many steps, a guess makes up for those that are lacking.
 	enoughSteps, guessedDeviation = 8, 0.08
 	// A slowdown must be past the limit by so many standard deviations: in one run, or on average in two.
-	oneRunDeviations, twoRunDeviations = 3.5, 2
+	oneRunDeviations, twoRunDeviations = 3, 1.5
+	// spareMargin is added to both, since a shared machine has moods that the steps between runs do not show.
+	spareMargin = 0.04
 )
 
 // A series follows one measure over the runs, as the logarithm of its ratio to the reference times.
@@ -37,13 +39,13 @@ func (s *series) measure(id int, took time.Duration, ratio, limit float64) Measu
 	// A slowdown that a young history took for noise must not stay in the level once the noise is known.
 	usual := min(median(s.First), s.First[0]+oneRunDeviations*deviation)
 	now, last := math.Log(ratio)-usual, s.Last-usual
-	m := Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(oneRunDeviations * deviation)), Deviation: rounded(deviation)}
+	m := Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(spareMargin + oneRunDeviations*deviation)), Deviation: rounded(deviation)}
 	const roundingError = 1e-3
 	switch bar := math.Log1p(limit/100) + roundingError; {
 	case now <= bar:
 	case s.SlowerSince != 0:
 		m.SlowerSince = s.SlowerSince
-	case now > bar+oneRunDeviations*deviation, last > bar && (now+last)/2 > bar+twoRunDeviations*deviation:
+	case now > bar+spareMargin+oneRunDeviations*deviation, last > bar && (now+last)/2 > bar+spareMargin+twoRunDeviations*deviation:
 		ids, values := slices.Sorted(maps.Keys(s.Recent)), []float64(nil)
 		for _, id := range ids {
 			values = append(values, s.Recent[id])

@@ -18,8 +18,7 @@ func (r *Record) upgrade() {
 	if t := r.Timing; t != nil {
 		t.Clock, t.Pace = compare.Wall, 1
 		for _, m := range []*Measure{&t.Total, &t.Typical} {
-			const deviations = 3 // that its noise stands for
-			if m.Deviation = rounded(math.Log(m.Noise) / deviations); m.Ratio > 1+t.Limit/100 {
+			if m.Deviation = rounded(math.Log(m.Noise) / oneRunDeviations); m.Ratio > 1+t.Limit/100 {
 				m.SlowerSince = t.SlowerSince
 			}
 		}
