@@ -24,6 +24,7 @@ import (
 type capacity struct {
 	stack, addresses, memory int64 // in bytes
 	cpuSeconds               int64
+	cpuSignals               []syscall.Signal // that end a process after those
 }
 
 var machine = sync.OnceValue(func() capacity {
@@ -65,7 +66,7 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 		return "the solver could not start: " + s.lastWords(done)
 	case isStackFull && stack < s.Limits.judgesStack():
 		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs); with that, the solver ended with %s", size(stack), size(s.Limits.judgesStack()), done.Failure)
-	case done.Signal != 0 && done.CPU.Seconds() > 0.9*float64(machine().cpuSeconds): // the system counts it more coarsely
+	case machine().cpuSeconds < math.MaxInt64 && slices.Contains(machine().cpuSignals, done.Signal): // its count of the time can be far above ours
 		return fmt.Sprintf("this machine stops a process after %d s of CPU time (see ulimit -t), and the solver ended with %s", machine().cpuSeconds, done.Failure)
 	case machine().addresses < s.Limits.Memory:
 		return fmt.Sprintf("this machine lets a process reserve only %s, which is less than the memory limit (see ulimit -v and -d); with that, the solver ended with %s", size(machine().addresses), s.lastWords(done))

@@ -43,8 +43,9 @@ func processLimits() capacity {
 	}
 	current := func(resource int) int64 { return int64(atMost(math.MaxInt64, limitOf(resource).Cur)) }
 	return capacity{
-		stack:     int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)),
-		addresses: min(current(addressLimit), current(syscall.RLIMIT_DATA)), cpuSeconds: current(syscall.RLIMIT_CPU),
+		stack:      int64(atMost(math.MaxInt64, limitOf(syscall.RLIMIT_STACK).Max)),
+		addresses:  min(current(addressLimit), current(syscall.RLIMIT_DATA)),
+		cpuSeconds: current(syscall.RLIMIT_CPU), cpuSignals: []syscall.Signal{syscall.SIGXCPU, syscall.SIGKILL},
 	}
 }
 
