@@ -76,8 +76,8 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 	return v, ctx.Err()
 }
 
-// callsFreopen looks for the name among the program's symbols, which leave out what the preprocessor did.
-func (s *Solver) callsFreopen() bool {
+// hasFreopen looks for the name among the program's symbols, which leave out what the preprocessor did.
+func (s *Solver) hasFreopen() bool {
 	const mostProgram = 4 << 20
 	if s.language != nil && s.language.command != nil { // the program is an interpreter
 		return false
