@@ -9,7 +9,8 @@ import (
 
 // Even CPU time grows when a neighbour shares the core, or the clock is turned down. The yardstick
 // is fixed work between the files, whose time shows by how much. It is a hash because that shares
-// no code with the engines, and is assembly that a new build does not change. Other work would make stored histories slower or faster.
+// no code with the engines, and is assembly that a new build does not change. Other work would
+// make stored histories slower or faster.
 const (
 	yardstickBytes = 8 << 10
 	yardstickPause = 500 * time.Microsecond

@@ -77,8 +77,8 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 	if delete(accepted, Damaged); len(accepted) > 0 {
 		said = append(said, "That accepts: "+DescribeCounts(accepted)+".")
 	}
-	for _, slow := range run.slowerElsewhere() {
-		if a.covers(Slower) {
+	if a.covers(Slower) {
+		for _, slow := range run.slowerElsewhere() {
 			said = append(said, "On another machine "+slow+". That is accepted too.")
 		}
 	}

@@ -70,12 +70,7 @@ func (h *History) readBaseline(name string, others []pipeline.Row) (*baseline, e
 	if name == "" {
 		return newBaseline(nil, len(others)), nil
 	}
-	read := h.ahead[name]
-	delete(h.ahead, name) // the caller may change the rows
-	if read == nil {
-		read = h.readerOf(name)
-	}
-	rows, err := read()
+	rows, err := h.takeRows(name)
 	solvers := results.Solvers(rows)
 	results.NameSolver(rows, others)
 	results.NameSolver(others, rows)
@@ -85,25 +80,31 @@ func (h *History) readBaseline(name string, others []pipeline.Row) (*baseline, e
 }
 
 // readAhead reads baselines while the job looks for its files, which keeps only one core busy.
-func (h *History) readAhead(names ...string) {
+func (h *History) readAhead(names []string) {
 	h.ahead = map[string]func() ([]pipeline.Row, error){}
 	for _, name := range names {
-		if read := h.readerOf(name); name != "" {
-			h.ahead[name] = read
-			go read() //nolint:errcheck // the next call returns it
-		}
+		read := sync.OnceValues(func() ([]pipeline.Row, error) { return h.parseBaseline(name) })
+		h.ahead[name] = read
+		go read() //nolint:errcheck // the next call returns it
 	}
 }
 
-func (h *History) readerOf(name string) func() ([]pipeline.Row, error) {
-	return sync.OnceValues(func() ([]pipeline.Row, error) {
-		table, err := readCompressed(h.baselinePath(name))
-		if err != nil {
-			return nil, err
-		}
-		rows, err := results.Parse(table)
-		return rows, unreadable(h.baselinePath(name), err)
-	})
+// takeRows gives out rows that were read ahead only once, since the caller may change them.
+func (h *History) takeRows(name string) ([]pipeline.Row, error) {
+	if read, isAhead := h.ahead[name]; isAhead {
+		delete(h.ahead, name)
+		return read()
+	}
+	return h.parseBaseline(name)
+}
+
+func (h *History) parseBaseline(name string) ([]pipeline.Row, error) {
+	table, err := readCompressed(h.baselinePath(name))
+	if err != nil {
+		return nil, err
+	}
+	rows, err := results.Parse(table)
+	return rows, unreadable(h.baselinePath(name), err)
 }
 
 // storeBaseline returns the name that b is kept under: the old one, unless b has changed. version

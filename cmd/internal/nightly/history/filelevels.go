@@ -171,7 +171,10 @@ func (l *fileLevels) encode() []byte {
 // it, they start again from the reference times.
 func (h *History) readFileLevels(of level) (*fileLevels, error) {
 	l := &fileLevels{}
-	if _, err := os.Stat(h.path(of.FileLevels, "")); of.FileLevels == 0 || err != nil && of.SlowFiles == 0 {
+	if of.FileLevels == 0 {
+		return l, nil
+	}
+	if _, err := os.Stat(h.path(of.FileLevels, "")); err != nil && of.SlowFiles == 0 {
 		return l, nil
 	}
 	return l, readTable(h.path(of.FileLevels, fileLevelsFile), len(fileLevelColumns), func(key results.Key, cells []string) {

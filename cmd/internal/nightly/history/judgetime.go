@@ -80,7 +80,8 @@ func (j *judgement) judgeBy(clock compare.Clock, l level, maxSlowdown *float64) 
 			slower = files.add(j.ID, times, j.Timing.Typical.Ratio, j.Timing.Limit)
 			l.SlowFiles = len(slower)
 			// One run past the bar is usually noise, but the files' first run has no other to show that.
-			j.isSuspect = j.isSuspect || slices.ContainsFunc(files.files, func(f *fileLevel) bool { return f.streak > min(l.FileLevels, 1) })
+			isSuspect := func(f *fileLevel) bool { return f.streak > 1 || f.streak == 1 && l.FileLevels == 0 }
+			j.isSuspect = j.isSuspect || slices.ContainsFunc(files.files, isSuspect)
 		}
 		slowdown *= times.Typical()
 		if j.Timing.SlowerSince != 0 {

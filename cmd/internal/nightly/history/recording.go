@@ -63,7 +63,7 @@ func (r *Recording) Begin(ctx context.Context) error {
 		return fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
 	}
 	r.history, r.start, r.earlier, r.then = h, describeRun(ctx, r.options), recent, h.stateAfter(recent)
-	h.readAhead(r.then.Answers, r.then.timesOn(r.start.Machine))
+	h.readAhead(r.then.baselinesFor(r.start.Machine))
 	if r.id, err = h.claimID(); err != nil {
 		return err
 	}

@@ -102,9 +102,8 @@ func (h *History) Latest(runs []*Run) (*Report, error) {
 			s.findings = append(s.findings, unfinishedFinding(runs[i]))
 		}
 	}
-	state := h.stateAfter(runs)
-	for _, name := range []string{state.Answers, state.timesOn(latest.Machine)} {
-		if latest.Finished() && name != "" && s.count(Damaged) == 0 {
+	if latest.Finished() && s.count(Damaged) == 0 {
+		for _, name := range h.stateAfter(runs).baselinesFor(latest.Machine) {
 			_, err := readCompressed(h.baselinePath(name))
 			latest.noteDamage(err)
 		}

@@ -91,9 +91,10 @@ func (s *state) levelsBy(clock compare.Clock) map[string]level {
 	return s.Levels
 }
 
-// timesOn names the reference times that a machine's next run is likely to need.
-func (s *state) timesOn(machine string) string {
-	return cmp.Or(s.CPULevels[machine].Times, s.Levels[machine].Times)
+// baselinesFor names the stored answers and times that a machine's next run is likely to need.
+func (s state) baselinesFor(machine string) []string {
+	names := []string{s.Answers, cmp.Or(s.CPULevels[machine].Times, s.Levels[machine].Times)}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 // A Run is what a run's folder holds.

@@ -108,8 +108,8 @@ func (h *History) knowledge(s *standing, answers string, rows []pipeline.Row) (k
 		}
 	}
 	for _, run := range s.damaged { // its results still show which files only a comparison can mend
-		failed, _ := results.ReadFile(h.path(run.ID, resultsFile))
-		for _, row := range failed {
+		stored, _ := results.ReadFile(h.path(run.ID, resultsFile))
+		for _, row := range stored {
 			if t := before[results.KeyOf(&row)]; failedComparison(&row) && t.failedCheck == "" {
 				t.goBad(run, Failed, row.Status, describeFailure(&row), false)
 				t.Key, t.failedCheck = results.KeyOf(&row), row.Status
