@@ -29,7 +29,8 @@ var contestants = map[string]contestant{
 	}, []string{"few-added-moduli", "signed-cells"}},
 	"letterboard": {solveLetterBoard, []string{
 		"rows-table-short", "cols-table-short", "memo-ends-early", "drops-80th-letter", "alphabet-short", "n-for-m",
-		"reach-table-short", "short-jump-up", "skips-first-column", "jump-stops-at-edge", "wraps-around", "stay", "no-revisit",
+		"reach-table-short", "short-jump-up", "skips-first-column", "jump-stops-at-edge", "wraps-around", "stay",
+		"no-revisit",
 		"narrow-memo", "modulus-in-memo", "float-total", "capped-counts", "memo-by-letter", "no-memo", "zero-memo",
 		"memo-letters-short",
 	}, nil},
@@ -54,7 +55,8 @@ func solveUnicorn(fields []string, m mistake) int64 {
 	before, after := make([]int64, (rows+1)*(cols+1)), make([]int64, (rows+1)*(cols+1))
 	box := func(r, c, down, across int) int64 {
 		top, left, bottom, right := max(r-down, 0), max(c-across, 0), min(r+down+1, rows), min(c+across+1, cols)
-		sum := before[bottom*(cols+1)+right] - before[top*(cols+1)+right] - before[bottom*(cols+1)+left] + before[top*(cols+1)+left]
+		sum := before[bottom*(cols+1)+right] - before[top*(cols+1)+right] - before[bottom*(cols+1)+left] +
+			before[top*(cols+1)+left]
 		return when(m, "few-added-moduli", (sum+modulus)%modulus, sum)
 	}
 	var total int64
@@ -68,20 +70,42 @@ func solveUnicorn(fields []string, m mistake) int64 {
 				case i == 0:
 					ways = 1
 				default:
-					ways = box(r, c, when(m, "far-corner", 298, rows), when(m, "n-for-m", rows, cols)) - box(r, c, 1, cols) - box(r, c, rows, 1) + box(r, c, 1, 1)
+					ways = box(
+						r,
+						c,
+						when(m, "far-corner", 298, rows),
+						when(m, "n-for-m", rows, cols),
+					) - box(
+						r,
+						c,
+						1,
+						cols,
+					) - box(
+						r,
+						c,
+						rows,
+						1,
+					) + box(
+						r,
+						c,
+						1,
+						1,
+					)
 					if m != "two-two" {
 						ways -= box(r, c, 2, 2) - box(r, c, 2, 1) - box(r, c, 1, 2) + box(r, c, 1, 1)
 					}
 					if m == "knight" {
 						ways += box(r, c, 1, 2) - box(r, c, 1, 1) - box(r, c, 0, 2) + box(r, c, 0, 1)
 					}
-					ways = (when(m, "narrow-sum", int64(int32(ways)), ways) + when(m, "signed-cells", 3*modulus, 0)) % modulus
+					ways = (when(m, "narrow-sum", int64(int32(ways)), ways) +
+						when(m, "signed-cells", 3*modulus, 0)) % modulus
 					if m != "few-added-moduli" && m != "signed-cells" {
 						ways = (ways + modulus) % modulus
 					}
 				}
 				at := (r+1)*(cols+1) + c + 1
-				after[at] = (after[at-1] + after[at-cols-1] - after[at-cols-2] + ways + when(m, "negative", 0, when(m, "signed-cells", 0, modulus))) % modulus
+				after[at] = (after[at-1] + after[at-cols-1] - after[at-cols-2] + ways +
+					when(m, "negative", 0, when(m, "signed-cells", 0, modulus))) % modulus
 				if total += ways; total > modulus || total == modulus && m != "greater-not-equal" {
 					total -= when(m, "no-final-modulus", 0, modulus)
 				}
@@ -108,14 +132,22 @@ func solveLetterBoard(fields []string, m mistake) (total int64) {
 	word = word[:when(m, "drops-80th-letter", min(len(word), 79), len(word))]
 	reach = when(m, "reach-table-short", min(reach, 4), reach)
 
-	memo, visiting := make([]int64, rows*cols*max(len(word), 26)), make([]bool, rows*cols) // the memo holds each count plus 1
+	memo, visiting := make(
+		[]int64,
+		rows*cols*max(len(word), 26),
+	), make(
+		[]bool,
+		rows*cols,
+	) // the memo holds each count plus 1
 	var ways func(r, c, i int) int64
 	ways = func(r, c, i int) (sum int64) {
 		if m == "wraps-around" && -cols <= c && c < 0 { // as a negative index does in Python
 			c += cols
 		}
-		if r < 0 || r >= rows || c < when(m, "skips-first-column", min(i, 1), 0) || c >= when(m, "n-for-m", min(rows, cols), cols) ||
-			board[r][c] != word[i] || visiting[r*cols+c] || m == "alphabet-short" && word[i] == 'Z' {
+		if r < 0 || r >= rows || c < when(m, "skips-first-column", min(i, 1), 0) ||
+			c >= when(m, "n-for-m", min(rows, cols), cols) ||
+			board[r][c] != word[i] || visiting[r*cols+c] ||
+			m == "alphabet-short" && word[i] == 'Z' {
 			return 0
 		}
 		if m == "memo-ends-early" && (r*100+c)*80+i+1 >= 100*100*80 { // the entry past the table reads as 0

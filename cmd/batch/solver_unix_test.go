@@ -75,7 +75,17 @@ func TestBoundaryFilesRejectEachMistake(t *testing.T) {
 			w := newWorkspace(t)
 			// These are half of the default count, and must be enough.
 			w.finish(w.command("batch", "gen", "tests", "--style", "boundary", "--puzzle", name, "--count", "50"), 0)
-			arguments := []string{"judge", "tests", "--fail-fast", "--time-limit", "3s", "--format", "json", "--exec", "solver " + name}
+			arguments := []string{
+				"judge",
+				"tests",
+				"--fail-fast",
+				"--time-limit",
+				"3s",
+				"--format",
+				"json",
+				"--exec",
+				"solver " + name,
+			}
 			for _, m := range c.mistakes {
 				arguments = append(arguments, "--exec", "solver "+name+" "+m)
 			}
@@ -109,8 +119,23 @@ func TestStressFindsEachMistake(t *testing.T) {
 				if slices.Contains(c.rare, m) {
 					count = "2000"
 				}
-				shown := w.output(w.command("batch", "stress", "--exec", "solver "+name+" "+m, "--puzzle", name, "--count", count, "--shrink-time", "0s"), 1)
-				if isSlow := strings.HasSuffix(m, "o-memo"); strings.HasPrefix(shown, "timeout") != isSlow || strings.HasPrefix(shown, "flaky") {
+				shown := w.output(
+					w.command(
+						"batch",
+						"stress",
+						"--exec",
+						"solver "+name+" "+m,
+						"--puzzle",
+						name,
+						"--count",
+						count,
+						"--shrink-time",
+						"0s",
+					),
+					1,
+				)
+				if isSlow := strings.HasSuffix(m, "o-memo"); strings.HasPrefix(shown, "timeout") != isSlow ||
+					strings.HasPrefix(shown, "flaky") {
 					t.Errorf("%.300s", shown)
 				}
 			})
@@ -138,7 +163,8 @@ func BenchmarkStressWithDefaultFlags(b *testing.B) {
 // busy processes. It does so under a limit on CPU time, and under the same limit on wall time.
 func BenchmarkBusyMachine(b *testing.B) {
 	dir := b.TempDir()
-	if err := exec.Command("batch", "gen", dir, "--puzzle", "letterboard", "--style", "boundary", "--count", "37").Run(); err != nil {
+	if err := exec.Command("batch", "gen", dir, "--puzzle", "letterboard", "--style", "boundary", "--count",
+		"37").Run(); err != nil {
 		b.Fatal(err)
 	}
 	largest, _ := filepath.Glob(filepath.Join(dir, "*-0003?.txt"))
@@ -153,7 +179,17 @@ func BenchmarkBusyMachine(b *testing.B) {
 		b.Run(limit, func(b *testing.B) {
 			runs, right := 0, 0
 			for b.Loop() {
-				arguments := []string{"judge", "--source", repository(b, "docs/recipes/submissions/accepted"), limit, "1s", "--repeat", "2", "-o", "-"}
+				arguments := []string{
+					"judge",
+					"--source",
+					repository(b, "docs/recipes/submissions/accepted"),
+					limit,
+					"1s",
+					"--repeat",
+					"2",
+					"-o",
+					"-",
+				}
 				rows, _ := exec.Command("batch", append(arguments, largest...)...).Output()
 				runs, right = runs+3*len(largest), right+bytes.Count(rows, []byte(".txt,ok,"))
 			}

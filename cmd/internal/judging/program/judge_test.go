@@ -157,8 +157,10 @@ func TestInputIsAFile(t *testing.T) {
 func TestOutputMustBeWhatAJudgeAccepts(t *testing.T) {
 	for output, want := range map[string]string{
 		"28": "", " \t28 \r\n\n": "",
-		"028": "no leading zeros", "\ufeff28": "only digits", "28\u00a0": "only digits", "28\x00": "only digits", "28\x1a": "only digits",
-		utf16("28\r\n"): "only digits", "+28": "not a number", "28.0": "not a number", "28 28": "not a number", "２８": "not a number",
+		"028": "no leading zeros", "\ufeff28": "only digits", "28\u00a0": "only digits", "28\x00": "only digits",
+		"28\x1a":        "only digits",
+		utf16("28\r\n"): "only digits", "+28": "not a number", "28.0": "not a number", "28 28": "not a number",
+		"２８": "not a number",
 	} {
 		v := new(Solver).verdictOn(outcome{stdout: []byte(output)}, "28")
 		if (v.Status == pipeline.OK) != (want == "") || !strings.Contains(v.Message, want) {
@@ -177,7 +179,8 @@ func TestCombine(t *testing.T) {
 		want  Verdict
 	}{
 		{[]Verdict{ok(9), ok(1), ok(2)}, Verdict{Status: pipeline.OK, Wall: 20, CPU: 2, Peak: 9}},
-		{[]Verdict{ok(1), crash, ok(1), ok(1), crash}, Verdict{Status: pipeline.Crash, Message: "failed 2 of 5 tries: exit code 3"}},
+		{[]Verdict{ok(1), crash, ok(1), ok(1), crash},
+			Verdict{Status: pipeline.Crash, Message: "failed 2 of 5 tries: exit code 3"}},
 		{[]Verdict{crash, crash}, crash},
 	} {
 		if got := Combine(c.tries); !reflect.DeepEqual(got, c.want) {

@@ -54,24 +54,29 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 	// A full stack leaves little trace if one large array filled it. That is likely only of a small
 	// stack, and not of the 64 MiB that macOS gives.
 	const smallStack = 60 << 20
-	// These are a shell's and the loader's codes for a program that they cannot start, and Windows' for a missing library.
+	// These are the codes of a shell or a loader that cannot start a program, and of Windows for a missing library.
 	startCodes := []int64{126, 127, 0xC0000135}
-	printed, stack := string(done.stdout)+string(done.stderr), s.Limits.stack()
+	printed, stack, m := string(done.stdout)+string(done.stderr), s.Limits.stack(), machine()
+	says := func(words string) bool { return strings.Contains(printed, words) }
 	// No shell starts what batch has built, so there a code without the loader's words is the solver's own.
-	isStartMessage := len(done.stderr) > 0 && (s.Source == "" || strings.Contains(printed, "error while loading"))
-	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) || done.Signal == syscall.SIGABRT && strings.Contains(printed, "has overflowed its stack")
+	isStartMessage := len(done.stderr) > 0 && (s.Source == "" || says("error while loading"))
+	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) ||
+		done.Signal == syscall.SIGABRT && says("has overflowed its stack")
+	ended := "; with that, the solver ended with " + s.lastWords(done)
 	switch {
-	case s.language != nil && slices.ContainsFunc(s.language.cannotStart, func(words string) bool { return strings.Contains(printed, words) }),
-		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (isStartMessage || done.Code > math.MaxUint8):
+	case s.language != nil && slices.ContainsFunc(s.language.cannotStart, says),
+		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (isStartMessage || done.Code > 255):
 		return "the solver could not start: " + s.lastWords(done)
 	case isStackFull && stack < s.Limits.judgesStack():
-		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs); with that, the solver ended with %s", size(stack), size(s.Limits.judgesStack()), done.Failure)
-	case machine().cpuSeconds < math.MaxInt64 && slices.Contains(machine().cpuSignals, done.Signal): // its count of the time can be far above ours
-		return fmt.Sprintf("this machine stops a process after %d s of CPU time (see ulimit -t), and the solver ended with %s", machine().cpuSeconds, done.Failure)
-	case machine().addresses < s.Limits.Memory:
-		return fmt.Sprintf("this machine lets a process reserve only %s, which is less than the memory limit (see ulimit -v and -d); with that, the solver ended with %s", size(machine().addresses), s.lastWords(done))
-	case machine().memory < s.Limits.Memory && done.Signal == syscall.SIGKILL:
-		return fmt.Sprintf("this machine has only %s, which is less than the memory limit, and the solver was killed", size(machine().memory))
+		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs)%s",
+			size(stack), size(s.Limits.judgesStack()), ended)
+	case m.cpuSeconds < math.MaxInt64 && slices.Contains(m.cpuSignals, done.Signal): // its clock may be ahead of ours
+		return fmt.Sprintf("this machine stops a process after %d s of CPU time (see ulimit -t)%s", m.cpuSeconds, ended)
+	case m.addresses < s.Limits.Memory:
+		return fmt.Sprintf("this machine lets a process reserve only %s, below the memory limit (see ulimit -v -d)%s",
+			size(m.addresses), ended)
+	case m.memory < s.Limits.Memory && done.Signal == syscall.SIGKILL:
+		return fmt.Sprintf("this machine has only %s, which is less than the memory limit%s", size(m.memory), ended)
 	}
 	return s.emptyProgramsFault(ctx)
 }
@@ -109,7 +114,8 @@ func (s *Solver) tryEmptyProgram(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	empty := &Solver{Spec: Spec{Source: filepath.Join(dir, "empty"+s.language.extensions[0])}, Limits: Limits{Wall: compilerTime, Memory: s.Limits.Memory}, runner: s.runner}
+	empty := &Solver{Limits: Limits{Wall: compilerTime, Memory: s.Limits.Memory}, runner: s.runner}
+	empty.Source = filepath.Join(dir, "empty"+s.language.extensions[0])
 	if err := os.WriteFile(empty.Source, []byte(s.language.empty), 0o600); err != nil {
 		return err
 	}

@@ -32,7 +32,8 @@ func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
 		return 0, err
 	}
 	defer failures.Close()
-	child, errno := forkAndExec(program, &arguments[0], &environment[0], files, report.Fd(), signal.Ignored(syscall.SIGHUP), signal.Ignored(syscall.SIGINT))
+	noHangUp, noInterrupt := signal.Ignored(syscall.SIGHUP), signal.Ignored(syscall.SIGINT) // as under nohup
+	child, errno := forkAndExec(program, &arguments[0], &environment[0], files, report.Fd(), noHangUp, noInterrupt)
 	_ = report.Close()
 	if errno != 0 {
 		return 0, errno
@@ -59,7 +60,8 @@ type signalSet [2]uint64
 //go:nosplit
 //go:norace
 func setSignalMask(mask, old *signalSet) {
-	_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(mask)), uintptr(unsafe.Pointer(old)), signals/8, 0, 0)
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK,
+		uintptr(unsafe.Pointer(mask)), uintptr(unsafe.Pointer(old)), signals/8, 0, 0)
 }
 
 // forkAndExec's child has lost the runtime's other threads, so it may make only raw system calls.
@@ -67,7 +69,9 @@ func setSignalMask(mask, old *signalSet) {
 //
 //go:nosplit
 //go:norace
-func forkAndExec(program *byte, arguments, environment **byte, files [3]uintptr, report uintptr, ignoresHangUp, ignoresInterrupt bool) (uintptr, syscall.Errno) {
+func forkAndExec(
+	program *byte, arguments, environment **byte, files [3]uintptr, report uintptr, noHangUp, noInterrupt bool,
+) (uintptr, syscall.Errno) {
 	all, mask := signalSet{math.MaxUint64, math.MaxUint64}, signalSet{}
 	setSignalMask(&all, &mask)
 	child, _, errno := syscall.RawSyscall(syscall.SYS_CLONE, uintptr(syscall.SIGCHLD), 0, 0)
@@ -77,8 +81,9 @@ func forkAndExec(program *byte, arguments, environment **byte, files [3]uintptr,
 	}
 	var defaultAction [5]uint64 // all zeros, in the layout of any system
 	for s := syscall.Signal(1); uintptr(s) <= signals; s++ {
-		if isIgnored := s == syscall.SIGHUP && ignoresHangUp || s == syscall.SIGINT && ignoresInterrupt; !isIgnored { // as under nohup
-			_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(s), uintptr(unsafe.Pointer(&defaultAction)), 0, signals/8, 0, 0)
+		if isIgnored := s == syscall.SIGHUP && noHangUp || s == syscall.SIGINT && noInterrupt; !isIgnored {
+			_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION,
+				uintptr(s), uintptr(unsafe.Pointer(&defaultAction)), 0, signals/8, 0, 0)
 		}
 	}
 	_, _, _ = syscall.RawSyscall(syscall.SYS_SETPGID, 0, 0, 0)

@@ -27,5 +27,6 @@ func namelessFile() (*os.File, error) {
 
 // spawn starts a program in a process group of its own.
 func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
-	return syscall.ForkExec(path, words, &syscall.ProcAttr{Env: os.Environ(), Files: files[:], Sys: &syscall.SysProcAttr{Setpgid: true}})
+	ownGroup := &syscall.SysProcAttr{Setpgid: true}
+	return syscall.ForkExec(path, words, &syscall.ProcAttr{Env: os.Environ(), Files: files[:], Sys: ownGroup})
 }

@@ -54,14 +54,17 @@ func endsIn(corner int) condition {
 // walks start. In a memo that is too short for the word, those cells share an entry.
 func endsBesideStart(s *survey) bool {
 	isBesideStart := func(i int, step cell) bool {
-		return slices.ContainsFunc(s.cellsFor(i), func(c cell) bool { return s.onWalk(i, c) && s.holds(c.plus(step)) && s.onWalk(0, c.plus(step)) })
+		fits := func(c cell) bool { return s.onWalk(i, c) && s.holds(c.plus(step)) && s.onWalk(0, c.plus(step)) }
+		return slices.ContainsFunc(s.cellsFor(i), fits)
 	}
-	return s.last > 1 && !slices.ContainsFunc(directions, func(d direction) bool { return !isBesideStart(s.last, d.step) || !isBesideStart(s.last-1, d.step) })
+	lacksOne := func(d direction) bool { return !isBesideStart(s.last, d.step) || !isBesideStart(s.last-1, d.step) }
+	return s.last > 1 && !slices.ContainsFunc(directions, lacksOne)
 }
 
 // cannotMove holds if the word needs a move, and the board has the letters but no room for one.
 func cannotMove(s *survey) bool {
-	hasRoom := s.move.Reaches(s.rows-1, s.cols-1) || s.rows > 1 && s.move.Reaches(1, 0) || s.cols > 1 && s.move.Reaches(0, 1)
+	hasRoom := s.move.Reaches(s.rows-1, s.cols-1) ||
+		s.rows > 1 && s.move.Reaches(1, 0) || s.cols > 1 && s.move.Reaches(0, 1)
 	return s.last > 0 && !hasRoom && hasEveryLetter(s)
 }
 
@@ -108,7 +111,8 @@ func takes(step cell) condition {
 // misses holds if the steps are no moves, and each would add walks in every direction.
 func misses(steps func(*survey) []cell) condition {
 	return func(s *survey) bool {
-		return !slices.ContainsFunc(steps(s), func(step cell) bool { return s.move.Reaches(step.row, step.col) || !s.joinsEveryWay(step) })
+		addsNothing := func(step cell) bool { return s.move.Reaches(step.row, step.col) || !s.joinsEveryWay(step) }
+		return !slices.ContainsFunc(steps(s), addsNothing)
 	}
 }
 
@@ -119,7 +123,7 @@ func missesStep(step cell) condition {
 // jumpsAt holds if a walk takes a step that starts or lands on an edge.
 func jumpsAt(step cell, isOnEdge func(frame, cell) bool) condition {
 	return func(s *survey) bool {
-		return s.joins(step, func(from cell) bool { return isOnEdge(s.frame, from) || isOnEdge(s.frame, from.plus(step)) })
+		return s.joins(step, func(c cell) bool { return isOnEdge(s.frame, c) || isOnEdge(s.frame, c.plus(step)) })
 	}
 }
 
@@ -127,7 +131,7 @@ func jumpsAt(step cell, isOnEdge func(frame, cell) bool) condition {
 
 func spells(letters string) condition {
 	return func(s *survey) bool {
-		return hasWalk(s) && !strings.ContainsFunc(letters, func(letter rune) bool { return !strings.ContainsRune(s.Word, letter) })
+		return hasWalk(s) && strings.Trim(letters, s.Word) == ""
 	}
 }
 

@@ -58,7 +58,8 @@ type sweep struct {
 
 func newSurvey(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (s *survey, err error) {
 	problem := p.Problem()
-	s = &survey{Puzzle: p, frame: frame{p.Board.Rows(), p.Board.Cols()}, limits: p.Kind.Limits(), move: problem.Move, last: len(p.Word) - 1}
+	s = &survey{Puzzle: p, frame: frame{p.Board.Rows(), p.Board.Cols()}, limits: p.Kind.Limits()}
+	s.move, s.last = problem.Move, len(p.Word)-1
 	for row := range s.rows {
 		for col, letter := range p.Board.Row(row) {
 			s.holding[letter-'A'] = append(s.holding[letter-'A'], cell{row, col})
@@ -100,7 +101,8 @@ func (s *survey) spell(ctx context.Context, solver *dp.Solver, word string) (w s
 				w.states++
 			}
 		}
-		w.reached, w.isAlive, w.totals = append(w.reached, reached), append(w.isAlive, w.states > before), append(w.totals, plane.Total())
+		w.reached, w.isAlive = append(w.reached, reached), append(w.isAlive, w.states > before)
+		w.totals = append(w.totals, plane.Total())
 		return nil
 	})
 	return w, err
@@ -156,7 +158,8 @@ func (s *survey) joins(step cell, wanted func(from cell) bool) bool {
 		}
 		for _, from := range s.cellsFor(i) {
 			to := from.plus(step)
-			if s.holds(to) && s.forward.reached[i][s.index(from)] && s.backward.reached[i+1][s.index(to)] && wanted(from) {
+			isJoined := s.holds(to) && s.forward.reached[i][s.index(from)] && s.backward.reached[i+1][s.index(to)]
+			if isJoined && wanted(from) {
 				return true
 			}
 		}

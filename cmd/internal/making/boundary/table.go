@@ -29,23 +29,30 @@ func unicornGroups() []group {
 	return slices.Concat(smallGroups(puzzle.Unicorn, "L"), []group{
 		one("most-l", "L is 26, and a walk visits a Z", dense("ABZ"), mostL),
 		one("letter-past-l", "the word has a letter that is not among the first L", lacking('Z', 0.5), lacks(pastL)),
-		one("one-row-no-move", "N is 1, so a word of several letters has no walk", flat(1), hasRows(1), not(hasCols(1)), cannotMove),
-		one("one-column-no-move", "M is 1, so a word of several letters has no walk", transposed(flat(1)), hasCols(1), not(hasRows(1)), cannotMove),
+		one("one-row-no-move", "N is 1, so a word of several letters has no walk",
+			flat(1), hasRows(1), not(hasCols(1)), cannotMove),
+		one("one-column-no-move", "M is 1, so a word of several letters has no walk",
+			transposed(flat(1)), hasCols(1), not(hasRows(1)), cannotMove),
 		one("two-rows-no-move", "N is 2, which is one too few for a move", flat(2), hasRows(2), cannotMove),
-		one("two-columns-no-move", "M is 2, which is one too few for a move", transposed(flat(2)), hasCols(2), cannotMove),
+		one("two-columns-no-move", "M is 2, which is one too few for a move",
+			transposed(flat(2)), hasCols(2), cannotMove),
 		one("shortest-jumps", "walks take the (2, 3) move in all eight directions", dense("AB"), takes(cell{2, 3})),
 		one("miss-two-two", "the step (2, 2) would add walks", dense("AB"), missesStep(cell{2, 2})),
 		one("miss-next-line", "steps to the next row or column, as (1, 2) and (1, 3), would add walks", dense("AB"),
 			missesStep(cell{1, 1}), missesStep(cell{1, 2}), missesStep(cell{1, 3})),
-		one("miss-same-line", "steps along a row or column would add walks", dense("AB"), missesStep(cell{0, 1}), missesStep(cell{0, 3})),
+		one("miss-same-line", "steps along a row or column would add walks", dense("AB"),
+			missesStep(cell{0, 1}), missesStep(cell{0, 3})),
 		one("far-past-modulus", "there are more than 2^64 walks", wideCounts, hasWideCount),
-		one("just-under-modulus", "the count wraps, and leaves an answer just under the modulus", withRemainder(limits.Answer), hasWideCount, hasLargestAnswer),
+		one("just-under-modulus", "the count wraps, and leaves an answer just under the modulus",
+			withRemainder(limits.Answer), hasWideCount, hasLargestAnswer),
 		one("multiple-of-modulus", "there are walks, and yet the answer is 0", withRemainder(0), hasWalk, answersZero),
 	}, sideGroups(puzzle.Unicorn), []group{
 		{acrossBoard, cornerJumps(limits)},
 	}, largestGroups("L", mostL), []group{
-		one("slow-without-memo", "the largest puzzle, with walks nearly everywhere", uniform, isLargest, isCrowded, hasWalk),
-		one("slow-with-zero-memo", "the largest puzzle, with dead ends nearly everywhere", uniformDeadEnd, isLargest, isCrowded, not(hasWalk)),
+		one("slow-without-memo", "the largest puzzle, with walks nearly everywhere",
+			uniform, isLargest, isCrowded, hasWalk),
+		one("slow-with-zero-memo", "the largest puzzle, with dead ends nearly everywhere",
+			uniformDeadEnd, isLargest, isCrowded, not(hasWalk)),
 	})
 }
 
@@ -59,23 +66,30 @@ func letterBoardGroups() []group {
 	passesBoard := func(s *survey) bool { return s.Param >= max(s.rows, s.cols) }
 	slowest := all(isLargest, hasParam(limits.Param))
 	return slices.Concat(smallGroups(puzzle.LetterBoard, "K"), []group{
-		one("most-k", "K is 5, and walks jump that far in all four directions", withParam(limits.Param, dense("AB")), mostK, takes(cell{0, limits.Param})),
+		one("most-k", "K is 5, and walks jump that far in all four directions",
+			withParam(limits.Param, dense("AB")), mostK, takes(cell{0, limits.Param})),
 		one("reach-past-board", "K reaches past every edge, and there is a walk", tiny, passesBoard, moves),
-		one("ends-beside-start", "walks of the longest word end next to where walks start", outAndBack, hasLongestWord, endsBesideStart),
+		one("ends-beside-start", "walks of the longest word end next to where walks start",
+			outAndBack, hasLongestWord, endsBesideStart),
 		one("miss-diagonal", "a diagonal step would add walks", dense("AB"), missesStep(cell{1, 1})),
 		one("miss-too-far", "a jump of K + 1 would add walks", dense("AB"), misses(oneTooFar)),
-		one("miss-around-edge", "leaving at one edge and entering at the other would add walks", dense("AB"), misses(aroundEdge)),
-		one("large-count-in-one-cell", "more than 2^30 walks share their first cell and their last", betweenTwoCells, hasLargeAnswer, hasOneStartAndEnd),
+		one("miss-around-edge", "leaving at one edge and entering at the other would add walks", dense("AB"),
+			misses(aroundEdge)),
+		one("large-count-in-one-cell", "more than 2^30 walks share their first cell and their last",
+			betweenTwoCells, hasLargeAnswer, hasOneStartAndEnd),
 		one("wide-dead-ends", "counts pass 2^64 and die, while other walks finish", island, isWideForward, hasWalk),
-		one("wide-dead-ends-backward", "counts pass 2^64 and die when the word is spelled from its end, while other walks finish", reversed(island), isWideBackward, hasWalk),
+		one("wide-dead-ends-backward", "from the word's end, counts pass 2^64 and die, while other walks finish",
+			reversed(island), isWideBackward, hasWalk),
 	}, sideGroups(puzzle.LetterBoard), []group{
 		{alongEdges, edgeJumps(limits)},
 	}, largestGroups("K", mostK), []group{
 		{uniformDeadEnd, []Boundary{
-			{"slow-without-memo", "the largest puzzle, in which a search gets nearly everywhere", all(slowest, isCrowded)},
-			{"slow-with-zero-memo", "the largest puzzle, with dead ends nearly everywhere", all(slowest, isCrowded, not(hasWalk))},
+			{"slow-without-memo", "the largest puzzle, where a search gets nearly everywhere", all(slowest, isCrowded)},
+			{"slow-with-zero-memo", "the largest puzzle, with dead ends nearly everywhere",
+				all(slowest, isCrowded, not(hasWalk))},
 		}},
-		one("slow-backward", "the largest puzzle, with dead ends nearly everywhere for a search from the word's end", reversed(uniformDeadEnd), slowest, isCrowdedBackward, not(hasWalk)),
+		one("slow-backward", "the largest puzzle, with dead ends nearly everywhere from the word's end",
+			reversed(uniformDeadEnd), slowest, isCrowdedBackward, not(hasWalk)),
 	})
 }
 
@@ -86,14 +100,19 @@ func smallGroups(kind puzzle.Kind, param string) []group {
 	last := func(s *survey, i int) bool { return i == s.last }
 	longest := kind.Limits().WordLength
 	return []group{
-		one("all-least", "N, M, "+param+" and the word's length are all 1, and so is the answer", smallest, hasRows(1), hasCols(1), hasParam(1), hasLetters(1), hasWalk),
+		one("all-least", "N, M, "+param+" and the word's length are all 1, and so is the answer",
+			smallest, hasRows(1), hasCols(1), hasParam(1), hasLetters(1), hasWalk),
 		one("least-n", "N is 1 while M is not, and there is a walk", oneRow, hasRows(1), not(hasCols(1)), hasWalk),
-		one("least-m", "M is 1 while N is not, and there is a walk", transposed(oneRow), hasCols(1), not(hasRows(1)), hasWalk),
+		one("least-m", "M is 1 while N is not, and there is a walk",
+			transposed(oneRow), hasCols(1), not(hasRows(1)), hasWalk),
 		one("least-"+strings.ToLower(param), param+" is 1, and a walk has a move", leastParam, hasParam(1), moves),
-		one("shortest-word", "the word is one letter, and several cells hold it", oneLetterWord, hasLetters(1), hasWalk, not(hasOneWalk)),
-		one("longest-word", fmt.Sprintf("the word has %d letters, and the answer needs its first and its last", longest), longestWord, hasLongestWord, hasWalk, needsBothEnds),
+		one("shortest-word", "the word is one letter, and several cells hold it",
+			oneLetterWord, hasLetters(1), hasWalk, not(hasOneWalk)),
+		one("longest-word", fmt.Sprint("the word has ", longest, " letters, and the answer needs its first and last"),
+			longestWord, hasLongestWord, hasWalk, needsBothEnds),
 		one("no-room", "the board has the word's letters, but no room for a move", tiny, cannotMove),
-		one("answer-zero", "the board has every letter, but the walks die on the last", deadEnd, hasEveryLetter, diesOnLastLetter),
+		one("answer-zero", "the board has every letter, but the walks die on the last",
+			deadEnd, hasEveryLetter, diesOnLastLetter),
 		one("answer-one", "exactly one walk spells a word of several letters", sparse(2, 8), moves, hasOneWalk),
 		one("revisit", "every walk must visit some cell twice", sparse(longest/2, longest), mustRevisit),
 		one("miss-staying", "staying in place would add walks", dense("AB"), missesStep(cell{})),
@@ -103,7 +122,8 @@ func smallGroups(kind puzzle.Kind, param string) []group {
 		one("lacks-middle-letter", "the board lacks only a letter inside the word", lacking('B', 0.5), lacks(middle)),
 		one("lacks-last-letter", "the board lacks only the word's last letter", lacking('B', 1), lacks(last)),
 		one("just-under-2^31", "the number of walks is just under 2^31", withWalks(math.MaxInt32), fills31Bits),
-		one("wide-counts-die", "counts pass 2^64, and all die on the last letter", wideDeadEnd, isWideBeforeLast, diesOnLastLetter),
+		one("wide-counts-die", "counts pass 2^64, and all die on the last letter",
+			wideDeadEnd, isWideBeforeLast, diesOnLastLetter),
 	}
 }
 
@@ -113,11 +133,16 @@ func sideGroups(kind puzzle.Kind) []group {
 	about := func(long, other string) string { return fmt.Sprintf("%s is %d while %s", long, side, other) }
 	fillsBoard := func(s *survey) bool { return 4*s.forward.states > 3*s.rows*s.cols }
 	return []group{
-		one("tall-and-thin", about("N", fmt.Sprintf("M is %d, and a walk moves through the last row", thin)), tall(fewestCols), hasMostRows, hasCols(thin), moves, usesLastRow),
-		one("wide-and-flat", about("M", fmt.Sprintf("N is %d, and a walk moves through the last column", thin)), transposed(tall(fewestCols)), hasMostCols, hasRows(thin), moves, usesLastCol),
-		one("most-n", about("N", "M is not, and a walk moves through the last row"), tall(someCols), hasMostRows, not(hasMostCols), moves, usesLastRow),
-		one("most-m", about("M", "N is not, and a walk moves through the last column"), transposed(tall(someCols)), hasMostCols, not(hasMostRows), moves, usesLastCol),
-		one("most-starts", "the word is one letter, which most cells of the largest board hold", mostStarts, hasLargestBoard, hasLetters(1), fillsBoard),
+		one("tall-and-thin", about("N", fmt.Sprintf("M is %d, and a walk moves through the last row", thin)),
+			tall(fewestCols), hasMostRows, hasCols(thin), moves, usesLastRow),
+		one("wide-and-flat", about("M", fmt.Sprintf("N is %d, and a walk moves through the last column", thin)),
+			transposed(tall(fewestCols)), hasMostCols, hasRows(thin), moves, usesLastCol),
+		one("most-n", about("N", "M is not, and a walk moves through the last row"),
+			tall(someCols), hasMostRows, not(hasMostCols), moves, usesLastRow),
+		one("most-m", about("M", "N is not, and a walk moves through the last column"),
+			transposed(tall(someCols)), hasMostCols, not(hasMostRows), moves, usesLastCol),
+		one("most-starts", "the word is one letter, which most cells of the largest board hold",
+			mostStarts, hasLargestBoard, hasLetters(1), fillsBoard),
 	}
 }
 
@@ -131,12 +156,16 @@ var (
 func largestGroups(param string, mostParam condition) []group {
 	starts, ends := group{recipe: fromCorners}, group{recipe: reversed(fromCorners)}
 	for i, corner := range corners {
-		about := "a walk of the longest word %s in the " + corner + " corner of the largest board"
-		starts.boundaries = append(starts.boundaries, Boundary{"starts-" + corner, fmt.Sprintf(about, "starts"), all(isLargest, startsIn(i))})
-		ends.boundaries = append(ends.boundaries, Boundary{"ends-" + corner, fmt.Sprintf(about, "ends"), all(isLargest, endsIn(i))})
+		there := func(verb string, holds condition) Boundary {
+			about := "a walk of the longest word " + verb + " in the " + corner + " corner of the largest board"
+			return Boundary{verb + "-" + corner, about, all(isLargest, holds)}
+		}
+		starts.boundaries = append(starts.boundaries, there("starts", startsIn(i)))
+		ends.boundaries = append(ends.boundaries, there("ends", endsIn(i)))
 	}
-	return []group{ends, starts, one("all-most", "N, M, "+param+" and the word's length are all at their most, and the answer needs each",
-		largest, isLargest, mostParam, usesLastRow, usesLastCol, needsBothEnds)}
+	about := "N, M, " + param + " and the word's length are all at their most, and the answer needs each"
+	needsEach := all(mostParam, usesLastRow, usesLastCol, needsBothEnds)
+	return []group{ends, starts, one("all-most", about, largest, isLargest, needsEach)}
 }
 
 // cornerJumps cross the whole board, and so touch every edge.
@@ -145,7 +174,7 @@ func cornerJumps(limits puzzle.Limits) (jumps []Boundary) {
 	for i, corner := range corners {
 		from, to := places[i], places[len(places)-1-i]
 		jumps = append(jumps, Boundary{
-			"jump-from-" + corner, "a walk jumps from the " + corner + " corner of the largest board to the opposite one",
+			"jump-from-" + corner, "a walk jumps from the " + corner + " corner across the whole largest board",
 			func(s *survey) bool { return s.joins(cell{to.row - from.row, to.col - from.col}, anywhere) },
 		})
 	}
@@ -158,7 +187,10 @@ type direction struct {
 	step       cell
 }
 
-var directions = []direction{{"up", "top", cell{-1, 0}}, {"down", "bottom", cell{1, 0}}, {"left", "left", cell{0, -1}}, {"right", "right", cell{0, 1}}}
+var directions = []direction{
+	{"up", "top", cell{-1, 0}}, {"down", "bottom", cell{1, 0}},
+	{"left", "left", cell{0, -1}}, {"right", "right", cell{0, 1}},
+}
 
 func (d direction) times(n int) cell { return cell{n * d.step.row, n * d.step.col} }
 
@@ -168,7 +200,8 @@ func edgeJumps(limits puzzle.Limits) (jumps []Boundary) {
 	for _, d := range directions {
 		for _, at := range directions {
 			jumps = append(jumps, Boundary{
-				"jump-" + d.name + "-at-" + at.edge, fmt.Sprintf("a walk jumps %d cells %s, and touches the %s edge", limits.Param, d.name, at.edge),
+				"jump-" + d.name + "-at-" + at.edge,
+				fmt.Sprintf("a walk jumps %d cells %s, and touches the %s edge", limits.Param, d.name, at.edge),
 				all(hasParam(limits.Param), jumpsAt(d.times(limits.Param), at.isOnEdge)),
 			})
 		}

@@ -38,7 +38,8 @@ func TestOutputIsPinned(t *testing.T) {
 		"39281cbcb2dad70a": {Seed: 1<<64 - 1, Style: "edge"},
 		"d1ab91871d419665": {Seed: 6, Style: Boundary, Kind: puzzle.LetterBoard},
 		"2d9e53c393c8d7ba": {Seed: 7, Style: Boundary, Kind: puzzle.Unicorn},
-		"a5fa5bad62d073e6": {Style: "mixed", Kind: puzzle.LetterBoard, Rows: Range{90, 120}, Cols: Range{3, 3}, Letters: Range{2, 9}, WordLength: Range{20, 30}, Reach: Range{4, 7}},
+		"a5fa5bad62d073e6": {Style: "mixed", Kind: puzzle.LetterBoard, Rows: Range{90, 120}, Cols: Range{3, 3},
+			Letters: Range{2, 9}, WordLength: Range{20, 30}, Reach: Range{4, 7}},
 	} {
 		count := 40
 		if spec.Style == Boundary {
@@ -58,7 +59,8 @@ func TestOutputIsPinned(t *testing.T) {
 func TestStylesAreLegalAndAsDescribed(t *testing.T) {
 	const count = 200
 	for style, nonZero := range map[string]Range{
-		"mixed": {140, count}, "random": {100, count}, "planted": {count, count}, "uniform": {count, count}, "dead-end": {0, 0}, "edge": {100, count},
+		"mixed": {140, count}, "random": {100, count}, "planted": {count, count}, "uniform": {count, count},
+		"dead-end": {0, 0}, "edge": {100, count},
 	} {
 		got := 0
 		each(t, Spec{Seed: 9, Style: style}, Size{}, count, func(p puzzle.Puzzle, answer *big.Int) {

@@ -18,7 +18,8 @@ const (
 // otherwise as suits the style.
 func (s *Spec) measure(d boundary.Dice, kind puzzle.Kind, style string, size Size) measures {
 	limits := kind.Limits()
-	side, word := Range{roomySide, boundary.OneOf(d, 8, 30, limits.Side)}, Range{1, boundary.OneOf(d, 6, 20, limits.WordLength)}
+	side := Range{roomySide, boundary.OneOf(d, 8, 30, limits.Side)}
+	word := Range{1, boundary.OneOf(d, 6, 20, limits.WordLength)}
 	letters := Range{1, boundary.OneOf(d, 3, 8, alphabet)}
 	switch style {
 	case "random":

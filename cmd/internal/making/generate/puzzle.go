@@ -76,7 +76,8 @@ func longestLegalWord(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (
 func (s *Spec) draw(d boundary.Dice, kind puzzle.Kind, size Size) (puzzle.Puzzle, error) {
 	style := s.Style
 	if style == Mixed {
-		style = boundary.OneOf(d, "planted", "planted", "planted", "planted", "planted", "uniform", "uniform", "edge", "edge", "random", "dead-end")
+		style = boundary.OneOf(d, "planted", "planted", "planted", "planted", "planted",
+			"uniform", "uniform", "edge", "edge", "random", "dead-end")
 	}
 	m := s.measure(d, kind, style, size)
 	used := m.letters

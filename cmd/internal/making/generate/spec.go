@@ -47,7 +47,8 @@ func (s *Spec) Allows(p puzzle.Puzzle) bool {
 	}
 	// The header's third number stands for one of the measures, and must be in that one's range.
 	param := rulesOf[p.Kind].param
-	params := Range{param(measures{letters: s.Letters.Min, reach: s.Reach.Min}), param(measures{letters: s.Letters.Max, reach: s.Reach.Max})}
+	least := param(measures{letters: s.Letters.Min, reach: s.Reach.Min})
+	params := Range{least, param(measures{letters: s.Letters.Max, reach: s.Reach.Max})}
 	return s.Rows.allows(p.Board.Rows()) && s.Cols.allows(p.Board.Cols()) && s.WordLength.allows(len(p.Word)) &&
 		s.Letters.allows(letters) && params.allows(p.Param)
 }
@@ -61,13 +62,13 @@ func (s *Spec) Validate() error {
 	largest := func(r Range) int { return cmp.Or(r.Max, usualSide) }
 	switch {
 	case s.Style == Boundary && s.HasRanges():
-		return errors.New("--style boundary chooses its own sizes; leave out --rows, --cols, --letters, --word-length and --reach")
+		return errors.New("--style boundary takes no --rows, --cols, --letters, --word-length or --reach")
 	case s.Letters.Max > alphabet:
 		return fmt.Errorf("--letters %v: there are only %d letters", &s.Letters, alphabet)
 	case s.WordLength.Max > puzzle.MaxWordLength:
 		return fmt.Errorf("--word-length %v is past the limit of %d", &s.WordLength, puzzle.MaxWordLength)
 	case largest(s.Rows) > puzzle.MaxCells/largest(s.Cols):
-		return fmt.Errorf("a board of %d by %d is past the limit of %d cells", largest(s.Rows), largest(s.Cols), puzzle.MaxCells)
+		return fmt.Errorf("%d by %d is past the limit of %d cells", largest(s.Rows), largest(s.Cols), puzzle.MaxCells)
 	}
 	return nil
 }

@@ -16,7 +16,8 @@ func walk(d boundary.Dice, p puzzle.Puzzle, length int) string {
 	rows, cols, move := p.Board.Rows(), p.Board.Cols(), p.Problem().Move
 	guess := rulesOf[p.Kind].guess
 	isMove := func(from, to cell) bool {
-		return 0 <= to.row && to.row < rows && 0 <= to.col && to.col < cols && move.Reaches(to.row-from.row, to.col-from.col)
+		isOnBoard := 0 <= to.row && to.row < rows && 0 <= to.col && to.col < cols
+		return isOnBoard && move.Reaches(to.row-from.row, to.col-from.col)
 	}
 
 	word, at, stuck := make([]byte, length), anyCell(d, p), !rulesOf[p.Kind].canMove(p)
