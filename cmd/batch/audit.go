@@ -13,11 +13,12 @@ func newAuditCommand(streams *console.Console) *cobra.Command {
 	var format string
 	command := &cobra.Command{
 		Use:   "audit PATH...",
-		Short: "Show which boundaries a corpus reaches",
-		Long: `A boundary is a kind of legal puzzle at which solutions tend to break. For each, audit shows
-how many files reach it, and the first that does. It also lists duplicates, and files that
-are past their statement's limits. Neither fails the audit, but a file past the limits reaches no
-boundary, since no judge would use it.` + pathsHelp + `
+		Short: "Show which edge cases your tests reach",
+		Long: `Audit looks through your tests for boundaries: the kinds of legal puzzle at which solutions
+tend to break. For each, it shows how many files reach it, and the first that does. If some are
+missing, it prints a command that adds them. It also lists duplicates, and files that are past
+their statement's limits. Neither fails the audit, but a file past the limits reaches no boundary,
+since no judge would use it.` + pathsHelp + `
 
 The JSON has these keys:
 
@@ -28,11 +29,12 @@ The JSON has these keys:
   past_limits  each file, and a message
   unread       each file, and a message
   left_out     how many files --only and --within-limits left out`,
-		Annotations: exitCodes("every boundary of the puzzles present is reached", "a boundary is not, or a file is no puzzle"),
+		Annotations: exitCodes("each puzzle's boundaries are all reached", "one is not, or a file is no puzzle"),
 		Example: `  batch audit tests
   batch audit inputs --only unicorn --format json`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			return outcome(audit.Run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), format))
+			complete := completeSettings(&settings, paths, filesPerJob)
+			return outcome(audit.Run(command.Context(), streams, complete, format))
 		},
 	}
 	command.Flags().SortFlags = false

@@ -21,16 +21,19 @@ type solverFlags struct {
 func (f *solverFlags) add(command *cobra.Command, sourceUsage, usualTime string) {
 	addFlag(command, &f.specs, func(line string) ([]program.Spec, error) {
 		return append(f.specs, program.Spec{Command: line}), nil
-	}, flagSpec{name: "exec", kind: "CMD", usage: "judge the solver that this command runs; it reads standard input, and no shell runs"})
+	}, flagSpec{name: "exec", kind: "CMD", usage: "judge the solver that this command starts, without a shell"})
 	addFlag(command, &f.specs, func(path string) ([]program.Spec, error) {
 		path, err := parsePath(path)
 		return append(f.specs, program.Spec{Source: path}), err
 	}, flagSpec{name: "source", kind: "FILE", usage: sourceUsage})
-	addFlag(command, &f.limits.CPU, parseDuration, flagSpec{name: "time-limit", kind: "DURATION", usage: "the CPU time that a solver and its children may use (default: a package's own, or " + cmp.Or(usualTime, "none") + ")"})
-	addFlag(command, &f.limits.Memory, parseMemoryLimit, flagSpec{name: "memory-limit", kind: "SIZE", usage: "the resident memory that a solver may use, or its heap for Java and Kotlin (default: a package's own, or none)"})
+	addFlag(command, &f.limits.CPU, parseDuration, flagSpec{name: "time-limit", kind: "DURATION",
+		usage: "the CPU time that a solver may use (default: a package's own, or " + cmp.Or(usualTime, "none") + ")"})
+	addFlag(command, &f.limits.Memory, parseMemoryLimit, flagSpec{name: "memory-limit", kind: "SIZE",
+		usage: "the memory that a solver may use, or the heap of Java and Kotlin (default: a package's own, or none)"})
 }
 
-const oneSourceUsage = "build and judge this file of C, C++, Java, Kotlin, Python, JavaScript, Go or Rust, or the program in this folder"
+const oneSourceUsage = "build and judge this file of C, C++, Java, Kotlin, Python, JavaScript, Go or Rust, " +
+	"or the program in this folder"
 
 func parseMemoryLimit(text string) (int64, error) {
 	size, err := parseSize(text)
@@ -48,7 +51,8 @@ func (f *solverFlags) one(command *cobra.Command) (program.Spec, error) {
 	case 1:
 		return f.specs[0], nil
 	}
-	return program.Spec{}, usageError{fmt.Errorf("%s takes one solver, and got %d; run it once for each, or give them all to: batch judge PATH --exec CMD --exec CMD", command.Name(), len(f.specs))}
+	const tooMany = "%s takes one solver, and got %d; run it once for each, or give them all to batch judge"
+	return program.Spec{}, usageError{fmt.Errorf(tooMany, command.Name(), len(f.specs))}
 }
 
 var errNoSolver = usageError{errors.New("no solver is named; give --exec CMD or --source FILE")}
@@ -57,7 +61,9 @@ var errNoSolver = usageError{errors.New("no solver is named; give --exec CMD or 
 func (f *solverFlags) withTimeout(command *cobra.Command, timeout time.Duration) kattis.Flags {
 	given := command.Flags().Changed
 	f.limits.Wall = timeout
-	return kattis.Flags{Limits: f.limits, HasCPU: given("time-limit"), HasWall: given("timeout"), HasMemory: given("memory-limit")}
+	return kattis.Flags{
+		Limits: f.limits, HasCPU: given("time-limit"), HasWall: given("timeout"), HasMemory: given("memory-limit"),
+	}
 }
 
 // usualWall is for the help of --timeout.

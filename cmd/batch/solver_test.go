@@ -52,13 +52,19 @@ func solverMain() {
 		if fmt.Println(28); mode == "wait-for-child" {
 			_ = child.Wait()
 		}
-	case "fail-on": // fail-on FOLDER N... is a right letter board solver, but for its Nth runs
+	case "fail-on": // fail-on FOLDER N... is a right letter board solver, but for its Nth runs (or N:wrong, N:slow)
 		run := 1
 		for os.Mkdir(filepath.Join(os.Args[2], strconv.Itoa(run)), 0o777) != nil {
 			run++
 		}
-		if slices.Contains(os.Args[3:], strconv.Itoa(run)) {
+		switch is := func(suffix string) bool { return slices.Contains(os.Args[3:], strconv.Itoa(run)+suffix) }; {
+		case is(""):
 			os.Exit(3)
+		case is(":wrong"):
+			fmt.Print(9)
+		case is(":slow"):
+			os.Args = []string{"solver", "spin"}
+			solverMain()
 		}
 		os.Args = []string{"solver", "letterboard"}
 		solverMain()

@@ -1,19 +1,21 @@
 package judge
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/pipeline"
 )
 
 type jsonReport struct {
-	Green     bool          `json:"green"`
-	Files     int           `json:"files"`
-	LeftOut   int           `json:"left_out"`
-	Solvers   []jsonSolver  `json:"solvers"`
-	NotJudged []jsonFailure `json:"not_judged"`
-	TimeLimit *jsonGap      `json:"time_limit"`
+	Green     bool            `json:"green"`
+	Files     int             `json:"files"`
+	LeftOut   int             `json:"left_out"`
+	Solvers   []jsonSolver    `json:"solvers"`
+	NotJudged []jsonFailure   `json:"not_judged"`
+	TimeLimit *jsonSuggestion `json:"time_limit"`
 
 	FilesRun    int           `json:"files_run"`
 	PassedOver  []jsonFailure `json:"passed_over"`
@@ -49,7 +51,7 @@ type jsonFailure struct {
 	Message string          `json:"message"`
 }
 
-type jsonGap struct {
+type jsonSuggestion struct {
 	Suggested      int64  `json:"suggested_us,omitempty"`
 	SlowestRight   int64  `json:"slowest_right_us"`
 	FastestTooSlow int64  `json:"fastest_too_slow_us,omitempty"`
@@ -67,12 +69,14 @@ func jsonFailures(rows []pipeline.Row) []jsonFailure {
 func (r *report) writeJSON(to io.Writer) error {
 	whole := jsonReport{
 		Green: r.isGreen(), Files: r.total, FilesRun: r.filesRun(), LeftOut: r.leftOut,
-		NotJudged: jsonFailures(r.problems), PassedOver: jsonFailures(r.passedOver), NotFollowed: append([]string{}, r.unfollowed...),
-		Limits: jsonLimits{r.limits.CPU.Microseconds(), r.limits.Wall.Microseconds(), r.limits.Memory >> 10},
+		NotJudged: jsonFailures(r.problems), PassedOver: jsonFailures(r.passedOver),
+		NotFollowed: append([]string{}, r.Unfollowed...),
+		Limits:      jsonLimits{r.Limits.CPU.Microseconds(), r.Limits.Wall.Microseconds(), r.Limits.Memory >> 10},
 	}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		solver := jsonSolver{
-			Solver: s.Name, Verdict: s.verdicts()[0], Expected: s.Expected.Folder, AsExpected: r.isAsExpected(s), Passed: s.passed, NotRun: r.total - s.ran,
+			Solver: s.Name, Verdict: s.verdicts()[0], Expected: cmp.Or(s.Expected.Folder, kattis.Accepted),
+			AsExpected: r.isAsExpected(s), Passed: s.passed, NotRun: r.total - s.ran,
 			CPU: s.mostCPU().Microseconds(), PeakKiB: s.peakKiB, TimeRatio: r.ratioOf(s), Notes: r.noteOn(s).lines(),
 		}
 		if len(s.failures) > 0 {
@@ -84,8 +88,8 @@ func (r *report) writeJSON(to io.Writer) error {
 		}
 		whole.Solvers = append(whole.Solvers, solver)
 	}
-	if g := r.gap(); g != nil {
-		whole.TimeLimit = &jsonGap{Suggested: g.limit.Microseconds(), SlowestRight: g.right.mostCPU().Microseconds(), Reason: g.String()}
+	if g := r.suggestLimit(); g != nil {
+		whole.TimeLimit = &jsonSuggestion{g.limit.Microseconds(), g.slowest.mostCPU().Microseconds(), 0, g.reason}
 		if g.tooSlow != nil {
 			whole.TimeLimit.FastestTooSlow = g.tooSlow.mostCPU().Microseconds()
 		}

@@ -1,7 +1,7 @@
 // Package judge is the command that runs several solvers over one corpus, and compares them.
 //
 // It finds the solvers in their folders (solvers.go), and a referee runs them (referee.go). The rows
-// become a standing for each (standing.go), from which come the ratios of their times (ratio.go),
+// become a scorecard for each (scorecard.go), from which come the ratios of their times (ratio.go),
 // a time limit (limit.go) and notes (notes.go). The report is written for people (report.go), for
 // scripts (json.go) or as a page (page.go).
 package judge
@@ -54,16 +54,13 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (gr
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
 	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML}, {Flag: "--junit", Path: o.JUnit}}
-	referee, err := NewReferee(ctx, c, s, found.specs, o.Limits)
+	referee, err := newReferee(ctx, c, s, found.specs, o.Limits)
 	if err != nil {
 		return false, err
 	}
 	defer referee.Close()
 	referee.FailFast = o.FailFast
-	r := &report{
-		started: started, limits: referee.Limits, hasOwnWall: o.Limits.HasWall,
-		manifests: referee.Manifests, unfollowed: referee.Unfollowed, all: s.Verbosity.All,
-	}
+	r := &report{started: started, Rules: referee.Rules, passedOver: referee.passedOver, all: s.Verbosity.All}
 	if err := r.fill(ctx, referee, found.others); err != nil {
 		return false, err
 	}
@@ -80,7 +77,7 @@ func count(paths []string, wanted string) int {
 	return len(slices.DeleteFunc(paths, func(path string) bool { return path != wanted }))
 }
 
-// fill runs the solvers on every file, and writes a row for each run. others are a field's.
+// fill runs the solvers on every file, and writes a row for each run. others are what lay among the solvers.
 func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.Row) error {
 	j := referee.Job
 	if err := j.Open(ctx, nil); err != nil {
@@ -88,7 +85,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.R
 	}
 	defer j.Discard()
 	for _, e := range referee.Entrants {
-		r.standings = append(r.standings, &standing{Entrant: e})
+		r.scorecards = append(r.scorecards, &scorecard{Entrant: e})
 	}
 	for _, row := range others {
 		if row.Status == pipeline.Skipped {
@@ -100,7 +97,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.R
 	}
 	verdicts := make([][]Result, len(j.Corpus.Inputs))
 	judgeFile := func(ctx context.Context, task job.Task, file *pipeline.Row) (err error) {
-		verdicts[task.Index], err = referee.Judge(ctx, task, file)
+		verdicts[task.Index], err = referee.runAll(ctx, task, file)
 		for _, row := range verdicts[task.Index] { // for the progress bar, a file fails if any solver does
 			if file.Status == "" || file.Status.Good() {
 				file.Status = row.Status
@@ -111,9 +108,9 @@ func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.R
 	for index, file := range j.Rows(ctx, judgeFile) {
 		rows, isJudged := verdicts[index], verdicts[index] != nil
 		if verdicts[index] = nil; !isJudged {
-			rows = slices.Repeat([]Result{{Row: *file}}, len(r.standings))
+			rows = slices.Repeat([]Result{{Row: *file}}, len(r.scorecards))
 		}
-		for i, s := range r.standings {
+		for i, s := range r.scorecards {
 			rows[i].File, rows[i].Solver = file.File, s.Name
 			j.Write(&rows[i].Row)
 		}
@@ -135,7 +132,7 @@ func (r *report) add(rows []Result, isJudged bool) {
 		return
 	}
 	r.files = append(r.files, rows[0].File)
-	for i, s := range r.standings {
+	for i, s := range r.scorecards {
 		s.add(&rows[i])
 	}
 }
@@ -146,14 +143,14 @@ func (r *report) summary() string {
 	if r.filesRun() < r.total {
 		files = fmt.Sprint(r.filesRun(), " of ", files)
 	}
-	line := fmt.Sprintf("%s on %s, ", text.Plural(len(r.standings), "solver"), files)
+	line := fmt.Sprintf("%s on %s", text.Plural(len(r.scorecards), "solver"), files)
 	switch {
 	case r.interrupted:
-		line += "interrupted"
+		line += ", interrupted"
 	case r.surprises() > 0:
-		line += fmt.Sprint(r.surprises(), " not as expected")
-	default:
-		line += "all as expected"
+		line += fmt.Sprint(", ", r.surprises(), " not as expected")
+	case r.isGreen():
+		line += ", all as expected"
 	}
 	if len(r.problems) > 0 {
 		line += ", " + text.Plural(len(r.problems), "file") + " not judged"

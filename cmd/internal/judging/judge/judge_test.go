@@ -23,7 +23,7 @@ import (
 )
 
 func newReport(files int) *report {
-	r := &report{total: files}
+	r := &report{total: files, Rules: kattis.Rules{Margin: 2}}
 	for i := range files {
 		r.files = append(r.files, fmt.Sprintf("tests/unicorn-%05d.txt", i+1))
 	}
@@ -31,9 +31,9 @@ func newReport(files int) *report {
 }
 
 // enter adds a solver that takes the same time on each file, and fails those that are listed.
-func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *standing {
+func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *scorecard {
 	spec := program.Spec{Source: path}
-	s := &standing{Entrant: &Entrant{Name: path, Spec: spec, Expected: new(kattis.Packages).ExpectationOf(spec)}}
+	s := &scorecard{Entrant: &Entrant{Name: path, Spec: spec, Expected: new(kattis.Packages).ExpectationOf(spec)}}
 	for i := range r.files {
 		result := Result{Row: pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}}
 		switch {
@@ -48,7 +48,7 @@ func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, f
 		}
 		s.add(&result)
 	}
-	r.standings = append(r.standings, s)
+	r.scorecards = append(r.scorecards, s)
 	return s
 }
 
@@ -60,7 +60,10 @@ func TestIntervalCoversTheTrueRatio(t *testing.T) {
 		var base, runs []run
 		for file := range files {
 			timed := func(factor float64) run {
-				return run{status: pipeline.OK, cpu: time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64()))}
+				return run{
+					status: pipeline.OK,
+					cpu:    time.Duration(factor * float64(file+1) * 1e6 * math.Exp(0.1*random.NormFloat64())),
+				}
 			}
 			base, runs = append(base, timed(1)), append(runs, timed(truth))
 		}
@@ -83,11 +86,12 @@ func TestSuggestedLimitKeepsItsMargins(t *testing.T) {
 		for _, percent := range []time.Duration{103, 299, 301, 400, 100_000} {
 			r, slow := newReport(1), right*percent/100
 			r.enter("a.cpp", right, pipeline.OK)
-			if alone := r.gap().limit; alone < 2*right || alone > max(4*right, 100*time.Millisecond) {
+			if alone := r.suggestLimit().limit; alone < 2*right || alone > max(4*right, 100*time.Millisecond) {
 				t.Errorf("%v for %v alone", alone, right)
 			}
 			r.enter("time_limit_exceeded/b.cpp", slow, pipeline.OK)
-			if got := r.gap().limit; percent < 300 && got != 0 || percent > 300 && (got < 2*right || 3*got > 2*slow) {
+			if got := r.suggestLimit().limit; percent < 300 && got != 0 ||
+				percent > 300 && (got < 2*right || 3*got > 2*slow) {
 				t.Errorf("%v for %v and %v", got, right, slow)
 			}
 		}
@@ -102,30 +106,97 @@ func TestReasonForTheLimitIsTrue(t *testing.T) {
 		status pipeline.Status
 		want   string
 	}{
-		{"fast.cpp", 10 * ms, pipeline.OK, "limit: 1s, since the slowest solver that must pass (slow.py) needs 460ms, and the fastest that must be too slow (time_limit_exceeded/b.cpp) needs 3s."},
-		{"wrong.py", 800 * ms, pipeline.Wrong, "limit: 2s, since the slowest solver that must pass (wrong.py) needs 800ms,"},
-		{"wrong.py", 1100 * ms, pipeline.Wrong, "No time limit fits, since the slowest solver that must pass (wrong.py) needs 1.1s,"},
-		{"stopped.py", 100 * ms, pipeline.Timeout, "No time limit can be suggested, since stopped.py must pass, and ran out of time."},
-		{"cut.py", 100 * ms, pipeline.Skipped, "The solver cut.py was not timed on every file"},
-		{"time_limit_exceeded/c.cpp", 1200 * ms, pipeline.Timeout, "needs at least 1.2s. A limit must be at least twice the first, and at most two thirds of the second. The second was stopped, so --time-limit 3s"},
+		{"fast.cpp", 10 * ms, pipeline.OK, "limit: 1s, since the slowest solver that may not time out (slow.py)"},
+		{"fast.cpp", 10 * ms, pipeline.OK, "must be too slow (time_limit_exceeded/b.cpp) needs 3s."},
+		{"right.py", 800 * ms, pipeline.OK, "limit: 2s, "},
+		{"right.py", 1100 * ms, pipeline.OK, "No time limit fits"},
+		{"wrong.py", 1100 * ms, pipeline.Wrong, "limit: 1s, "},
+		{"wrong.py", 1100 * ms, pipeline.Wrong, "leaves out wrong.py"},
+		{"stopped.py", 100 * ms, pipeline.Timeout, "No time limit can be suggested, since stopped.py"},
+		{"cut.py", 100 * ms, pipeline.Skipped, "leaves out cut.py"},
+		{"time_limit_exceeded/c.cpp", 1200 * ms, pipeline.Timeout, "try --time-limit 3s"},
+		{"time_limit_exceeded/c.cpp", 40 * ms, pipeline.Crash, "limit: 1s, "},
 		{"brute_force/a.py", 500 * ms, pipeline.Timeout, "limit: 1s, "},
 		{"brute_force/a.py", 5000 * ms, pipeline.Crash, "limit: 1s, "},
 		{"partially_accepted/a.py", 5000 * ms, pipeline.OK, "limit: 1s, "},
 		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "limit: 2s, "},
-		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "since the slowest solver that may not time out (wrong_answer/a.py) needs 900ms,"},
-		{"wrong_answer/a.py", 1500 * ms, pipeline.Wrong, "limit: 2s, "},
-		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "So no limit suits every solver"},
-		{"time_limit_exceeded/c.cpp", 40 * ms, pipeline.Crash, "limit: 1s, "},
-		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "The solver wrong_answer/a.py may not time out either, and needs 2.5s."},
+		{"wrong_answer/a.py", 900 * ms, pipeline.Wrong, "(wrong_answer/a.py) needs 900ms,"},
+		{"wrong_answer/a.py", 2500 * ms, pipeline.Wrong, "No time limit fits"},
 	} {
 		r := newReport(2)
 		r.enter("slow.py", 460*ms, pipeline.OK)
 		r.enter("time_limit_exceeded/a.cpp", 9000*ms, pipeline.Timeout, 1)
 		r.enter("time_limit_exceeded/b.cpp", 3000*ms, pipeline.OK)
 		r.enter(c.path, c.cpu, c.status, 0)
-		if got := r.gap().String(); !strings.Contains(got, c.want) {
+		if got := r.suggestLimit().reason; !strings.Contains(got, c.want) {
 			t.Errorf("with %s: got %q, want %q", c.path, got, c.want)
 		}
+	}
+}
+
+func TestSolverThatPassesNothingSetsNoLimit(t *testing.T) {
+	for _, path := range []string{"b.py", "wrong_answer/b.py", "time_limit_exceeded/b.py"} {
+		r := newReport(2)
+		r.enter(path, time.Second, pipeline.Wrong, 0, 1)
+		if g := r.suggestLimit(); g != nil {
+			t.Errorf("%s alone: %s", path, g.reason)
+		}
+		r.enter("a.cpp", 10*time.Millisecond, pipeline.OK)
+		if g := r.suggestLimit(); g.limit != shortestLimit {
+			t.Errorf("%s: %s", path, g.reason)
+		}
+	}
+}
+
+func TestLooseLimitIsToldFromWeakTests(t *testing.T) {
+	for slow, want := range map[time.Duration]string{250: "too weak", 900: "too loose"} {
+		r := newReport(1)
+		r.Limits.CPU = time.Minute
+		r.enter("a.cpp", 100*time.Millisecond, pipeline.OK)
+		s := r.enter("time_limit_exceeded/b.cpp", slow*time.Millisecond, pipeline.OK)
+		if got := r.surpriseOf(s); !strings.Contains(got, want) {
+			t.Errorf("%d ms: %s", slow, got)
+		}
+	}
+}
+
+func TestAcceptedSolversKeepThePackagesMargin(t *testing.T) {
+	const newer = "problem_format_version: 2025-09\n"
+	for manifest, most := range map[string]time.Duration{
+		newer + "limits: {time_limit: 1}":                                          500 * time.Millisecond,
+		newer + "limits: {time_limit: 1, time_multipliers: {ac_to_time_limit: 4}}": 250 * time.Millisecond,
+		"limits: {time_limit: 1}":                                                  200 * time.Millisecond,
+		"limits: {time_limit: 1, time_multiplier: 2.5}":                            400 * time.Millisecond,
+	} {
+		writeFiles(t, map[string]string{"problem.yaml": manifest, "data/1.in": ""})
+		var packages kattis.Packages
+		if err := packages.Add("data/1.in"); err != nil {
+			t.Fatal(err)
+		}
+		r := newReport(1)
+		r.Rules = packages.Rules(kattis.Flags{})
+		r.enter("accepted/a.py", most, pipeline.OK)
+		r.enter("mine.py", time.Second, pipeline.OK)
+		if !r.isGreen() || r.suggestLimit().limit < time.Second*time.Second/most {
+			t.Errorf("%s: %s", manifest, r.text(console.Screen{}, false))
+		}
+		if r.enter("accepted/b.py", most+time.Millisecond, pipeline.OK); r.isGreen() {
+			t.Errorf("%s: more than %v is green", manifest, most)
+		}
+		r.Rules = packages.Rules(kattis.Flags{Limits: r.Limits, HasCPU: true})
+		if !r.isGreen() {
+			t.Errorf("%s: the margin holds for --time-limit", manifest)
+		}
+	}
+}
+
+func TestLongNumbersStayApart(t *testing.T) {
+	r := newReport(1)
+	s := r.enter("a.py", time.Second, pipeline.Wrong, 0)
+	s.runs[0].message = "expected " + strings.Repeat("1", 700) + ", got " + strings.Repeat("2", 600)
+	detail := r.gridRow(rejection{}).Cells[0].Detail
+	if !strings.Contains(detail, "1 (700 digits), got 2") || !strings.HasSuffix(detail, "2 (600 digits)") {
+		t.Error(detail)
 	}
 }
 
@@ -133,7 +204,7 @@ func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 	r := newReport(3)
 	r.enter("submissions/accepted/a-long-name.cpp", 20*time.Millisecond, pipeline.Crash, 0)
 	r.enter("submissions/time_limit_exceeded/search.java", time.Millisecond/2, pipeline.Timeout, 1)
-	r.standings[0].runs[0].message = strings.Repeat("a b ", 50)
+	r.scorecards[0].runs[0].message = strings.Repeat("a b ", 50)
 	shown := r.text(console.Screen{Width: 80}, false)
 	for line := range strings.SplitSeq(shown, "\n") {
 		if utf8.RuneCountInString(line) > 80 {
@@ -166,18 +237,37 @@ func TestPageCountsOnlyWhatRan(t *testing.T) {
 	page.WantText("#solvers", "2/10 (8 not run)")
 	page.WantText("#files", "Files that reject a solver: 1 of 3 that were run. No solver got to the other 7.")
 	page.WantText(".legend", "not run")
-	if got := page.Text("#files"); strings.Contains(got, "no other file") || r.isAsExpected(r.standings[0]) || r.isAsExpected(r.standings[1]) {
+	if got := page.Text("#files"); strings.Contains(got, "no other file") || r.isAsExpected(r.scorecards[0]) ||
+		r.isAsExpected(r.scorecards[1]) {
 		t.Errorf("the page claims what it cannot know: %s", got)
 	}
 }
 
 func TestPage(t *testing.T) {
 	r := newReport(60)
-	r.started, r.limits = time.Date(2026, 3, 4, 5, 6, 0, 0, time.UTC), program.Limits{CPU: 2 * time.Second, Memory: 128 << 20}
+	r.started, r.Limits = time.Date(
+		2026,
+		3,
+		4,
+		5,
+		6,
+		0,
+		0,
+		time.UTC,
+	), program.Limits{
+		CPU:    2 * time.Second,
+		Memory: 128 << 20,
+	}
 	r.enter("accepted/풀이.cpp", 20*time.Millisecond, pipeline.OK)
 	r.enter(`accepted/<img src=x onerror="throw 1">.py`, 400*time.Millisecond, pipeline.Crash, 3, 4, 5)
 	r.enter("wrong_answer/short.cpp", 20*time.Millisecond, pipeline.Wrong, 41)
-	r.enter("time_limit_exceeded/"+strings.Repeat("very_long_", 9)+"search.java", 2*time.Second, pipeline.Timeout, 4, 58)
+	r.enter(
+		"time_limit_exceeded/"+strings.Repeat("very_long_", 9)+"search.java",
+		2*time.Second,
+		pipeline.Timeout,
+		4,
+		58,
+	)
 	unbuilt := r.enter("broken.rs", 0, pipeline.OK)
 	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]run{{status: pipeline.Error}}, r.total)
 	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
@@ -185,7 +275,8 @@ func TestPage(t *testing.T) {
 
 	browser := browsertest.Start(t)
 	backgrounds := map[string]bool{}
-	for name, screen := range map[string]browsertest.Screen{"desktop": {}, "phone": {Width: 390, Height: 844, Touch: true, Dark: true}} {
+	phone := browsertest.Screen{Width: 390, Height: 844, Touch: true, Dark: true}
+	for name, screen := range map[string]browsertest.Screen{"desktop": {}, "phone": phone} {
 		page := browser.Open(t, path, screen)
 		page.Screenshot("judge-" + name + ".png")
 		page.WantText("#verdict", "Failed: 5 solvers on 60 files, 2 not as expected")
@@ -193,7 +284,11 @@ func TestPage(t *testing.T) {
 		page.WantText("#notes", "<b>the cause</b>")
 		page.WantText("#notes pre", "Traceback:\n  File <a>\nIndexError")
 		page.WantText("#notes ul:last-child pre", "</pre><script>")
-		page.WantText("#verdict", "Limits: 2s of CPU time, none on wall time, and 128 MiB of memory. The run began on 2026-03-04 at 05:06 UTC.")
+		page.WantText(
+			"#verdict",
+			"Limits: 2s of CPU time, none on wall time, and 128 MiB of memory. "+
+				"The run began on 2026-03-04 at 05:06 UTC.",
+		)
 		page.WantText(".grid thead", "short.cpp")
 		page.WantText("#files", "Files that reject a solver: 5 of 60")
 		page.WantText(".grid tbody th", "tests/unicorn-00042.txt\nno other file rejects wrong_answer/short.cpp")
@@ -201,15 +296,13 @@ func TestPage(t *testing.T) {
 		if browsertest.Eval[bool](page, "document.documentElement.scrollWidth > innerWidth") {
 			t.Errorf("%s: the page is wider than the screen", name)
 		}
-		if browsertest.Eval[bool](page, "document.querySelector('#solvers td + td').getBoundingClientRect().right > innerWidth") {
-			t.Errorf("%s: the verdicts are off the screen", name)
-		}
-		const scrolledNameInView = `(box => { box.scrollLeft = 1e4; const left = box.querySelector("td").getBoundingClientRect().left; box.scrollLeft = 0; return left >= 0 })(document.querySelector("#solvers .scroll"))`
-		if !browsertest.Eval[bool](page, scrolledNameInView) {
-			t.Errorf("%s: the solvers' names scroll away", name)
+		const isHidden = `[...document.querySelectorAll("#solvers td")].some(cell =>
+			cell.getBoundingClientRect().right > innerWidth || getComputedStyle(cell).position == "sticky")`
+		if browsertest.Eval[bool](page, isHidden) {
+			t.Errorf("%s: a part of the solvers' table can be out of sight", name)
 		}
 		backgrounds[browsertest.Eval[string](page, "getComputedStyle(document.body).backgroundColor")] = true
-		page.Do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.ArrowDown))
+		page.Do(chromedp.KeyEvent(kb.Tab), chromedp.KeyEvent(kb.ArrowDown))
 		page.WaitFor("document.querySelector('.grid').scrollTop > 0")
 		page.Do(chromedp.KeyEvent(kb.Tab))
 		page.WantText("td:focus .detail", "<b>the cause</b>")

@@ -9,70 +9,71 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A gap is the room for a time limit. Its margins are those of Kattis: the limit is at least twice
-// the time of a right solver, and at most two thirds of that of a slow one.
-type gap struct {
-	right   *standing // the slowest that must pass
-	tooSlow *standing // the fastest that must be too slow, or nil
-	// bound is the slowest that must fail but may not time out, if it is slower than right.
-	bound *standing
-	// untimed must pass, and was not timed on every file. It may be nil.
-	untimed *standing
-	limit   time.Duration // 0 if there is no room
+// shortestLimit is the time below which a limit mostly measures how a process starts.
+const shortestLimit = 100 * time.Millisecond
+
+// A suggestion is a time limit that keeps the margins of the Kattis format: it is some times the time of
+// each solver that may not time out, and at most two thirds of that of each solver that must.
+type suggestion struct {
+	slowest *scorecard    // of those that may not time out
+	tooSlow *scorecard    // the fastest that must time out, or nil
+	limit   time.Duration // 0 if none fits
+	reason  string        // some sentences that give the limit, or say why there is none
 }
 
-// gap is nil unless some solver that must pass has been timed.
-func (r *report) gap() *gap {
-	var g gap
-	for _, s := range r.standings {
+// suggestLimit is nil unless the time of a solver that must pass is known. The time of a
+// solver that passes nothing, or fails in a way that it may not, says nothing about the limit.
+func (r *report) suggestLimit() *suggestion {
+	var g suggestion
+	var hasRight bool
+	var leftOut string
+	for _, s := range r.scorecards {
+		timedOut := s.failedWith(pipeline.Timeout)
 		// One that waits fails by wall time, whatever the limit on CPU time.
-		waits := s.failedWith(pipeline.Timeout) && s.mostCPU() < r.limits.Wall/100
-		// One that crashed, and never ran out of time, shows nothing of the time that it needs.
-		wasCutShort := !s.failedWith(pipeline.Timeout) && (s.failedWith(pipeline.Crash) || s.failedWith(pipeline.Memory))
-		if s.Expected.MustPass() && (s.ran < r.total || s.failedWith(pipeline.Error)) {
-			g.untimed = s
-		}
+		waits := timedOut && s.mostCPU() < r.Limits.Wall/100
+		wasCutShort := !timedOut && (s.passed == 0 || s.failedWith(pipeline.Crash) || s.failedWith(pipeline.Memory))
 		switch {
-		case s.mostCPU() == 0:
-		case s.Expected.MustPass():
-			g.right = slower(g.right, s)
-		case !s.Expected.Permits(pipeline.Timeout) && !s.failedWith(pipeline.Timeout):
-			g.bound = slower(g.bound, s)
-		case s.Expected.MustBeTooSlow() && !waits && !wasCutShort && (g.tooSlow == nil || s.mostCPU() < g.tooSlow.mostCPU()):
-			g.tooSlow = s
+		case s.Expected.MustPass() && s.passed > 0 && timedOut && len(s.failures) == 1 && !r.interrupted:
+			const stopped = "No time limit can be suggested, since %s must pass, and ran out of time. Try a longer one."
+			return &suggestion{slowest: s, reason: fmt.Sprintf(stopped, s.Name)}
+		case s.Expected.MustPass() && s.passed < r.total:
+			leftOut = fmt.Sprintf(" This leaves out %s, and any other solver that must pass but did not.", s.Name)
+		case !s.Expected.Permits(pipeline.Timeout) && s.passed > 0 && len(s.forbidden()) == 0:
+			hasRight = hasRight || s.Expected.MustPass()
+			if g.slowest == nil || s.mostCPU() > g.slowest.mostCPU() {
+				g.slowest = s
+			}
+		case s.Expected.MustBeTooSlow() && !waits && !wasCutShort:
+			if g.tooSlow == nil || s.mostCPU() < g.tooSlow.mostCPU() {
+				g.tooSlow = s
+			}
 		}
 	}
-	if g.right == nil || r.interrupted {
+	if !hasRight || r.interrupted {
 		return nil
 	}
-	if g.right.failedWith(pipeline.Timeout) {
-		return &g
+	least := r.leastLimitFor(g.slowest)
+	g.limit = max(shortestLimit, roundWithin(least, 2*least))
+	times := fmt.Sprintf("the slowest solver that may not time out (%s) needs %s", g.slowest.Name, needs(g.slowest))
+	if g.tooSlow != nil {
+		g.limit = roundWithin(least, g.tooSlow.mostCPU()*2/3)
+		times += fmt.Sprintf(", and the fastest that must be too slow (%s) needs %s", g.tooSlow.Name, needs(g.tooSlow))
 	}
-	g.limit = g.limitAbove(g.right)
-	if g.bound == nil || g.limit == 0 || 2*g.bound.mostCPU() <= g.limit {
-		g.bound = nil
-	} else if limit := g.limitAbove(g.bound); limit > 0 {
-		g.limit = limit
-	} else if limit := roundWithin(max(2*g.right.mostCPU(), g.bound.mostCPU()*5/4), g.tooSlow.mostCPU()*2/3); limit > 0 {
-		g.limit = limit // which spares it, though by less than the usual margin
+	g.reason = fmt.Sprintf("Suggested time limit: %v, since %s.", g.limit, times)
+	if g.limit == 0 {
+		const rule = "A limit must be at least %v times the first, and at most two thirds of the second."
+		g.reason = fmt.Sprintf("No time limit fits, since %s. "+rule, times, r.Margin)
+		if g.tooSlow.failedWith(pipeline.Timeout) {
+			g.reason += fmt.Sprintf(" The second was stopped, so try --time-limit %v.", roundWithin(2*least, 4*least))
+		}
 	}
+	g.reason += leftOut
 	return &g
 }
 
-// slower takes one that was stopped for the slowest, since it may need any time.
-func slower(a, b *standing) *standing {
-	if a == nil || !a.failedWith(pipeline.Timeout) && (b.failedWith(pipeline.Timeout) || b.mostCPU() > a.mostCPU()) {
-		return b
-	}
-	return a
-}
-
-func (g *gap) limitAbove(s *standing) time.Duration {
-	if g.tooSlow != nil {
-		return roundWithin(2*s.mostCPU(), g.tooSlow.mostCPU()*2/3)
-	}
-	const shortest = 100 * time.Millisecond // below that, a limit mostly measures how a process starts
-	return max(shortest, roundWithin(2*s.mostCPU(), 4*s.mostCPU()))
+// leastLimitFor is the shortest time limit that keeps the margin over a solver.
+func (r *report) leastLimitFor(s *scorecard) time.Duration {
+	return time.Duration(r.Margin * float64(s.mostCPU()))
 }
 
 // roundWithin returns the roundest time from low to high, nearest their middle by ratio, or 0 if there is none.
@@ -86,39 +87,7 @@ func roundWithin(low, high time.Duration) time.Duration {
 	return 0
 }
 
-// String is some sentences that suggest a time limit, or say why there is none.
-func (g *gap) String() string {
-	if g.right.failedWith(pipeline.Timeout) {
-		return fmt.Sprintf("No time limit can be suggested, since %s must pass, and ran out of time. A longer limit would show how much it needs.", g.right.Name)
-	}
-	duty, slowest := "must pass", g.right
-	if g.bound != nil && g.limit >= 2*g.bound.mostCPU() {
-		duty, slowest = "may not time out", g.bound
-	}
-	reason := fmt.Sprintf("the slowest solver that %s (%s) needs %s", duty, slowest.Name, needs(slowest))
-	if g.tooSlow != nil {
-		reason += fmt.Sprintf(", and the fastest that must be too slow (%s) needs %s", g.tooSlow.Name, needs(g.tooSlow))
-	}
-	said := fmt.Sprintf("Suggested time limit: %v, since %s.", g.limit, reason)
-	if g.limit == 0 {
-		said = fmt.Sprintf("No time limit fits, since %s. A limit must be at least twice the first, and at most two thirds of the second.", reason)
-		if g.tooSlow.failedWith(pipeline.Timeout) {
-			said += fmt.Sprintf(" The second was stopped, so --time-limit %v may show that there is room.", roundWithin(4*g.right.mostCPU(), 8*g.right.mostCPU()))
-		}
-	}
-	if g.bound != nil && g.bound != slowest {
-		said += fmt.Sprintf(" The solver %s may not time out either, and needs %s.", g.bound.Name, needs(g.bound))
-		if g.bound.mostCPU() >= g.limit {
-			said += " So no limit suits every solver: this one would stop it."
-		}
-	}
-	if g.untimed != nil {
-		said += fmt.Sprintf(" The solver %s was not timed on every file, and may need more.", g.untimed.Name)
-	}
-	return said
-}
-
-func needs(s *standing) string {
+func needs(s *scorecard) string {
 	if s.failedWith(pipeline.Timeout) || s.ran < len(s.runs) {
 		return "at least " + text.Duration(s.mostCPU())
 	}

@@ -3,7 +3,6 @@ package judge
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
@@ -34,7 +33,7 @@ func (n note) lines() []string {
 	return lines
 }
 
-func (r *report) noteOn(s *standing) note {
+func (r *report) noteOn(s *scorecard) note {
 	n := note{Title: s.Name}
 	if s.Unbuilt != nil {
 		n.Items = []item{{s.Unbuilt.Cause(), s.Unbuilt.Output}}
@@ -42,7 +41,8 @@ func (r *report) noteOn(s *standing) note {
 	}
 	for _, f := range s.failures {
 		run := s.runs[f.file]
-		n.Items = append(n.Items, item{results.Line(&pipeline.Row{File: r.files[f.file], Status: run.status, Message: run.message}), run.stderr})
+		row := pipeline.Row{File: r.files[f.file], Status: run.status, Message: run.message}
+		n.Items = append(n.Items, item{results.Line(&row), run.stderr})
 	}
 	if surprise := r.surpriseOf(s); surprise != "" {
 		n.addf("it is in %s, so it %s", s.Expected.Folder, surprise)
@@ -53,48 +53,44 @@ func (r *report) noteOn(s *standing) note {
 	return n
 }
 
-var doings = map[pipeline.Status]string{
-	pipeline.Wrong: "give a wrong answer", pipeline.Timeout: "time out", pipeline.Crash: "crash", pipeline.Memory: "run out of memory",
-}
-
-// surpriseOf completes "so it", for a solver that must fail and did not do so as it should.
-func (r *report) surpriseOf(s *standing) string {
-	must := "must " + s.Expected.Must
+// surpriseOf completes "so it", for a solver that did not do what its folder says.
+func (r *report) surpriseOf(s *scorecard) string {
+	must, took := "must "+s.Expected.Must, text.Duration(s.mostCPU())
 	switch {
+	case r.lacksMargin(s):
+		const tooNear = "may use only 1/%v of the time limit, but it needs %s; limits.time_limit must be at least %s"
+		return fmt.Sprintf(tooNear, r.Margin, took, text.Duration(r.leastLimitFor(s)))
 	case !s.Expected.MustFail() || s.failedWith(pipeline.Error) || s.ran == 0:
 		return ""
 	case len(s.forbidden()) > 0 && (!s.lacksFailure() || s.ran < r.total):
-		var forbidden []string
-		for _, status := range s.forbidden() {
-			forbidden = append(forbidden, doings[status])
-		}
-		return must + ", and may not " + strings.Join(forbidden, " or ")
+		return fmt.Sprintf("%s, and may not get the verdict %s", must, s.forbidden()[0])
 	case !s.lacksFailure() || r.interrupted:
 		return ""
-	}
-	isUnlimited := s.Expected.Requires(pipeline.Timeout) && r.limits.CPU == 0 && !r.hasOwnWall
-	unlimited := fmt.Sprintf("no time limit was given; its slowest file took %s, so give a --time-limit", text.Duration(s.mostCPU()))
-	switch {
-	case isUnlimited && !s.Expected.Requires(pipeline.Wrong):
-		return must + ", but " + unlimited
+	case s.Expected.Requires(pipeline.Timeout) && !s.Expected.Requires(pipeline.Wrong) && r.Limits.CPU == 0:
+		return must + ", but no time limit was given; its slowest file took " + took + ", so give a --time-limit"
 	case len(s.failures) > 0:
 		return must + ", but it fails only in other ways"
-	case isUnlimited:
-		return must + ", but it passes every file: the corpus is too weak, or else it is too slow, and " + unlimited
 	}
-	return must + ", but it passes every file: the corpus is too weak"
+	passes := must + ", but it passes every file"
+	switch g := r.suggestLimit(); {
+	case !s.Expected.Requires(pipeline.Timeout), g != nil && s.mostCPU()*2/3 < r.leastLimitFor(g.slowest):
+		return passes + ": the corpus is too weak"
+	case g == nil || s.mostCPU() < shortestLimit:
+		return passes + ", in at most " + took + "; add harder tests, or lower the time limit"
+	}
+	return passes + ": the time limit is too loose, since a lower one would stop it at the " + took + " that it needs"
 }
 
 // notes leaves out a solver that failed as it should, unless there is a hint that it was not its fault.
 func (r *report) notes() (notes []note) {
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		if r.all || !r.isAsExpected(s) || len(s.Hints.Sentences()) > 0 {
 			notes = append(notes, r.noteOn(s))
 		}
 	}
-	notes = append(notes, r.noteOfRows("Files that were not judged", r.problems), r.noteOfRows("Passed over", r.passedOver))
+	notes = append(notes, r.noteOfRows("Not judged", r.problems), r.noteOfRows("Passed over", r.passedOver))
 	n := note{Title: "Not followed"}
-	for _, sentence := range r.unfollowed {
+	for _, sentence := range r.Unfollowed {
 		n.addf("%s", sentence)
 	}
 	return slices.DeleteFunc(append(notes, n), func(n note) bool { return len(n.Items) == 0 })

@@ -3,7 +3,9 @@ package judge
 import (
 	"cmp"
 	_ "embed"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +23,19 @@ var (
 )
 
 // These keep the page quick to open for a corpus of thousands of files.
-const mostCells, longestDetail = 30_000, 500
+const mostCells, mostDigits = 30_000, 60
+
+var number = regexp.MustCompile(`\d+`)
+
+// shortenNumbers cuts each long number by itself, so that two can never read as one.
+func shortenNumbers(message string) string {
+	return number.ReplaceAllStringFunc(message, func(digits string) string {
+		if len(digits) <= mostDigits {
+			return digits
+		}
+		return fmt.Sprintf("%s (%d digits)", text.Shorten(digits, mostDigits), len(digits))
+	})
+}
 
 type pageData struct {
 	Verdict                             page.Mark
@@ -46,15 +60,15 @@ func (r *report) page() ([]byte, error) {
 	case r.interrupted:
 		data.Verdict = page.Mark{Symbol: "?", Label: "Unfinished", Tone: page.Warning}
 	}
-	if g := r.gap(); g != nil {
-		data.TimeLimit = g.String()
+	if g := r.suggestLimit(); g != nil {
+		data.TimeLimit = g.reason
 	}
 	files := r.rejections()
 	for i, f := range files {
 		if f.solvers > 0 {
 			data.Rejecting++
 		}
-		if i*len(r.standings) < mostCells {
+		if i*len(r.scorecards) < mostCells {
 			data.Grid.Rows = append(data.Grid.Rows, r.gridRow(f))
 		}
 	}
@@ -66,10 +80,10 @@ func (r *report) page() ([]byte, error) {
 func (r *report) shortNames() (names []string) {
 	const longest = 40
 	uses := map[string]int{}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		uses[path.Base(s.Name)]++
 	}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		name := s.Name
 		if s.Spec.Source != "" && uses[path.Base(name)] == 1 {
 			name = path.Base(name)
@@ -93,7 +107,7 @@ func (r *report) rejections() []rejection {
 	for i := range files {
 		files[i] = rejection{file: i, rarest: len(files) + 1}
 	}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		var rejecting []*rejection
 		for i, run := range s.runs {
 			if run.rejects() {
@@ -117,7 +131,7 @@ func (r *report) gridRow(f rejection) page.GridRow {
 	if f.alone != nil {
 		row.Note = "no other file rejects " + strings.Join(f.alone, ", ")
 	}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		run := s.runs[f.file]
 		cell := page.GridCell{Mark: page.MarkOf(run.status), Output: run.stderr}
 		switch {
@@ -126,7 +140,7 @@ func (r *report) gridRow(f rejection) page.GridRow {
 		case run.status.Good():
 			cell.Detail = s.Name + " took " + text.Duration(run.cpu)
 		default:
-			cell.Detail = s.Name + ": " + text.Shorten(run.message, longestDetail)
+			cell.Detail = s.Name + ": " + shortenNumbers(run.message)
 		}
 		row.Cells = append(row.Cells, cell)
 	}

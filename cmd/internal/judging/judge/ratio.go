@@ -55,8 +55,8 @@ func (r *ratio) String() string {
 }
 
 // base is the first solver that passed a file, or nil.
-func (r *report) base() *standing {
-	for _, s := range r.standings {
+func (r *report) base() *scorecard {
+	for _, s := range r.scorecards {
 		if s.passed > 0 {
 			return s
 		}
@@ -64,7 +64,7 @@ func (r *report) base() *standing {
 	return nil
 }
 
-func (r *report) ratioOf(s *standing) *ratio {
+func (r *report) ratioOf(s *scorecard) *ratio {
 	base := r.base()
 	switch base {
 	case nil:

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,6 +15,7 @@ import (
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -32,17 +35,31 @@ type Entrant struct {
 type Referee struct {
 	Job      *job.Job
 	Entrants []*Entrant
-	Limits   program.Limits
-	// Manifests are the problem.yaml of each package that the tests or the solvers lie in, and
-	// Unfollowed says what in those packages is not followed.
-	Manifests, Unfollowed []string
+	kattis.Rules
+	// passedOver are the files of a package that no judge runs.
+	passedOver []pipeline.Row
 	// FailFast stops each entrant at the first failure that settles whether it is as expected.
 	FailFast bool
 	runner   program.Runner
 }
 
-// NewReferee finds the corpus, and builds the solvers.
-func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags) (r *Referee, err error) {
+// NewReferee is newReferee for a command with no report of its own, so it lists the files that are passed over.
+func NewReferee(
+	ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags,
+) (*Referee, error) {
+	r, err := newReferee(ctx, c, s, specs, flags)
+	if err == nil {
+		for i := range r.passedOver {
+			r.Job.Notes.Add(results.Entry(&r.passedOver[i]))
+		}
+	}
+	return r, err
+}
+
+// newReferee finds the corpus, and builds the solvers.
+func newReferee(
+	ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags,
+) (r *Referee, err error) {
 	for _, path := range s.Files.Paths {
 		if program.IsSource(path) { // as after --source *.cpp
 			return nil, fmt.Errorf("%s is a source file and no puzzle; write --source before each solver", path)
@@ -58,7 +75,7 @@ func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs [
 		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
-	s.Files.Paired, s.Files.ForSolvers, s.Outputs.Columns.Solver = true, true, true
+	s.Files.Paired, s.Outputs.Columns.Solver = true, true
 	if r.Job, err = job.Find(ctx, c, s); err != nil {
 		return nil, err
 	}
@@ -75,28 +92,28 @@ func NewReferee(ctx context.Context, c *console.Console, s job.Settings, specs [
 	return r, nil
 }
 
-// readPackages sets the limits, and what is expected of each entrant.
-func (r *Referee) readPackages(flags kattis.Flags) error {
-	var packages kattis.Packages
+// readPackages chooses the tests, and sets the limits and what is expected of each entrant.
+func (r *Referee) readPackages(flags kattis.Flags) (err error) {
+	var paths []string
 	for _, input := range r.Job.Corpus.Inputs {
-		if input.IsStdin() {
-			continue
-		}
-		if err := packages.Add(input.Path()); err != nil {
-			return err
+		if !input.IsStdin() {
+			paths = append(paths, filepath.Dir(input.Path()))
 		}
 	}
 	for _, e := range r.Entrants {
-		if err := packages.AddSolver(e.Spec); err != nil {
-			return err
-		}
+		paths = append(paths, e.Spec.Words()...)
+	}
+	var packages kattis.Packages
+	if err := packages.Add(slices.Compact(paths)...); err != nil {
+		return err
 	}
 	for _, e := range r.Entrants {
 		e.Expected = packages.ExpectationOf(e.Spec)
 	}
-	r.Limits, r.Unfollowed = packages.Limits(flags)
-	r.Job.Timeout, r.Manifests = r.Limits.Wall, packages.Manifests()
-	return nil
+	r.Rules = packages.Rules(flags)
+	r.Job.Timeout = r.Limits.Wall
+	r.passedOver, err = kattis.KeepTests(r.Job.Corpus)
+	return err
 }
 
 func (r *Referee) build(ctx context.Context) error {
@@ -138,9 +155,9 @@ type Result struct {
 
 func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
 
-// Judge runs the entrants in turn on one input, and returns a result for each. It fills in what the
+// runAll runs the entrants in turn on one input, and returns a result for each. It fills in what the
 // input's own row says about the puzzle.
-func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) ([]Result, error) {
+func (r *Referee) runAll(ctx context.Context, task job.Task, row *pipeline.Row) ([]Result, error) {
 	p, err := r.read(ctx, task, row)
 	if err != nil {
 		return nil, err
@@ -159,10 +176,10 @@ func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) (
 			tries[i] = append(tries[i], verdict)
 		}
 	}
-	results, isRejecting := make([]Result, len(r.Entrants)), false
+	all, isRejecting := make([]Result, len(r.Entrants)), false
 	for i, e := range r.Entrants {
-		results[i] = e.result(*row, tries[i])
-		isRejecting = isRejecting || results[i].rejects()
+		all[i] = e.result(*row, tries[i])
+		isRejecting = isRejecting || all[i].rejects()
 	}
 	var pastLimit string
 	if isRejecting {
@@ -171,7 +188,7 @@ func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) (
 		}
 	}
 	for i, e := range r.Entrants {
-		result := &results[i]
+		result := &all[i]
 		e.Hints.add(result, pastLimit != "")
 		if result.rejects() && pastLimit != "" {
 			remark := "; in this input " + pastLimit + " (--within-limits leaves such files out)"
@@ -181,7 +198,7 @@ func (r *Referee) Judge(ctx context.Context, task job.Task, row *pipeline.Row) (
 			e.cutoff.StopAfter(task.Index)
 		}
 	}
-	return results, nil
+	return all, nil
 }
 
 // isSettledBy is false for a failure that is only permitted, since the one that is required may yet come.
@@ -190,11 +207,11 @@ func (e *Entrant) isSettledBy(status pipeline.Status) bool {
 	return !status.Good() && status != pipeline.Skipped && !isOnlyPermitted
 }
 
-// JudgeOne is Judge as the job.Work of a referee with one entrant.
+// JudgeOne is runAll as the job.Work of a referee with one entrant.
 func (r *Referee) JudgeOne(ctx context.Context, task job.Task, row *pipeline.Row) error {
-	results, err := r.Judge(ctx, task, row)
+	all, err := r.runAll(ctx, task, row)
 	if err == nil {
-		*row = results[0].Row
+		*row = all[0].Row
 		row.Yardstick = task.Worker.Yardstick()
 	}
 	return err
@@ -232,7 +249,7 @@ func (r *Referee) read(ctx context.Context, task job.Task, row *pipeline.Row) (p
 	reading, err := task.Worker.Read(ctx, task.Source(), own, row)
 	p := reading.Puzzle
 	if errors.Is(err, context.DeadlineExceeded) {
-		return p, fmt.Errorf("batch could not read the input within %v, so no solver ran; a longer --timeout gives it more time", own.Timeout)
+		return p, fmt.Errorf("batch could not read the input within %v; give a longer --timeout", own.Timeout)
 	}
 	if err == nil {
 		err = task.ReadExpected(row)

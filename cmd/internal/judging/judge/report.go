@@ -13,25 +13,22 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
 // A report is all that the command has found.
 type report struct {
-	started    time.Time
-	limits     program.Limits
-	hasOwnWall bool // --timeout was given
-	// manifests and unfollowed are the referee's.
-	manifests, unfollowed []string
+	started time.Time
+	kattis.Rules
 
-	standings  []*standing
+	scorecards []*scorecard
 	all        bool           // the notes leave out nothing
 	total      int            // the files that could be judged
 	files      []string       // those of them that have a row that is not skipped
 	problems   []pipeline.Row // the files that could not be, programs among them, and the orphans
-	passedOver []pipeline.Row // what lay among the solvers and is none
+	passedOver []pipeline.Row // what lay among the tests or the solvers, and is neither
 	leftOut    int
 
 	interrupted bool
@@ -48,20 +45,27 @@ func (r *report) filesRun() (n int) {
 }
 
 func (r *report) wasRun(file int) bool {
-	return slices.ContainsFunc(r.standings, func(s *standing) bool { return s.Unbuilt == nil && s.runs[file].status != pipeline.Skipped })
+	ranIt := func(s *scorecard) bool { return s.Unbuilt == nil && s.runs[file].status != pipeline.Skipped }
+	return slices.ContainsFunc(r.scorecards, ranIt)
 }
 
-// isOpen reports whether a file that the solver never got to, since the run was interrupted, could change its verdict.
-func (r *report) isOpen(s *standing) bool {
+// isOpen reports whether the run was interrupted before a file that could change the solver's verdict.
+func (r *report) isOpen(s *scorecard) bool {
 	return r.interrupted && s.Unbuilt == nil && s.ran < r.total && len(s.forbidden()) == 0
 }
 
-func (r *report) isAsExpected(s *standing) bool {
-	return s.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s)
+func (r *report) isAsExpected(s *scorecard) bool {
+	return s.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s) && !r.lacksMargin(s)
+}
+
+// lacksMargin reports whether an accepted solver comes too near the time limit of its package.
+func (r *report) lacksMargin(s *scorecard) bool {
+	isAccepted := s.Expected.Folder == kattis.Accepted && len(s.failures) == 0
+	return isAccepted && r.IsPackagesCPU && r.leastLimitFor(s) > r.Limits.CPU
 }
 
 func (r *report) surprises() (n int) {
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		if !r.isAsExpected(s) {
 			n++
 		}
@@ -73,14 +77,17 @@ func (r *report) isGreen() bool { return r.surprises() == 0 && len(r.problems) =
 
 func (r *report) table() *console.Table {
 	t := &console.Table{Columns: []console.Column{
-		{Title: "SOLVER", Least: 16}, {Title: "VERDICT"}, {Title: "PASSED", Right: true}, {Title: "FIRST FAILURE", Least: 13},
-		{Title: "CPU", Right: true}, {Title: "SLOWEST FILE", Least: 12}, {Title: "MEMORY", Right: true}, {Title: "TIME RATIO"},
+		{Title: "SOLVER", Least: 16}, {Title: "VERDICT"}, {Title: "PASSED", Right: true},
+		{Title: "FIRST FAILURE", Least: 13}, {Title: "CPU", Right: true}, {Title: "SLOWEST FILE", Least: 12},
+		{Title: "MEMORY", Right: true}, {Title: "TIME RATIO"},
 	}}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		verdict := console.Cell{Text: strings.Join(s.verdicts(), ", "), Style: console.Green}
 		switch {
 		case r.isOpen(s):
 			verdict.Style = console.Yellow
+		case r.lacksMargin(s):
+			verdict.Text, verdict.Style = verdict.Text+" (too near the limit)", console.Red
 		case !r.isAsExpected(s) && s.Expected.MustFail() && s.mostCPU() > 0:
 			verdict.Text, verdict.Style = verdict.Text+" (unexpected)", console.Red
 		case !r.isAsExpected(s):
@@ -99,7 +106,8 @@ func (r *report) table() *console.Table {
 			firstFailure = r.files[s.failures[0].file]
 		}
 		if s.mostCPU() > 0 {
-			cpu, slowest, memory = text.Duration(s.mostCPU()), r.files[s.slowest], humanize.IBytes(uint64(s.peakKiB)<<10)
+			cpu, slowest = text.Duration(s.mostCPU()), r.files[s.slowest]
+			memory = humanize.IBytes(uint64(s.peakKiB) << 10)
 		}
 		t.Rows = append(t.Rows, []console.Cell{
 			{Text: s.Name}, verdict, {Text: passed}, {Text: firstFailure},
@@ -112,18 +120,18 @@ func (r *report) table() *console.Table {
 // limitsUsed is a sentence.
 func (r *report) limitsUsed() string {
 	cpu, wall, memory := "none on CPU time", "none on wall time", "none on memory"
-	if r.limits.CPU > 0 {
-		cpu = fmt.Sprint(r.limits.CPU, " of CPU time")
+	if r.Limits.CPU > 0 {
+		cpu = fmt.Sprint(r.Limits.CPU, " of CPU time")
 	}
-	if r.limits.Wall > 0 {
-		wall = fmt.Sprint(r.limits.Wall, " of wall time")
+	if r.Limits.Wall > 0 {
+		wall = fmt.Sprint(r.Limits.Wall, " of wall time")
 	}
-	if r.limits.Memory > 0 {
-		memory = humanize.IBytes(uint64(r.limits.Memory)) + " of memory"
+	if r.Limits.Memory > 0 {
+		memory = humanize.IBytes(uint64(r.Limits.Memory)) + " of memory"
 	}
 	var packages string
-	if len(r.manifests) > 0 {
-		packages = " for the package of " + strings.Join(r.manifests, " and ")
+	if len(r.Manifests) > 0 {
+		packages = " for the package of " + strings.Join(r.Manifests, " and ")
 	}
 	return fmt.Sprintf("Limits%s: %s, %s, and %s.", packages, cpu, wall, memory)
 }
@@ -138,20 +146,20 @@ func (r *report) write(to *console.Stream, format string) error {
 
 func (r *report) text(screen console.Screen, markdown bool) string {
 	out := console.Report{Screen: screen, Markdown: markdown}
-	suggestLimit := func() {
-		if len(r.manifests) > 0 { // or else they are on the command line
+	addLimits := func() {
+		if len(r.Manifests) > 0 { // or else they are on the command line
 			out.Break()
 			out.Paragraph(r.limitsUsed())
 		}
-		if g := r.gap(); g != nil {
+		if g := r.suggestLimit(); g != nil {
 			out.Break()
-			out.Paragraph(g.String())
+			out.Paragraph(g.reason)
 		}
 	}
 	if markdown { // whose end may be cut off, and which is read without standard error
 		out.Verdict(r.summary(), "")
 		out.Table(r.table())
-		suggestLimit()
+		addLimits()
 	} else {
 		addFitted(&out, r.table())
 	}
@@ -167,7 +175,7 @@ func (r *report) text(screen console.Screen, markdown bool) string {
 		}
 	}
 	if !markdown {
-		suggestLimit()
+		addLimits()
 	}
 	return out.String()
 }
@@ -186,7 +194,8 @@ func addFitted(out *console.Report, t *console.Table) {
 	verdicts := console.Table{Columns: t.Columns[:firstCost]}
 	costs := console.Table{Columns: slices.Concat(t.Columns[:1], t.Columns[firstCost:])}
 	for _, row := range t.Rows {
-		verdicts.Rows, costs.Rows = append(verdicts.Rows, row[:firstCost]), append(costs.Rows, slices.Concat(row[:1], row[firstCost:]))
+		verdicts.Rows = append(verdicts.Rows, row[:firstCost])
+		costs.Rows = append(costs.Rows, slices.Concat(row[:1], row[firstCost:]))
 	}
 	out.Table(&verdicts)
 	out.Break()
@@ -196,10 +205,10 @@ func addFitted(out *console.Report, t *console.Table) {
 // junit has a test case for each solver, which fails if the solver surprised.
 func (r *report) junit() ([]byte, error) {
 	rows := slices.Concat(r.problems, r.passedOver)
-	for _, sentence := range r.unfollowed {
+	for _, sentence := range r.Unfollowed {
 		rows = append(rows, pipeline.Row{File: "not followed", Status: pipeline.Skipped, Message: sentence})
 	}
-	for _, s := range r.standings {
+	for _, s := range r.scorecards {
 		row := pipeline.Row{File: s.Name, Status: pipeline.OK}
 		for _, run := range s.runs {
 			row.Solve += run.cpu

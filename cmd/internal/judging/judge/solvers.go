@@ -15,25 +15,20 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A field is the solvers that take part, and what else lay in their folders.
-type field struct {
+// A solverList is the solvers that take part, and what else lay in their folders.
+type solverList struct {
 	specs []program.Spec
-	// others has a row for each file or folder that is not judged: an error for a program, and
-	// skipped for anything else.
-	others []pipeline.Row
-
+	// others has a row for each file or folder that is not judged: an error for what may be a
+	// program, and skipped for anything else.
+	others  []pipeline.Row
 	exclude corpus.Patterns
-	tree    *disk.Tree
 }
 
 // gather replaces each folder by the solvers in it, at any depth.
-func gather(given []program.Spec, exclude corpus.Patterns) (f *field, err error) {
-	f = &field{exclude: exclude}
-	if f.tree, err = disk.NewTree(); err != nil {
-		return nil, err
-	}
+func gather(given []program.Spec, exclude corpus.Patterns) (*solverList, error) {
+	f := &solverList{exclude: exclude}
 	for _, spec := range given {
-		if info, err := os.Stat(spec.Source); err != nil || !info.IsDir() {
+		if !isFolder(spec.Source) {
 			f.specs = append(f.specs, spec)
 		} else if err := f.addFolder(spec.Source); err != nil {
 			return nil, err
@@ -42,11 +37,14 @@ func gather(given []program.Spec, exclude corpus.Patterns) (f *field, err error)
 	return f, nil
 }
 
-func (f *field) addFolder(dir string) error {
-	if submissions := filepath.Join(dir, "submissions"); kattis.IsPackage(dir) { // whose other programs are no solvers
-		if _, err := os.Stat(submissions); err == nil {
-			dir = submissions
-		}
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func (f *solverList) addFolder(dir string) error {
+	if root, _ := kattis.Locate(dir); root == dir && isFolder(filepath.Join(dir, "submissions")) {
+		dir = filepath.Join(dir, "submissions") // a package's other programs are no solvers
 	}
 	files, leftAlone, err := program.ListFolder(dir)
 	if err != nil {
@@ -69,15 +67,15 @@ func depthBelow(dir, file string) int {
 }
 
 // split finds the solvers among all the files of one folder, whose path has so many parts.
-func (f *field) split(parts int, files []string) {
+func (f *solverList) split(parts int, files []string) {
 	prefix := func(file string, parts int) string { return strings.Join(strings.Split(file, "/")[:parts], "/") }
 	dir := path.Clean(prefix(files[0], parts))
 	if entry, isSure := entryOfSolver(dir, files); entry != "" {
 		f.specs = append(f.specs, program.Spec{Source: dir})
 		for _, file := range files {
 			if program.IsSource(file) && file != entry && !isSure {
-				f.addOther(file, pipeline.Skipped, "it is taken for a part of the solver that starts at "+path.Base(entry))
-			} else if !program.IsSource(file) && program.IsInOtherLanguage(file) {
+				f.addOther(file, pipeline.Skipped, "it is taken for a part of "+path.Base(entry))
+			} else if !program.IsSource(file) && program.MayBeProgram(file) {
 				f.addFile(file)
 			}
 		}
@@ -101,36 +99,43 @@ func (f *field) split(parts int, files []string) {
 // by its own name. Only in a folder such as accepted/NAME is a likely entry enough.
 func entryOfSolver(dir string, files []string) (entry string, isSure bool) {
 	sources := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !program.IsSource(file) })
-	expected, isInsideNamed := kattis.Named(dir)
+	expected := kattis.Named(dir)
+	isInsideNamed := expected.Folder != ""
 	isDirect := func(file string) bool { return depthBelow(dir, file) == 1 }
-	hasOwnRule := func(file string) bool {
-		own, isNamed := kattis.Named(file)
-		return own != expected || isNamed != isInsideNamed
-	}
-	if len(sources) < 2 || slices.ContainsFunc(sources, hasOwnRule) || !isInsideNamed && !slices.ContainsFunc(sources, isDirect) {
+	hasOwnRule := func(file string) bool { return kattis.Named(file) != expected }
+	isOnlyAbove := !isInsideNamed && !slices.ContainsFunc(sources, isDirect)
+	if len(sources) < 2 || isOnlyAbove || slices.ContainsFunc(sources, hasOwnRule) {
 		return "", false
 	}
 	entry, isSure = program.EntryOf(dir, sources)
-	if !isSure && !kattis.IsFolder(path.Base(path.Dir(dir))) {
+	if !isSure && !kattis.IsDirectlyInNamed(dir) {
 		return "", false
 	}
 	return entry, isSure && isInsideNamed
 }
 
-func (f *field) addFile(file string) {
+func (f *solverList) addFile(file string) {
+	_, inPackage := kattis.Locate(file)
 	switch {
 	case program.IsSource(file):
 		f.specs = append(f.specs, program.Spec{Source: file})
-	case path.Base(file) == "submissions.yaml" && kattis.IsPackage(filepath.Join(file, "..", "..")): // the package says what it makes of that
-	case !program.IsInOtherLanguage(file):
+	case path.Join(inPackage...) == "submissions/submissions.yaml": // which is listed as not followed
+	case !program.MayBeProgram(file):
 		f.addOther(file, pipeline.Skipped, "it is no source file")
-	case f.exclude.Match(f.tree.File(file)):
+	case f.isExcluded(file):
 		f.addOther(file, pipeline.Skipped, "--exclude matches it")
 	default:
-		f.addOther(file, pipeline.Error, "batch cannot build this program's language; run it with --exec, and pass it over here with --exclude")
+		f.addOther(file, pipeline.Error, "batch cannot build this kind of file; pass it over with --exclude, "+
+			"and if it is a solver, run it with --exec")
 	}
 }
 
-func (f *field) addOther(file string, status pipeline.Status, cause string) {
-	f.others = append(f.others, pipeline.Row{File: program.Spec{Source: file}.Name(), Status: status, Message: cause})
+func (f *solverList) isExcluded(file string) bool {
+	tree, err := disk.NewTree()
+	return err == nil && f.exclude.Match(tree.File(file))
+}
+
+func (f *solverList) addOther(file string, status pipeline.Status, cause string) {
+	name := program.Spec{Source: file}.Name()
+	f.others = append(f.others, pipeline.Row{File: name, Status: status, Message: cause})
 }

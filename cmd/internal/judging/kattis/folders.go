@@ -3,7 +3,6 @@ package kattis
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/pipeline"
 )
@@ -41,9 +40,12 @@ type Expectation struct {
 	legacy failures
 }
 
+// Accepted is the folder of the solvers that must pass.
+const Accepted = "accepted"
+
 // expectations are those of "Example submissions", in the versions legacy and 2025-09 of the format.
 var expectations = []Expectation{
-	{Folder: "accepted"},
+	{Folder: Accepted},
 	{"wrong_answer", "give a wrong answer", wrong, wrong, 0},
 	{"time_limit_exceeded", "be too slow", tooSlow, tooSlow, wrong},
 	{"run_time_error", "crash", crash, crash, wrong | tooSlow},
@@ -52,30 +54,53 @@ var expectations = []Expectation{
 	{Folder: "partially_accepted", permitted: anyFailure}, // its rule is about scores
 }
 
-// Named returns the expectation of the last such folder in some paths, and whether there is one. But
-// in accepted, or in such a folder of submissions, every name is just a solver's.
-func Named(paths ...string) (found Expectation, isNamed bool) {
-	found = expectations[0]
+// Named returns the expectation of the last such folder above some files. It is zero if there is none, and
+// the solver must then pass. In accepted, or in such a folder of submissions, every name is just a solver's.
+func Named(paths ...string) (found Expectation) {
 	for _, path := range paths {
 		parent := ""
-		for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
-			if i := slices.IndexFunc(expectations, func(e Expectation) bool { return e.Folder == folder }); i >= 0 {
-				if found, isNamed = expectations[i], true; parent == "submissions" {
+		for _, folder := range foldersAbove(path) {
+			if i := indexOf(folder); i >= 0 {
+				if found = expectations[i]; parent == "submissions" {
 					break
 				}
-				if parent == expectations[0].Folder {
+				if parent == Accepted {
 					found = expectations[0]
 				}
 			}
 			parent = folder
 		}
 	}
-	return found, isNamed
+	return found
 }
 
-// IsFolder reports whether a name is one of the folders that say what their solvers must do.
-func IsFolder(name string) bool {
-	return slices.ContainsFunc(expectations, func(e Expectation) bool { return e.Folder == name })
+// IsDirectlyInNamed reports whether a path lies directly in a folder that says what its solvers must do.
+func IsDirectlyInNamed(path string) bool {
+	folders := foldersAbove(path)
+	return len(folders) > 0 && indexOf(folders[len(folders)-1]) >= 0
+}
+
+func indexOf(folder string) int {
+	return slices.IndexFunc(expectations, func(e Expectation) bool { return e.Folder == folder })
+}
+
+// foldersAbove names the folders of a path from a package's submissions on, or else those that do
+// not also hold the working folder. So it does not matter where a project was cloned.
+func foldersAbove(path string) (folders []string) {
+	if _, names := Locate(path); len(names) > 0 && names[0] == "submissions" && exists(path) {
+		return names[:len(names)-1]
+	}
+	working, _ := filepath.Abs(".")
+	working, _ = filepath.EvalSymlinks(working)
+	path, _ = filepath.Abs(path)
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		physical, _ := filepath.EvalSymlinks(dir) // which is empty for a folder that does not exist
+		if below, err := filepath.Rel(physical, working); err == nil && filepath.IsLocal(below) {
+			break
+		}
+		folders = slices.Insert(folders, 0, filepath.Base(dir))
+	}
+	return folders
 }
 
 // Requires reports whether a status is one of which some file must give one.

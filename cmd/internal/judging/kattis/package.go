@@ -1,6 +1,6 @@
-// Package kattis reads what a package in the Kattis problem package format says about verdicts: what
-// each folder of solvers must do (folders.go), its limits (package.go), and what batch does not
-// follow (unfollowed.go). The format is that of github.com/Kattis/problem-package-format.
+// Package kattis reads what a package in the Kattis problem package format says about verdicts: which
+// files are tests (tests.go), what each folder of solvers must do (folders.go), its limits (package.go), and
+// what batch does not follow (unfollowed.go). The format is that of github.com/Kattis/problem-package-format.
 package kattis
 
 import (
@@ -15,10 +15,16 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/judging/program"
 )
+
+// manifestName marks the root of a package.
+const manifestName = "problem.yaml"
+
+// A margin is how many times the CPU time of the slowest accepted solver a time limit must be.
+// These are the format's defaults for ac_to_time_limit and, in its legacy version, time_multiplier.
+const usualMargin, legacyMargin = 2, 5
 
 // A problem is one package.
 type problem struct {
@@ -26,79 +32,93 @@ type problem struct {
 	isNewer  bool // than the legacy format
 	cpu      time.Duration
 	memory   int64
+	margin   float64
 	// unfollowed are the keys of the manifest that batch does not follow.
 	unfollowed []string
 }
 
 // Packages are those that a command's tests and solvers lie in. The zero value has none.
-type Packages struct {
-	byFolder map[string]*problem // nil for a folder in no package
-	problems []*problem
+type Packages struct{ problems []*problem }
+
+// Locate returns the root of the nearest package that holds a path, and the names that lead from
+// there to the path. The root is empty if there is none. The path need not exist.
+func Locate(path string) (root string, names []string) {
+	absolute, err := filepath.Abs(path)
+	for root = path; err == nil; root = filepath.Join(root, "..") { // which keeps it relative, for messages
+		if exists(filepath.Join(root, manifestName)) {
+			return root, names
+		}
+		if absolute == filepath.Dir(absolute) {
+			break
+		}
+		absolute, names = filepath.Dir(absolute), slices.Insert(names, 0, filepath.Base(absolute))
+	}
+	return "", nil
 }
 
-// Add reads the package of a file in its data or its submissions, if there is one.
-func (ps *Packages) Add(path string) error {
-	_, err := ps.of(filepath.Dir(path))
-	return err
+// Add reads the package of each file that lies in the data or the submissions of one.
+func (ps *Packages) Add(paths ...string) error {
+	for _, path := range paths {
+		if _, err := ps.of(path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (ps *Packages) of(folder string) (p *problem, err error) {
-	if p, known := ps.byFolder[folder]; known {
-		return p, nil
+// of is nil for a path that does not exist, since a command's other words would seem to lie in the working folder.
+func (ps *Packages) of(path string) (*problem, error) {
+	root, names := Locate(path)
+	if len(names) == 0 || names[0] != "data" && names[0] != "submissions" || !exists(path) {
+		return nil, nil
 	}
-	parent := filepath.Join(folder, "..") // which keeps a path relative, for messages
-	absolute, err := filepath.Abs(folder)
-	switch name := filepath.Base(absolute); {
-	case err != nil || absolute == filepath.Dir(absolute):
-	case (name == "data" || name == "submissions") && IsPackage(parent):
-		p, err = ps.read(filepath.Join(parent, corpus.KattisManifest))
-	default:
-		p, err = ps.of(parent)
-	}
-	if ps.byFolder == nil {
-		ps.byFolder = map[string]*problem{}
-	}
-	ps.byFolder[folder] = p
-	return p, err
+	return ps.read(root)
 }
 
-// IsPackage reports whether a folder is the root of a package.
-func IsPackage(folder string) bool { return exists(filepath.Join(folder, corpus.KattisManifest)) }
-
-func (ps *Packages) read(path string) (*problem, error) {
+func (ps *Packages) read(root string) (*problem, error) {
+	path := filepath.Join(root, manifestName)
 	if i := slices.IndexFunc(ps.problems, func(p *problem) bool { return disk.SameFile(p.manifest, path) }); i >= 0 {
 		return ps.problems[i], nil
 	}
-	var manifest struct {
-		Version string `yaml:"problem_format_version"`
-		Limits  struct {
-			Seconds   yaml.Node            `yaml:"time_limit"`
-			Mebibytes yaml.Node            `yaml:"memory"`
-			Others    map[string]yaml.Node `yaml:",inline"`
-		}
-		Others map[string]yaml.Node `yaml:",inline"`
-	}
-	if err := readYAML(path, &manifest); err != nil {
+	p := &problem{manifest: path}
+	if err := p.readManifest(); err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	p := &problem{
-		manifest: path, isNewer: manifest.Version != "" && !strings.HasPrefix(manifest.Version, "legacy"),
-		unfollowed: unfollowedKeys(manifest.Others, manifest.Limits.Others),
-	}
-	seconds, timeErr := readLimit(manifest.Limits.Seconds, "time_limit", "seconds", 1e-6)
-	mebibytes, memoryErr := readLimit(manifest.Limits.Mebibytes, "memory", "MiB", 1)
-	if err := cmp.Or(timeErr, memoryErr); err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	p.cpu, p.memory = time.Duration(seconds*float64(time.Second)).Round(time.Microsecond), int64(mebibytes*(1<<20))
 	ps.problems = append(ps.problems, p)
 	return p, nil
 }
 
+func (p *problem) readManifest() error {
+	var manifest struct {
+		Version string `yaml:"problem_format_version"`
+		Limits  struct {
+			Multipliers map[string]yaml.Node `yaml:"time_multipliers"`
+			Others      map[string]yaml.Node `yaml:",inline"`
+		}
+		Others map[string]yaml.Node `yaml:",inline"`
+	}
+	if err := readYAML(p.manifest, &manifest); err != nil {
+		return err
+	}
+	limits, multipliers := manifest.Limits.Others, manifest.Limits.Multipliers
+	seconds, timeErr := readLimit(limits, "time_limit", "seconds", 0.001)
+	mebibytes, memoryErr := readLimit(limits, "memory", "MiB", 1)
+	legacy, legacyErr := readLimit(limits, "time_multiplier", "times", 1)
+	newer, newerErr := readLimit(multipliers, "ac_to_time_limit", "times", 1)
+	p.cpu, p.memory = time.Duration(seconds*1e9).Round(time.Microsecond), int64(mebibytes*(1<<20))
+	p.isNewer = manifest.Version != "" && !strings.HasPrefix(manifest.Version, "legacy")
+	if p.margin = cmp.Or(legacy, newer, legacyMargin); p.isNewer {
+		p.margin = cmp.Or(newer, legacy, usualMargin)
+	}
+	p.unfollowed = unfollowedKeys(manifest.Others, limits, multipliers)
+	return cmp.Or(timeErr, memoryErr, legacyErr, newerErr)
+}
+
 // readLimit is 0 for a limit that is not set. A number may be in quotes.
-func readLimit(node yaml.Node, key, unit string, least float64) (float64, error) {
+func readLimit(limits map[string]yaml.Node, key, unit string, least float64) (float64, error) {
 	const most = 1e9 // so that it fits in its type
 	var word *string
+	node := limits[key]
 	if err := node.Decode(&word); err == nil && word == nil {
 		return 0, nil
 	} else if err == nil {
@@ -106,7 +126,8 @@ func readLimit(node yaml.Node, key, unit string, least float64) (float64, error)
 			return limit, nil
 		}
 	}
-	return 0, fmt.Errorf("line %d: limits.%s is %s; expected a number of %s above 0, with no unit", node.Line, key, cmp.Or(node.Value, "no number"), unit)
+	return 0, fmt.Errorf("line %d: limits.%s is %s; expected a number of %s, with no unit and at least %v",
+		node.Line, key, cmp.Or(node.Value, "no number"), unit, least)
 }
 
 func readYAML[T any](path string, into *T) error {
@@ -115,32 +136,21 @@ func readYAML[T any](path string, into *T) error {
 	if err == nil {
 		err = yaml.Unmarshal(content, into)
 	}
-	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok { // whose own message has several lines, and Go's types
+	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok { // whose own message names Go's types
 		cause, _, _ := strings.Cut(mismatch.Errors[0], " into ")
 		return errors.New(strings.Replace(cause, "cannot unmarshal", "this is no place for", 1))
 	}
 	return err
 }
 
-// Manifests returns the path of each problem.yaml.
-func (ps *Packages) Manifests() (paths []string) {
-	for _, p := range ps.problems {
-		paths = append(paths, p.manifest)
-	}
-	return paths
-}
-
-// ExpectationOf goes by the last such folder in the source's path, or in the words of the command.
-// The version of the format is that of the solver's own package, or else of the tests'.
+// ExpectationOf goes by the folders of the source, or of the words of the command. The version of
+// the format is that of the solver's own package, or else of the tests'.
 func (ps *Packages) ExpectationOf(spec program.Spec) Expectation {
-	e, isNamed := Named(spec.Words()...)
+	e := Named(spec.Words()...)
 	isNewer := slices.ContainsFunc(ps.problems, func(p *problem) bool { return p.isNewer })
 	for _, word := range spec.Words() {
-		if p := ps.byFolder[filepath.Dir(word)]; p != nil {
+		if p, _ := ps.of(word); p != nil { // Add says why it cannot be read
 			isNewer = p.isNewer
-			if absolute, _ := filepath.Abs(word); !isNamed { // the command may run inside that folder
-				e, isNamed = Named(absolute)
-			}
 		}
 	}
 	if isNewer {
@@ -149,50 +159,53 @@ func (ps *Packages) ExpectationOf(spec program.Spec) Expectation {
 	return e
 }
 
-// AddSolver is Add for each path that may be the solver's.
-func (ps *Packages) AddSolver(spec program.Spec) error {
-	for _, word := range spec.Words() {
-		// A command's other words would seem to lie in the working folder.
-		if exists(word) {
-			if err := ps.Add(word); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // Flags are the limits on the command line. A package's own stand in for those that were not given.
 type Flags struct {
 	program.Limits
 	HasCPU, HasWall, HasMemory bool
 }
 
-// Limits returns the limits to judge by, and a sentence for each thing that the packages say about them.
-func (ps *Packages) Limits(flags Flags) (limits program.Limits, notes []string) {
-	limits = flags.Limits
+// Rules are what the flags and the packages together say about judging.
+type Rules struct {
+	Limits program.Limits
+	// Margin is the largest that a package asks for, or the usual one.
+	Margin float64
+	// IsPackagesCPU says that the time limit is a package's own, and so must keep the margin.
+	IsPackagesCPU bool
+	// Manifests has each package's problem.yaml, and Unfollowed a sentence on what batch does not follow there.
+	Manifests, Unfollowed []string
+}
+
+// Rules fills in what the flags leave open.
+func (ps *Packages) Rules(flags Flags) Rules {
+	r := Rules{Limits: flags.Limits}
 	if !flags.HasCPU {
-		limits.CPU = agreed(ps, &notes, "limits.time_limit", "--time-limit", func(p *problem) time.Duration { return p.cpu })
+		r.Limits.CPU = agreed(ps, &r, "time_limit", "--time-limit", func(p *problem) time.Duration { return p.cpu })
+		r.IsPackagesCPU = r.Limits.CPU > 0
 	}
 	if !flags.HasMemory {
-		limits.Memory = agreed(ps, &notes, "limits.memory", "--memory-limit", func(p *problem) int64 { return p.memory })
+		r.Limits.Memory = agreed(ps, &r, "memory", "--memory-limit", func(p *problem) int64 { return p.memory })
 	}
 	if !flags.HasWall {
-		limits.Wall = limits.UsualWall()
+		r.Limits.Wall = r.Limits.UsualWall()
 	}
 	for _, p := range ps.problems {
-		if names := p.allUnfollowed(limits); len(names) > 0 {
-			notes = append(notes, fmt.Sprintf("batch does not follow these parts of the package of %s, which can change a verdict: %s", p.manifest, strings.Join(names, "; ")))
+		r.Manifests, r.Margin = append(r.Manifests, p.manifest), max(r.Margin, p.margin)
+		if names := p.allUnfollowed(r.Limits); len(names) > 0 {
+			const sentence = "batch does not follow these parts of the package of %s, which can change a verdict: %s"
+			r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, p.manifest, strings.Join(names, "; ")))
 		}
 	}
-	return limits, notes
+	r.Margin = cmp.Or(r.Margin, usualMargin)
+	return r
 }
 
 // agreed returns the limit that every package has, or else none.
-func agreed[T ~int64](ps *Packages, notes *[]string, key, flag string, limitOf func(*problem) T) (limit T) {
+func agreed[T ~int64](ps *Packages, r *Rules, key, flag string, limitOf func(*problem) T) (limit T) {
+	const sentence = "batch does not follow limits.%s, since %s and %s differ in it; give %s, or judge them apart"
 	for i, p := range ps.problems {
 		if i > 0 && limitOf(p) != limit {
-			*notes = append(*notes, fmt.Sprintf("batch does not follow %s, since %s and %s differ in it; give %s, or judge one package at a time", key, ps.problems[0].manifest, p.manifest, flag))
+			r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, key, ps.problems[0].manifest, p.manifest, flag))
 			return 0
 		}
 		limit = limitOf(p)

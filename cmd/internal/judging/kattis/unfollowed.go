@@ -20,12 +20,13 @@ var (
 	usualValues = map[string]string{
 		"type": "pass-fail", "validation": "default", "validator_flags": "", "languages": "all", "constants": "",
 	}
-	otherLimits = []string{"time_multipliers", "time_multiplier", "time_safety_margin", "time_resolution", "output", "code", "compilation_time", "compilation_memory"}
+	otherLimits = strings.Fields("time_safety_margin time_resolution output code compilation_time compilation_memory")
 	programs    = []string{"include", "output_validator", "output_validators", "static_validator", "graders"}
 	// timeLimitFiles are where DOMjudge keeps the time limit of a legacy package.
 	timeLimitFiles = []string{".timelimit", "domjudge-problem.ini"}
 	// testKeys are those of the YAML files among the tests.
-	testKeys = []string{"args", "output_validator_args", "output_validator_flags", "static_validator_args", "grading", "grader_flags"}
+	testKeys = strings.Fields("args output_validator_args output_validator_flags static_validator_args " +
+		"grading grader_flags")
 	// harmlessKeys are the only ones in submissions.yaml that change nothing.
 	harmlessKeys = []string{"authors", "model_solution"}
 )
@@ -35,7 +36,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func unfollowedKeys(keys, limits map[string]yaml.Node) (names []string) {
+func unfollowedKeys(keys, limits, multipliers map[string]yaml.Node) (names []string) {
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if usual, matters := usualValues[key]; matters && !isOnly(keys[key], usual) {
 			names = append(names, key)
@@ -45,6 +46,9 @@ func unfollowedKeys(keys, limits map[string]yaml.Node) (names []string) {
 		if _, isSet := limits[key]; isSet {
 			names = append(names, "limits."+key)
 		}
+	}
+	if _, isSet := multipliers["time_limit_to_tle"]; isSet {
+		names = append(names, "limits.time_multipliers.time_limit_to_tle")
 	}
 	return names
 }
@@ -104,10 +108,11 @@ func unfollowedOfTests(root string) (names []string) {
 			seen[kind], names = true, append(names, name)
 		}
 	}
-	_ = fs.WalkDir(os.DirFS(root), "data", func(name string, entry fs.DirEntry, _ error) error { // the search for tests says what cannot be read
+	// The search for tests says what cannot be read.
+	_ = fs.WalkDir(os.DirFS(root), "data", func(name string, entry fs.DirEntry, _ error) error {
 		var keys map[string]yaml.Node
 		switch {
-		case path.Dir(name) == "data" && entry.IsDir() && entry.Name() != "sample" && entry.Name() != "secret":
+		case path.Dir(name) == "data" && entry.IsDir() && !isTestFolder(entry.Name()):
 			return fs.SkipDir
 		case path.Ext(name) == ".files":
 			add(".files", name)

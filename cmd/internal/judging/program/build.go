@@ -77,13 +77,15 @@ func (b build) program() string { return filepath.Join(b.dir, "solver.exe") }
 // expand fills in the places in one of a language's commands.
 func (b build) expand(command []string) (words []string) {
 	beside := filepath.Dir(b.files[0])
-	places := strings.NewReplacer("{source}", b.files[0], "{beside}", beside, "{folder}", b.folder, "{build}", b.dir, "{program}", b.program())
+	isElsewhere := func(file string) bool { return filepath.Dir(file) != beside }
+	places := strings.NewReplacer(
+		"{source}", b.files[0], "{beside}", beside, "{folder}", b.folder, "{build}", b.dir, "{program}", b.program())
 	for _, word := range command {
 		switch word {
 		case "{sources}":
 			words = append(words, b.files...)
 		case "{siblings}":
-			words = append(words, slices.DeleteFunc(slices.Clone(b.files), func(file string) bool { return filepath.Dir(file) != beside })...)
+			words = append(words, slices.DeleteFunc(slices.Clone(b.files), isElsewhere)...)
 		default:
 			words = append(words, places.Replace(word))
 		}
@@ -123,7 +125,7 @@ func (s *Solver) build(ctx context.Context) error {
 func (s *Solver) compile(ctx context.Context, b build) (printed string, err error) {
 	var messages []string
 	for _, command := range s.language.compile {
-		compiler := &Solver{Spec: s.Spec, Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command)}
+		compiler := &Solver{Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command)}
 		if compiler.path, err = s.findTool(command[0]); err != nil {
 			return "", err
 		}
@@ -131,7 +133,12 @@ func (s *Solver) compile(ctx context.Context, b build) (printed string, err erro
 		if err != nil || done.Failure == "" {
 			return string(done.stdout), err
 		}
-		messages = append(messages, cmp.Or(text.Trim(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure))
+		message := cmp.Or(text.Trim(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure)
+		// An old compiler that does not know a later standard says nothing about the program.
+		isRefused := func(w string) bool { return strings.HasPrefix(w, "-std=") && strings.Contains(message, w) }
+		if len(messages) == 0 || !slices.ContainsFunc(command, isRefused) {
+			messages = append(messages, message)
+		}
 	}
 	return "", s.refused(slices.MinFunc(messages, func(a, b string) int { return len(a) - len(b) }))
 }
@@ -187,13 +194,19 @@ func (r *Runner) newBuildFolder() (string, error) {
 }
 
 func (s *Solver) findTool(name string) (path string, err error) {
+	var fault string
+	info, statErr := os.Stat(name)
 	switch path, err = exec.LookPath(name); {
+	case err == nil:
+		return path, nil
 	case errors.Is(err, exec.ErrNotFound):
-		return "", &BuildError{Source: s.Source, SetUp: fmt.Sprintf("%s needs %s, which is not on the PATH", s.language.name, name)}
-	case err != nil:
+		fault = fmt.Sprintf("%s needs %s, which is not on the PATH", s.language.name, name)
+	case errors.Is(err, os.ErrPermission) && statErr == nil && info.Mode()&0o100 != 0:
+		fault = "no program may run from " + os.TempDir() + " (is it mounted noexec?); set TMPDIR to another folder"
+	default:
 		return "", s.refused("no program came of it: " + disk.Cause(errors.Unwrap(err)).Error())
 	}
-	return path, nil
+	return "", &BuildError{Source: s.Source, SetUp: fault}
 }
 
 // withOwnNames puts the user's names for the files into what a compiler or a runtime printed.

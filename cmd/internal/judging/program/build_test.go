@@ -32,20 +32,23 @@ int main() {
 #endif
 }`,
 
-	"boj-1000.java": "package study.week1;\n// \xc7\xd1\xb1\xdb, as in public class Other {\n" + `import java.util.Scanner;
+	"boj-1000.java": "package study.week1;\n// \xc7\xd1\xb1\xdb, as in public class Other {\n" +
+		`import java.util.Scanner;
 class Helper { public static class Nested {} public static void main(String[] a) {} }
 public final class Sum {
 	static int count(int n) { return n == 0 ? 0 : 1 + count(n - 1); }
 	public static void main(String[] arguments) {
 		Scanner in = new Scanner(System.in);
-		System.out.println(in.nextInt() + in.nextInt() + count(1000000) - 999998 - Integer.getInteger("ONLINE_JUDGE") - Integer.getInteger("BOJ"));
+		System.out.println(in.nextInt() + in.nextInt() + count(1000000) - 999998
+			- Integer.getInteger("ONLINE_JUDGE") - Integer.getInteger("BOJ"));
 	}
 }`,
 
 	"sum.py": utf16("# 합\r\nprint(sum(map(int, input().split())))\r\n"),
 
 	"1000.kt": `fun count(n: Int): Int = if (n == 0) 0 else 1 + count(n - 1)
-fun main() = println(readln().split(" ").sumOf { it.toInt() } + count(1000000) - 999999 - System.getProperty("BOJ").toInt())`,
+fun main() = println(readln().split(" ").sumOf { it.toInt() } + count(1000000) - 999999 -
+	System.getProperty("BOJ").toInt())`,
 
 	"sum.js": `const count = n => n && 1 + count(n - 1);
 const [a, b] = require("fs").readFileSync(0).toString().split(" ").map(Number);
@@ -80,7 +83,8 @@ func folder(t *testing.T, files map[string]string) string {
 			needs(t, l)
 		}
 		path := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(code), 0o666)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777),
+			os.WriteFile(path, []byte(code), 0o666)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -125,7 +129,8 @@ func TestCompilersMessageNamesTheUsersFile(t *testing.T) {
 			defer runner.Close()
 			_, err := runner.Prepare(t.Context(), Spec{Source: path}, Limits{})
 			refusal, ok := errors.AsType[*BuildError](err)
-			if !ok || !strings.Contains(strings.Join(refusal.Output, "\n"), path) || !strings.HasPrefix(refusal.Cause(), "it does not compile: ") {
+			if !ok || !strings.Contains(strings.Join(refusal.Output, "\n"), path) ||
+				!strings.HasPrefix(refusal.Cause(), "it does not compile: ") {
 				t.Errorf("got %#v", err)
 			}
 		})
@@ -135,7 +140,8 @@ func TestCompilersMessageNamesTheUsersFile(t *testing.T) {
 func TestFolderIsOneProgram(t *testing.T) {
 	for name, files := range map[string]map[string]string{
 		"C": {
-			"solve.c": "#include <stdio.h>\n#include \"lib/n.h\"\nint main() { printf(\"%d\", n()); }", "lib/n.h": "int n();",
+			"solve.c": "#include <stdio.h>\n#include \"lib/n.h\"\nint main() { printf(\"%d\", n()); }",
+			"lib/n.h": "int n();",
 			"lib/n.c": "// \xc7\xd1 int main() {}\nint n() { return 28; }", "build/stale.c": "int main() {}",
 		},
 		"Java": {
@@ -151,8 +157,9 @@ func TestFolderIsOneProgram(t *testing.T) {
 		"Python":      {"__main__.py": "import a\nprint(a.n)", "a.py": "n = 28", "unused.py": ""},
 		"Python main": {"main.py": "from lib.a import n\nprint(n)", "lib/a.py": "n = 28", "lib/__init__.py": ""},
 		"JavaScript":  {"main.js": `console.log(require("./a"))`, "a.js": "module.exports = 28"},
-		"Go":          {"z.go": "package main\nimport \"fmt\"\nfunc main() { fmt.Println(n) }", "a.go": "package main\nconst n = 28"},
-		"Rust":        {"main.rs": `mod a; fn main() { println!("{}", a::N); }`, "a.rs": "pub const N: i32 = 28;"},
+		"Go": {"z.go": "package main\nimport \"fmt\"\nfunc main() { fmt.Println(n) }",
+			"a.go": "package main\nconst n = 28"},
+		"Rust": {"main.rs": `mod a; fn main() { println!("{}", a::N); }`, "a.rs": "pub const N: i32 = 28;"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			judge(t, prepare(t, Spec{Source: folder(t, files)}, Limits{}), pipeline.OK)
@@ -165,17 +172,52 @@ func TestJavaScriptFindsTheFilesBesideIt(t *testing.T) {
 	judge(t, prepare(t, Spec{Source: filepath.Join(dir, "solve.js")}, Limits{}), pipeline.OK)
 }
 
+func TestPythonPrefersStandardModulesToTheFilesBesideIt(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"solve.py": "import helper, queue\nqueue.Queue()\nif __name__ == '__main__': print(helper.n)",
+		"queue.py": "import queue\nqueue.Queue()\nprint(28)", "helper.py": "n = 28",
+		"forgets.py": "sys.exit(print(28))",
+	})
+	for name, want := range map[string]pipeline.Status{
+		"solve.py": pipeline.OK, "queue.py": pipeline.OK, "forgets.py": pipeline.Crash,
+	} {
+		judge(t, prepare(t, Spec{Source: filepath.Join(dir, name)}, Limits{}), want)
+	}
+}
+
+// Java 25 runs such a program, and an older JVM says that it cannot.
+func TestJavaMainWithoutArgumentsIsLeftToTheJVM(t *testing.T) {
+	path := source(t, "a.java", "class Solve { void main() { System.out.println(28); } }")
+	v, err := prepare(t, Spec{Source: path}, Limits{}).Judge(t.Context(), nil, "28")
+	isRefused := v.Status == pipeline.Error && strings.Contains(v.Message, "Main method not found in class Solve")
+	if err != nil || v.Status != pipeline.OK && !isRefused {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
+func TestFolderWithLinksIsListedOnce(t *testing.T) {
+	dir := folder(t, map[string]string{"a/1.txt": "", ".hidden": ""})
+	loop, alias := filepath.Join(dir, "a", "loop"), filepath.Join(dir, "0")
+	if err := errors.Join(os.Symlink("..", loop), os.Symlink("a", alias)); err != nil {
+		t.Skip(err)
+	}
+	if files, _, err := ListFolder(dir); err != nil || len(files) != 1 || !strings.HasSuffix(files[0], "/a/1.txt") {
+		t.Errorf("got %v, %v", files, err)
+	}
+}
+
 func TestFirstErrorHasWords(t *testing.T) {
 	if got := firstError([]string{"#", "# There is insufficient memory"}); got != "# There is insufficient memory" {
 		t.Error(got)
 	}
 }
 
-func TestEitherStandardOfCPlusPlusBuilds(t *testing.T) {
+func TestEachStandardOfCPlusPlusBuilds(t *testing.T) {
 	const start = "#include <cstdio>\n#include <cmath>\nusing namespace std;\n"
 	for name, code := range map[string]string{
 		"keyword": `int main() { int requires = 28; printf("%d", requires); }`,
 		"name":    `int lerp = 28; int main() { printf("%d", lerp); }`,
+		"23":      "#include <string>\n" + `int main() { printf("%d", 27 + string("ab").contains("a")); }`,
 		"newer":   `consteval int n() { return 28; } int main() { printf("%d", n()); }`,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -186,7 +228,8 @@ func TestEitherStandardOfCPlusPlusBuilds(t *testing.T) {
 
 func TestRustOnWindowsHasAFlagForEachLinker(t *testing.T) {
 	commands := rustc("windows")
-	if len(commands) != 2 || !slices.Contains(commands[0], "-Clink-arg=/STACK:536870912") || !slices.Contains(commands[1], "-Clink-arg=-Wl,--stack,536870912") {
+	if len(commands) != 2 || !slices.Contains(commands[0], "-Clink-arg=/STACK:536870912") ||
+		!slices.Contains(commands[1], "-Clink-arg=-Wl,--stack,536870912") {
 		t.Errorf("got %q", commands)
 	}
 }
@@ -197,9 +240,14 @@ func TestJVMKnowsTheMemoryLimit(t *testing.T) {
 		Thread work = new Thread(() -> { for (int i = 0; i < 3000; i++) live[i %% live.length] = new int[100000]; });
 		work.start(); work.join();
 		System.out.println(28); } }`
-	for arrays, want := range map[int]pipeline.Status{85: pipeline.OK, 220: pipeline.OK, 400: pipeline.Memory} { // of 0.38 MiB
+	// Each array has 0.38 MiB.
+	for arrays, want := range map[int]pipeline.Status{85: pipeline.OK, 220: pipeline.OK, 400: pipeline.Memory} {
 		t.Run(fmt.Sprint(arrays), func(t *testing.T) {
-			judge(t, prepare(t, Spec{Source: source(t, "Main.java", fmt.Sprintf(keeps, arrays))}, Limits{Memory: 128 << 20}), want)
+			judge(
+				t,
+				prepare(t, Spec{Source: source(t, "Main.java", fmt.Sprintf(keeps, arrays))}, Limits{Memory: 128 << 20}),
+				want,
+			)
 		})
 	}
 }
@@ -208,7 +256,8 @@ func TestEmptyProgramsRun(t *testing.T) {
 	for i, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
 			solver := prepare(t, Spec{Source: source(t, "empty"+l.extensions[0], l.empty)}, Limits{})
-			if v := judge(t, solver, pipeline.Wrong); v.Manner != "silent" || v.Hint != "" || solver.language != &languages[i] {
+			if v := judge(t, solver, pipeline.Wrong); v.Manner != "silent" || v.Hint != "" ||
+				solver.language != &languages[i] {
 				t.Errorf("got %+v", v)
 			}
 		})
@@ -240,7 +289,8 @@ func TestJavaFileName(t *testing.T) {
 func TestSlowerLanguagesGetMoreTime(t *testing.T) {
 	for spec, seconds := range map[Spec]time.Duration{
 		{Command: "./a.out"}: 2, {Source: "a.cpp"}: 2, {Source: "a b.java"}: 5, {Command: "java -cp . Main"}: 5,
-		{Command: "./solve.py"}: 30, {Command: "/usr/bin/python3.12 -m solve"}: 30, {Source: "a.py3"}: 30, {Command: "node a"}: 8, {Source: "a.kt"}: 5,
+		{Command: "./solve.py"}: 30, {Command: "/usr/bin/python3.12 -m solve"}: 30, {Source: "a.py3"}: 30,
+		{Command: "node a"}: 8, {Source: "a.kt"}: 5,
 	} {
 		solver := Solver{language: languageIn(spec.Words())}
 		if got := solver.UsualCPU(1); got != seconds*time.Second {

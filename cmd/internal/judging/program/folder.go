@@ -1,7 +1,6 @@
 package program
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,46 +15,65 @@ import (
 // ListFolder returns the files under a folder in natural order, but for hidden ones. It also
 // returns the folders that it left alone, since tools keep libraries or builds in them.
 func ListFolder(dir string) (files, leftAlone []string, err error) {
-	tree, err := disk.NewTree()
-	if err != nil {
-		return nil, nil, err
-	}
-	walker := disk.Walker{Tree: tree}
-	walker.Skip = func(entry disk.File) bool {
-		skip := isToolsFolder(tree.Folder(entry.Path()), entry.Base)
-		if skip {
-			leftAlone = append(leftAlone, filepath.ToSlash(entry.Path()))
+	var entered []os.FileInfo // links may lead to a folder twice
+	for queue := []string{dir}; len(queue) > 0; queue = queue[1:] {
+		path := filepath.ToSlash(queue[0])
+		info, err := os.Stat(path)
+		var entries []os.DirEntry
+		switch {
+		case err != nil, slices.ContainsFunc(entered, func(old os.FileInfo) bool { return os.SameFile(old, info) }):
+		case !info.IsDir():
+			files = append(files, path)
+		case len(entered) > 0 && isToolsFolder(path):
+			leftAlone = append(leftAlone, path)
+		default:
+			entered = append(entered, info)
+			entries, err = os.ReadDir(path)
 		}
-		return skip
-	}
-	walker.Visit = func(file disk.File, obstacle error) {
-		files = append(files, filepath.ToSlash(file.Path()))
-		if obstacle != nil {
-			err = fmt.Errorf("--source: cannot read %s: %w", file.Path(), errors.Unwrap(obstacle))
+		if err != nil {
+			return nil, nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.Cause(err))
+		}
+		for _, entry := range entries {
+			switch child := filepath.Join(path, entry.Name()); {
+			case strings.HasPrefix(entry.Name(), "."):
+			case entry.IsDir(): // before any link, so that a folder goes by its own name
+				queue = slices.Insert(queue, 1, child)
+			default:
+				queue = append(queue, child)
+			}
 		}
 	}
-	walker.Walk(tree.Folder(dir))
 	slices.SortFunc(files, text.CompareNaturally)
 	slices.SortFunc(leftAlone, text.CompareNaturally)
-	return files, leftAlone, err
+	return files, leftAlone, nil
 }
 
-func isToolsFolder(folder *disk.Folder, name string) bool {
+func isToolsFolder(path string) bool {
 	names := []string{"venv", "site-packages", "__pycache__", "node_modules", "build", "dist", "target", "CMakeFiles"}
 	marks := []string{"pyvenv.cfg", "conda-meta", "CMakeCache.txt", "CACHEDIR.TAG"}
-	return slices.Contains(names, name) || strings.HasPrefix(name, "cmake-build-") || slices.ContainsFunc(marks, folder.Has)
+	name, holds := filepath.Base(path), func(mark string) bool { return exists(filepath.Join(path, mark)) }
+	return slices.Contains(names, name) || strings.HasPrefix(name, "cmake-build-") || slices.ContainsFunc(marks, holds)
 }
 
-// otherExtensions are those of the other languages of Kattis and Baekjoon, less a few that are
-// more often something else, such as .mod.
-const otherExtensions = ".4th .a68 .adb .ads .aheui .apl .asm .awk .bas .bash .bf .cbl .cl .clj .cob .coffee .cr .cs .d .dart .erl .ex .exs " +
-	".f .f90 .f95 .for .forth .frt .fs .fth .groovy .gs .hs .hx .ipynb .jl .kts .lisp .lol .lua .m .ml .mm .nim .odin .pas .php .pl .pm " +
-	".ps1 .py2 .pyw .pyx .r .rb .rkt .scala .scm .sed .sh .sim .sml .sno .ss .st .swift .tcl .ts .umm .vb .ws .zig"
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
 
-// IsInOtherLanguage reports whether a file that is no source file is a program all the same.
-func IsInOtherLanguage(path string) bool {
-	start, _ := disk.ReadStart(path, 2) // one that cannot be read goes by its name
-	return string(start) == "#!" || slices.Contains(strings.Fields(otherExtensions), strings.ToLower(filepath.Ext(path)))
+// noPrograms are the extensions, and the whole names, of documents, data, settings, headers and builds.
+var noPrograms = strings.Fields(`
+	.md .rst .txt .pdf .tex .html .png .jpg .jpeg .gif .svg readme license notes authors
+	.in .out .ans .csv .dat .log .json .yaml .yml .toml .xml .ini .cfg .iml .lock go.mod go.sum makefile
+	.h .hh .hpp .hxx .inc .o .obj .class .pyc .exe .bak .orig thumbs.db`)
+
+// MayBeProgram reports whether a file is not known to be something else than a solver. A file
+// such as solve, beside solve.cpp, is known to be its build.
+func MayBeProgram(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	isBuilt := slices.ContainsFunc(languages, func(l language) bool {
+		return l.command == nil && exists(path+l.extensions[0])
+	})
+	return !isBuilt && !slices.Contains(noPrograms, name) && !slices.Contains(noPrograms, filepath.Ext(name))
 }
 
 // EntryOf returns the file at which a folder's program starts. It is empty if there are several
@@ -65,6 +83,7 @@ func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 		return sources[0], true
 	}
 	comments := regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/`)
+	importLine := regexp.MustCompile(`.*\b(?:import|require|from)\b.*`)
 	var mains, scripts []string
 	var imports strings.Builder
 	for _, path := range sources {
@@ -73,7 +92,7 @@ func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 		switch {
 		case l.main == "":
 			scripts = append(scripts, path)
-			fmt.Fprintln(&imports, regexp.MustCompile(`.*\b(?:import|require|from)\b.*`).FindAllString(code, -1))
+			fmt.Fprintln(&imports, importLine.FindAllString(code, -1))
 		case regexp.MustCompile(l.main).MatchString(comments.ReplaceAllString(code, " ")):
 			mains = append(mains, path)
 		}
@@ -84,7 +103,8 @@ func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 	}
 	isImported := func(path string) bool {
 		name := regexp.QuoteMeta(strings.ToValidUTF8(stem(path), ""))
-		return !isEntryFile(path) && (name == "__init__" || regexp.MustCompile(`[^\pL\pN_]`+name+`[^\pL\pN_]`).MatchString(imports.String()))
+		asWord := regexp.MustCompile(`[^\pL\pN_]` + name + `[^\pL\pN_]`)
+		return !isEntryFile(path) && (name == "__init__" || asWord.MatchString(imports.String()))
 	}
 	starts := slices.Concat(mains, slices.DeleteFunc(slices.Clone(scripts), isImported))
 	switch i := slices.IndexFunc(starts, isEntryFile); {
@@ -101,10 +121,10 @@ func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 func sourcesOf(path string) ([]string, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		if err != nil && filepath.Ext(path) == "" { // which was meant as a folder
-			return nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.CauseAt(path, err))
+			return nil, fmt.Errorf("--source: cannot read %s: %w", path, disk.Cause(err))
 		}
 		if !IsSource(path) {
-			return nil, fmt.Errorf("--source: %s is not named like a file of %s; for a program, use --exec", path, Languages())
+			return nil, fmt.Errorf("--source: %s is no file of %s; for a program, use --exec", path, Languages())
 		}
 		return []string{path}, nil
 	}
@@ -115,7 +135,7 @@ func sourcesOf(path string) ([]string, error) {
 	files = slices.DeleteFunc(files, func(file string) bool { return !IsSource(file) })
 	entry, _ := EntryOf(path, files)
 	if entry == "" {
-		return nil, fmt.Errorf("--source: %s is a folder that does not hold one program; name one file, or use batch judge for several", path)
+		return nil, fmt.Errorf("--source: the folder %s is not one program; name a file, or use batch judge", path)
 	}
 	return append([]string{entry}, slices.DeleteFunc(files, func(file string) bool { return file == entry })...), nil
 }

@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -40,8 +39,9 @@ const (
 )
 
 var jvmCannotStart = []string{
-	"Error occurred during initialization of", "Could not create the Java Virtual Machine", "Could not find or load main class",
-	"Unable to access jarfile", "no main manifest attribute", "java.lang.UnsupportedClassVersionError",
+	"Error occurred during initialization of", "Could not create the Java Virtual Machine",
+	"Could not find or load main class", "Error: Main method ", "Unable to access jarfile",
+	"no main manifest attribute", "java.lang.UnsupportedClassVersionError",
 	"There is insufficient memory for the Java Runtime Environment",
 }
 
@@ -54,7 +54,8 @@ func jvm(limits Limits, program ...string) []string {
 	return append([]string{
 		"java", fmt.Sprintf("-Xss%dm", min(limits.threadStack(), largestStack)>>20),
 		fmt.Sprintf("-Xms%dm", min(heap, firstHeap, machine().memory/2)>>20), fmt.Sprintf("-Xmx%dm", heap>>20),
-		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+		"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError",
+		"-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
 	}, program...)
 }
 
@@ -63,9 +64,10 @@ func javaCommand(b build) ([]string, error) {
 	return jvm(b.limits, "-classpath", b.dir, class), err
 }
 
-// javaMainClass finds the class with a main method, in whatever package it is.
+// javaMainClass finds the class with a main method, in whatever package it is. Whether that method
+// can start a program is left to the JVM, since newer ones also take a main with no arguments.
 func javaMainClass(b build) (string, error) {
-	var classes []string
+	var public, classic, others []string
 	files := os.DirFS(b.dir)
 	err := fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".class" {
@@ -73,22 +75,24 @@ func javaMainClass(b build) (string, error) {
 		}
 		// A class file holds each method's name after its length, and each method's type.
 		content, err := fs.ReadFile(files, name)
-		if bytes.Contains(content, []byte("\x00\x04main")) && bytes.Contains(content, []byte("([Ljava/lang/String;)V")) {
-			classes = append(classes, strings.TrimSuffix(name, ".class"))
+		switch class := strings.TrimSuffix(name, ".class"); {
+		case !bytes.Contains(content, []byte("\x00\x04main")):
+		case path.Base(class)+".java" == filepath.Base(b.files[0]):
+			public = append(public, class)
+		case bytes.Contains(content, []byte("([Ljava/lang/String;)V")):
+			classic = append(classic, class)
+		default:
+			others = append(others, class)
 		}
 		return err
 	})
-	public := strings.TrimSuffix(filepath.Base(b.files[0]), ".java")
-	if i := slices.IndexFunc(classes, func(class string) bool { return path.Base(class) == public }); i >= 0 {
-		classes = classes[i : i+1]
+	for _, classes := range [][]string{public, classic, others} {
+		if len(classes) > 1 {
+			return "", fmt.Errorf("%s each have a main method; make one of them public", strings.Join(classes, " and "))
+		}
+		if len(classes) == 1 {
+			return strings.ReplaceAll(classes[0], "/", "."), err
+		}
 	}
-	switch {
-	case err != nil:
-		return "", err
-	case len(classes) == 0:
-		return "", errors.New("no class has a main method")
-	case len(classes) > 1:
-		return "", fmt.Errorf("%s each have a main method; make one of them public", strings.Join(classes, " and "))
-	}
-	return strings.ReplaceAll(classes[0], "/", "."), nil
+	return "", cmp.Or(err, errors.New("no class has a main method"))
 }

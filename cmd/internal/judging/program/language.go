@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -46,14 +47,14 @@ var languages = []language{
 		compile: [][]string{gcc("gcc", "c", "gnu17")},
 	},
 	{
-		name: "C++", extensions: []string{".cpp", ".cc", ".cxx", ".c++", ".C"}, main: `\bmain\s*\(`, empty: "int main() {}",
-		// Neither standard holds the other: C++20 took names such as requires, and lerp in std.
-		compile: [][]string{gcc("g++", "c++", "gnu++17"), gcc("g++", "c++", "gnu++20")},
+		name: "C++", extensions: strings.Fields(".cpp .cc .cxx .c++ .C"), main: `\bmain\s*\(`, empty: "int main() {}",
+		// No standard holds the others: C++20 took names such as requires, and lerp in std.
+		compile: [][]string{gcc("g++", "c++", "gnu++17"), gcc("g++", "c++", "gnu++20"), gcc("g++", "c++", "gnu++2b")},
 	},
 	{
 		name: "Java", extensions: []string{".java"}, main: `\bvoid\s+main\s*\(`, entryFiles: []string{"Main"},
 		empty:   "class Main { public static void main(String[] a) {} }",
-		compile: [][]string{{"javac", "-encoding", "UTF-8", "-nowarn", "-classpath", "{build}", "-d", "{build}", "{sources}"}},
+		compile: [][]string{strings.Fields("javac -encoding UTF-8 -nowarn -classpath {build} -d {build} {sources}")},
 		copyAs:  func(_, code string) string { return javaFileName(code) },
 		command: javaCommand, isJVM: true, cannotStart: jvmCannotStart,
 		interpreters: []string{"java"}, extraTime: 3 * time.Second,
@@ -68,16 +69,16 @@ var languages = []language{
 	{
 		name: "Python", extensions: []string{".py", ".py3"}, entryFiles: []string{"__main__", "main"},
 		compile:      [][]string{{python(), "-I", "-X", "utf8", "-W", "ignore", "-c", pythonCheck, "{sources}"}},
-		command:      func(b build) ([]string, error) { return []string{strings.TrimSpace(b.printed), "-B", b.files[0]}, nil },
-		cannotStart:  []string{": can't open file '", "Python runtime state: core initialized", "Python runtime state: preinitialized"},
+		command:      pythonCommand,
+		cannotStart:  []string{": can't open file '", "runtime state: core initialized", "runtime state: preinit"},
 		interpreters: []string{"python", "pypy", "py"}, extraTime: 28 * time.Second,
 	},
 	{
 		name: "JavaScript", extensions: []string{".js", ".cjs", ".mjs"}, entryFiles: []string{"main"},
 		compile:      [][]string{{"node", "--check", "{source}"}},
 		copyAs:       nodeFileName,
-		command:      func(b build) ([]string, error) { return []string{"node", "--stack-size=65536", b.files[0]}, nil },
-		cannotStart:  []string{"requireStack: []", ": bad option: ", "Failed to reserve virtual memory for CodeRange"},
+		command:      nodeCommand,
+		cannotStart:  []string{"requireStack: []", ": bad option: ", "reserve virtual memory for CodeRange"},
 		interpreters: []string{"node", "nodejs"}, extraTime: 6 * time.Second,
 	},
 	{
@@ -97,7 +98,8 @@ const microsoftStack, gnuStack = "/STACK:536870912", "-Wl,--stack,536870912"
 
 // gcc has the judge's definitions, since many solutions read a local file without them.
 func gcc(compiler, name, standard string) []string {
-	command := []string{compiler, "-O2", "-std=" + standard, "-w", "-DONLINE_JUDGE", "-DBOJ", "-iquote", "{folder}", "-o", "{program}", "-x", name, "{sources}", "-lm"}
+	const form = "%s -O2 -std=%s -w -DONLINE_JUDGE -DBOJ -iquote {folder} -o {program} -x %s {sources} -lm"
+	command := strings.Fields(fmt.Sprintf(form, compiler, standard, name))
 	if runtime.GOOS == "windows" {
 		return append(command, gnuStack)
 	}
@@ -106,11 +108,16 @@ func gcc(compiler, name, standard string) []string {
 
 // rustc tries Microsoft's flag first, since GNU's linker refuses that, while Microsoft's would ignore the other.
 func rustc(system string) [][]string {
-	command := []string{"rustc", "-O", "--edition", "2021", "-A", "warnings", "--crate-name", "solver", "-o", "{program}", "{source}"}
+	const command = "rustc -O --edition 2021 -A warnings --crate-name solver -o {program} {source} "
 	if system != "windows" {
-		return [][]string{command}
+		return [][]string{strings.Fields(command)}
 	}
-	return [][]string{slices.Concat(command, []string{"-Clink-arg=" + microsoftStack}), slices.Concat(command, []string{"-Clink-arg=" + gnuStack})}
+	const linking = command + "-Clink-arg="
+	return [][]string{strings.Fields(linking + microsoftStack), strings.Fields(linking + gnuStack)}
+}
+
+func nodeCommand(b build) ([]string, error) {
+	return []string{"node", "--stack-size=65536", b.files[0]}, nil
 }
 
 // nodeFileName takes a file out of the reach of a package.json, which could make a module of it,
@@ -136,6 +143,26 @@ sys.tracebacklimit = 0
 for path in sys.argv[1:]:
     compile(open(path, "rb").read(), path, "exec")
 print(sys.executable)`
+
+// pythonAlone runs a file with its folder last among the places for modules, where Python would put it
+// first. So a rival such as queue.py hides no standard module. Its own frame is left out of a traceback.
+const pythonAlone = `def _load():
+    import os, sys
+    global __file__
+    _, __file__, folder = sys.argv
+    sys.argv = [__file__]
+    sys.path = [place for place in sys.path if place] + [os.path.abspath(folder)]
+    sys.excepthook = lambda kind, error, top: sys.__excepthook__(kind, error.with_traceback(top.tb_next), top.tb_next)
+    return compile(open(__file__, "rb").read(), __file__, "exec")
+exec(_load())`
+
+func pythonCommand(b build) ([]string, error) {
+	interpreter := strings.TrimSpace(b.printed)
+	if len(b.files) > 1 { // the folder is the solver's own
+		return []string{interpreter, "-B", b.files[0]}, nil
+	}
+	return []string{interpreter, "-B", "-c", pythonAlone, b.files[0], b.folder}, nil
+}
 
 // languageOf returns nil for a file that is no source file. Letter case matters only in .c and .C.
 func languageOf(path string) *language {

@@ -22,6 +22,7 @@ import (
 type Verdict struct {
 	Status pipeline.Status // OK, Wrong, Timeout, Memory or Crash, or Error if the set-up failed
 	Answer string          // empty unless the output was one number from 0 up
+	Number string          // the output, if that was a wrong whole number, even a negative one
 	// Actual is what the solver did, as in "28" or "exit code 3". Message adds what was expected.
 	Actual, Message string
 	// Stderr is the last lines of a crash's standard error. They are printable.
@@ -71,7 +72,7 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 	}
 	// A solver that reads a file which is not there mostly prints 0.
 	if v.Status != pipeline.OK && (len(done.stdout) == 0 || v.Answer == "0") && s.callsFreopen() {
-		v.Hint = "the solver calls freopen, but it must read standard input and write standard output; put the call inside #ifndef ONLINE_JUDGE"
+		v.Hint = "the solver calls freopen, but must use standard input and output; put it in #ifndef ONLINE_JUDGE"
 	}
 	return v, ctx.Err()
 }
@@ -103,7 +104,7 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		v.Actual = fmt.Sprintf("more than %s of memory", size(s.Limits.Memory))
 	case s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.stderr), jvmOutOfMemory):
 		v.Status, v.Manner = pipeline.Memory, "memory"
-		v.Actual = fmt.Sprintf("no room in its heap of %s, of which one array can have two thirds", size(s.Limits.Memory))
+		v.Actual = fmt.Sprintf("no room in its heap of %s, where one array can have two thirds", size(s.Limits.Memory))
 	case pastCPU:
 		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)
@@ -125,7 +126,8 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 			v.Actual += ", since its heap is full"
 		}
 		const mostLines = 15
-		lines := printableLines(strings.TrimLeft(strings.TrimRight(s.withOwnNames(string(done.stderr)), " \t\r\n"), "\r\n"))
+		printed := strings.TrimRight(s.withOwnNames(string(done.stderr)), " \t\r\n")
+		lines := printableLines(strings.TrimLeft(printed, "\r\n"))
 		v.Stderr = lines[max(0, len(lines)-mostLines):]
 	default:
 		v.compare(output, expected)
@@ -149,13 +151,13 @@ func (v *Verdict) compare(output, expected string) {
 	case output == expected:
 		v.Status, v.Answer, v.Actual = pipeline.OK, output, output
 	case isCount && output == answer:
-		v.Manner, v.Answer, v.Actual = "another number", output, output
+		v.Manner, v.Answer, v.Number, v.Actual = "another number", output, output, output
 	case isCount && output[0] == '0' && strings.HasSuffix(output, answer):
 		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows no leading zeros"
 	case isCount:
 		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows only digits and white space"
 	case isNegative:
-		v.Manner, v.Actual = "negative", strings.ReplaceAll(text.Excerpt(output), `"`, "")+", which is negative"
+		v.Manner, v.Number, v.Actual = "negative", output, text.Shorten(output, 60)+", which is negative"
 	case output == "":
 		v.Manner, v.Actual = "silent", "no output"
 	default:

@@ -16,7 +16,8 @@ import (
 // isLarge reports whether a board has too many cells to take in at a glance.
 func isLarge(p puzzle.Puzzle) bool { return p.Board.Rows()*p.Board.Cols() > 100 || !fitsScreen(p) }
 
-func (s *shrinker) shrinkLarge() {
+// shrinkLarge reports whether the puzzle stayed large although there was time to trim it.
+func (s *shrinker) shrinkLarge() (isStuck bool) {
 	for before := -1; s.gains > before && isLarge(s.best.puzzle); {
 		before = s.gains
 		for _, dim := range dimensions {
@@ -24,13 +25,15 @@ func (s *shrinker) shrinkLarge() {
 		}
 	}
 	if !isLarge(s.best.puzzle) {
-		return
+		return false
 	}
 	// No walk can use a letter that the word lacks.
 	uses := func(letter byte) int { return strings.Count(s.best.puzzle.Word, string(letter)) }
 	s.filler = slices.MinFunc([]byte(boundary.Alphabet), func(a, b byte) int { return uses(a) - uses(b) })
 	s.blankOffTheWalks()
+	isStuck = s.ctx.Err() == nil
 	s.blank(math.MaxInt, s.try)
+	return isStuck
 }
 
 // blankOffTheWalks blanks what batch's own answer does not depend on, which takes just one run of the solver.
@@ -54,7 +57,8 @@ func (s *shrinker) blankOffTheWalks() {
 func (s *shrinker) trim(dim dimension) {
 	cut := func(run int) bool {
 		left := dim.length(s.draft())
-		return left > run && slices.ContainsFunc(slices.Compact([]int{left - run, 0, (left - run) / 2}), func(from int) bool {
+		starts := slices.Compact([]int{left - run, 0, (left - run) / 2})
+		return left > run && slices.ContainsFunc(starts, func(from int) bool {
 			return s.try(func(d *draft) { dim.remove(d, from, from+run) })
 		})
 	}
@@ -84,7 +88,7 @@ func (b block) halves() []block {
 	return []block{first, second}
 }
 
-// blank fills blocks with the filler. Where the failure needs a block, its halves are tried, but only after every larger block.
+// blank fills blocks with the filler, the largest first. Where the failure needs a block, it tries the halves.
 func (s *shrinker) blank(tries int, try func(change func(*draft)) bool) {
 	queue := []block{{0, 0, s.best.puzzle.Board.Rows(), s.best.puzzle.Board.Cols()}}
 	for ; len(queue) > 0 && tries > 0 && s.ctx.Err() == nil; queue = queue[1:] {

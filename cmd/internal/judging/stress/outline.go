@@ -18,19 +18,24 @@ func fitsScreen(p puzzle.Puzzle) bool {
 	return p.Board.Rows() <= screenRows && max(p.Board.Cols(), len(p.Word)) <= screenWidth
 }
 
-// outline draws a large puzzle as its most common letter, and the groups of cells that differ from it.
-func outline(p puzzle.Puzzle) string {
+// commonest returns the letter that most cells hold, and how many cells hold another.
+func commonest(p puzzle.Puzzle) (letter byte, others int) {
 	var counts [256]int
 	for r := range p.Board.Rows() {
 		for _, letter := range p.Board.Row(r) {
 			counts[letter]++
 		}
 	}
-	common := byte(slices.Index(counts[:], slices.Max(counts[:])))
-	others := p.Board.Rows()*p.Board.Cols() - counts[common]
+	most := slices.Max(counts[:])
+	return byte(slices.Index(counts[:], most)), p.Board.Rows()*p.Board.Cols() - most
+}
 
+// outline draws a large puzzle as its most common letter, and the groups of cells that differ from it.
+func outline(p puzzle.Puzzle) string {
+	common, others := commonest(p)
 	var out strings.Builder
-	fmt.Fprintf(&out, "%d %d %d\nThe word is %s.\nEvery cell is %c", p.Board.Rows(), p.Board.Cols(), p.Param, text.Shorten(p.Word, screenWidth-15), common)
+	fmt.Fprintln(&out, p.Board.Rows(), p.Board.Cols(), p.Param)
+	fmt.Fprintf(&out, "The word is %s.\nEvery cell is %c", text.Shorten(p.Word, screenWidth-15), common)
 	if others == 0 {
 		return out.String() + ".\n"
 	}

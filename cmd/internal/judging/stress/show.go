@@ -8,12 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/making/boundary"
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -39,13 +36,10 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	for _, line := range f.verdict.Stderr[max(0, len(f.verdict.Stderr)-mostStderr):] {
 		add("", "| "+text.Shorten(line, 2*screenWidth))
 	}
-	label := "reaches:"
-	for _, line := range reached(ctx, f.trial) {
-		add(label, line)
-		label = ""
-	}
-	if f.verdict.Hint != "" {
-		add("hint:", f.verdict.Hint)
+	if hint := cmp.Or(f.verdict.Hint, explain(ctx, f.trial)); hint != "" {
+		add("hint:", hint)
+	} else if left := extremes(f.puzzle); f.isTrimmed && len(left) > 0 {
+		add("hint:", "shrinking could not remove: "+strings.Join(left, ", "))
 	}
 	verdict := string(f.verdict.Status)
 	if f.flaky != "" {
@@ -53,7 +47,7 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 		add("note:", f.flaky+"; the usual causes are memory that was never set, and an index past a table")
 	}
 	if f.pastLimit != "" {
-		add("note:", "no judge gives this puzzle: "+f.pastLimit+" (check and judge leave such files out with --within-limits)")
+		add("note:", "no judge gives this puzzle: "+f.pastLimit+" (check --within-limits leaves it out)")
 	}
 	if f.verdict.Status == pipeline.Timeout && f.limits.CPU > 0 && f.verdict.CPU > f.limits.CPU {
 		add("note:", "--time-limit gives the solver more time")
@@ -62,7 +56,8 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 		drawn = outline(f.puzzle)
 		add("puzzle:", "the whole of it is in "+file)
 	}
-	_, err := fmt.Fprintf(t.console.Out, "%s on this %v (%s):\n\n%s\n%sreplay:   %s\n", verdict, f.puzzle.Kind, describe(f.puzzle), drawn, &facts, t.replay(f, file))
+	heading := fmt.Sprintf("%s on this %v (%s)", verdict, f.puzzle.Kind, describe(f.puzzle))
+	_, err := fmt.Fprintf(t.console.Out, "%s:\n\n%s\n%sreplay:   %s\n", heading, drawn, &facts, t.replay(f, file))
 	return cmp.Or(saveErr, err)
 }
 
@@ -73,7 +68,8 @@ func (t *tester) save(p puzzle.Puzzle) (file string, err error) {
 	input := p.Bytes()
 	if t.Output != "" {
 		_, err = output.Policy{Force: t.Force}.SavePuzzle(t.target(), input)
-		if info, statErr := os.Stat(t.Output); err == nil && statErr == nil && info.Mode().IsRegular() && !hasExpectedFile(t.Output) {
+		info, statErr := os.Stat(t.Output)
+		if err == nil && statErr == nil && info.Mode().IsRegular() && !hasExpectedFile(t.Output) {
 			return t.Output, nil
 		}
 	}
@@ -92,39 +88,17 @@ func (t *tester) save(p puzzle.Puzzle) (file string, err error) {
 	return temporary.Name(), err
 }
 
-// reached returns some lines on the boundaries that a legal puzzle reaches. It explains the last
-// few, which are those of the largest puzzles, and only names the others.
-func reached(ctx context.Context, t trial) (lines []string) {
-	const mostExplained = 4
-	if t.pastLimit != "" {
-		return nil
-	}
-	isReached, _ := boundary.Reached(ctx, new(dp.Solver), t.puzzle) // the failure matters more than this hint
-	var others []string
-	for i, b := range slices.Backward(boundary.Of(t.puzzle.Kind)[:len(isReached)]) {
-		switch {
-		case !isReached[i]:
-		case len(lines) < mostExplained:
-			lines = append(lines, b.Name+": "+b.About)
-		default:
-			others = append(others, b.Name)
-		}
-	}
-	if len(others) > 0 {
-		lines = append(lines, strings.Split(console.Screen{Width: screenWidth - 10}.Wrap("and "+strings.Join(others, ", "), ""), "\n")...)
-	}
-	return lines
-}
-
 func (o *Options) replay(f *failure, file string) string {
-	check := slices.Concat([]string{"batch", "check"}, o.Solver.Flags(), []string{"--puzzle", f.puzzle.Kind.String()}, f.limits.Flags())
+	kind := []string{"--puzzle", f.puzzle.Kind.String()}
+	check := slices.Concat([]string{"batch", "check"}, o.Solver.Flags(), kind, f.limits.Flags())
 	if f.flaky != "" {
 		check = append(check, "--repeat", "100")
 	}
 	if file != "" {
 		return text.Command(append(check, pipeline.AsPath(file))...)
 	}
-	return text.Command("echo", strings.Join(strings.Fields(string(f.puzzle.Bytes())), " ")) + " | " + text.Command(append(check, "-")...)
+	oneLine := strings.Join(strings.Fields(string(f.puzzle.Bytes())), " ")
+	return text.Command("echo", oneLine) + " | " + text.Command(append(check, "-")...)
 }
 
 // hasExpectedFile reports whether check would judge by a file, which is some other puzzle's, and not by dp.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/cmd/internal/making/boundary"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -25,27 +26,27 @@ type shrinker struct {
 	filler byte
 }
 
-// shrink returns the simplest failure found in the time, and whether no change is left to try.
-func shrink(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
-	if failure.verdict.Status != pipeline.Timeout {
-		return shrinkWith(ctx, solver, failure, limit)
+// shrink makes a failure as simple as it can in the time, and reports whether no change is left to try.
+func shrink(ctx context.Context, solver *program.Solver, f *failure, limit time.Duration) (finished bool) {
+	if f.verdict.Status != pipeline.Timeout {
+		return shrinkWith(ctx, solver, f, limit)
 	}
-	if failure.verdict.Wall > limit {
-		return failure, false // no smaller puzzle could fail in the time
+	if f.verdict.Wall > limit {
+		return false // no smaller puzzle could fail in the time
 	}
 	// Without a margin, the result would be a puzzle that fails only every other time.
-	lenient := *solver
+	lenient, first := *solver, f.trial
 	lenient.Limits.CPU, lenient.Limits.Wall = solver.Limits.CPU*3/2, solver.Limits.Wall*3/2
-	smallest, finished = shrinkWith(ctx, &lenient, failure, limit)
-	smallest.verdict, smallest.limits = failure.verdict, failure.limits
-	return smallest, finished
+	finished = shrinkWith(ctx, &lenient, f, limit)
+	f.verdict, f.limits = first.verdict, first.limits
+	return finished
 }
 
-func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limit time.Duration) (smallest trial, finished bool) {
+func shrinkWith(ctx context.Context, solver *program.Solver, f *failure, limit time.Duration) (finished bool) {
 	ctx, cancel := pipeline.WithTimeout(ctx, limit)
 	defer cancel()
-	s := shrinker{ctx: ctx, solver: solver, best: failure}
-	s.shrinkLarge()
+	s := shrinker{ctx: ctx, solver: solver, best: f.trial}
+	isStuck := s.shrinkLarge()
 	for before := -1; s.gains > before && ctx.Err() == nil; {
 		before = s.gains
 		for _, d := range dimensions {
@@ -60,7 +61,9 @@ func shrinkWith(ctx context.Context, solver *program.Solver, failure trial, limi
 			s.simplifyCells()
 		}
 	}
-	return s.best, ctx.Err() == nil
+	finished = ctx.Err() == nil
+	f.trial, f.isTrimmed = s.best, finished || isStuck
+	return finished
 }
 
 // A draft is a copy of a puzzle that can be changed.
@@ -86,13 +89,13 @@ type dimension struct {
 }
 
 var dimensions = []dimension{
-	{func(d *draft) int { return len(d.rows) }, func(d *draft, from, to int) { d.rows = slices.Delete(d.rows, from, to) }},
+	{func(d *draft) int { return len(d.rows) }, func(d *draft, i, j int) { d.rows = slices.Delete(d.rows, i, j) }},
 	{func(d *draft) int { return len(d.rows[0]) }, func(d *draft, from, to int) {
 		for r, row := range d.rows {
 			d.rows[r] = slices.Delete(row, from, to)
 		}
 	}},
-	{func(d *draft) int { return len(d.word) }, func(d *draft, from, to int) { d.word = slices.Delete(d.word, from, to) }},
+	{func(d *draft) int { return len(d.word) }, func(d *draft, i, j int) { d.word = slices.Delete(d.word, i, j) }},
 }
 
 // changed returns the best puzzle with a change, and its answer.
@@ -113,7 +116,7 @@ func (s *shrinker) try(change func(*draft)) bool {
 		return false
 	}
 	t, isLegal := s.changed(change)
-	if !isLegal || t.judge(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
+	if !isLegal || t.runSolver(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
 		return false
 	}
 	s.best = t
@@ -145,7 +148,8 @@ func (s *shrinker) mergeLetters() {
 		})
 	}
 	used := func(letter byte) bool { return bytes.IndexByte(s.best.puzzle.Bytes(), letter) >= 0 }
-	if s.filler == 0 && bytes.ContainsFunc(s.best.puzzle.Bytes(), func(r rune) bool { return r > 'A' }) && replace(func(byte) byte { return 'A' }) {
+	hasOthers := bytes.ContainsAny(s.best.puzzle.Bytes(), boundary.Alphabet[1:])
+	if s.filler == 0 && hasOthers && replace(func(byte) byte { return 'A' }) {
 		return
 	}
 	for from := byte('B'); from <= 'Z'; from++ {

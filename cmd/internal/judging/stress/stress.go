@@ -1,7 +1,7 @@
 // Package stress finds a puzzle that a solver gets wrong, and makes it as small as it can.
 //
 // The puzzles come in a fixed order (schedule.go). The first failure (search.go) is repeated
-// (confirm.go), shrunk (shrink.go, large.go) and printed (show.go, outline.go).
+// (confirm.go), shrunk (shrink.go, large.go) and printed (show.go, outline.go) with a hint (hint.go).
 package stress
 
 import (
@@ -58,7 +58,7 @@ func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
 	return err
 }
 
-func (t *trial) judge(ctx context.Context, solver *program.Solver) (err error) {
+func (t *trial) runSolver(ctx context.Context, solver *program.Solver) (err error) {
 	t.limits = solver.Limits
 	t.verdict, err = solver.Judge(ctx, t.puzzle.Bytes(), t.answer.String())
 	if t.verdict.Status == pipeline.Error { // no other puzzle would fare better
@@ -76,8 +76,6 @@ type tester struct {
 	solver  *program.Solver
 	// usualTime replaces the limits on time by those that suit the language and the puzzle.
 	usualTime bool
-	// oneOffs are the failures that did not repeat.
-	oneOffs []trial
 }
 
 // Run reports whether the solver was right on every puzzle.
@@ -87,17 +85,17 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 		return false, err
 	}
 	var packages kattis.Packages
-	if err := packages.AddSolver(o.Solver); err != nil {
+	if err := packages.Add(o.Solver.Words()...); err != nil {
 		return false, err
 	}
-	limits, unfollowed := packages.Limits(o.Limits)
-	t := &tester{Options: o, console: c, usualTime: limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
-	for _, sentence := range unfollowed {
+	rules := packages.Rules(o.Limits)
+	t := &tester{Options: o, console: c, usualTime: rules.Limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
+	for _, sentence := range rules.Unfollowed {
 		c.Notef("%s", c.Err.Wrap(text.Printable(sentence), "  "))
 	}
 	var runner program.Runner
 	defer runner.Close()
-	t.solver, err = runner.Prepare(ctx, o.Solver, limits)
+	t.solver, err = runner.Prepare(ctx, o.Solver, rules.Limits)
 	if unbuilt, ok := errors.AsType[*program.BuildError](err); ok && unbuilt.SetUp == "" {
 		c.Notef("%s", unbuilt.Report())
 		return false, nil
@@ -116,8 +114,7 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	}
 	if found.flaky == "" { // a failure that comes and goes would lead the shrinking astray
 		t.sayf("%s failed (%s); shrinking it", found.name, describe(found.puzzle))
-		var finished bool
-		if found.trial, finished = shrink(ctx, t.solverFor(found.puzzle), found.trial, max(o.ShrinkTime, time.Nanosecond)); !finished {
+		if !shrink(ctx, t.solverFor(found.puzzle), found, max(o.ShrinkTime, time.Nanosecond)) {
 			t.sayf("shrinking was cut short; a longer --shrink-time may find a smaller puzzle")
 		}
 	}
@@ -138,10 +135,11 @@ func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
 
 // retry gives the solver the puzzle of --from.
 func (t *tester) retry(ctx context.Context) (*failure, error) {
-	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind}, func(ctx context.Context, worker *pipeline.Worker) (puzzle.Reading, error) {
+	read := func(ctx context.Context, worker *pipeline.Worker) (puzzle.Reading, error) {
 		reading, err := worker.Read(ctx, corpus.StreamAt(t.From, t.console.In), pipeline.Options{}, new(pipeline.Row))
 		return reading.Clone(), err
-	})
+	}
+	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind}, read)
 	if err != nil {
 		return nil, fmt.Errorf("--from %s: %w", t.From, disk.Cause(err))
 	}
@@ -153,11 +151,11 @@ func (t *tester) retry(ctx context.Context) (*failure, error) {
 	if err := known.solve(ctx, new(dp.Solver)); err != nil {
 		return nil, err
 	}
-	if err := known.judge(ctx, t.solverFor(known.puzzle)); err != nil {
+	if err := known.runSolver(ctx, t.solverFor(known.puzzle)); err != nil {
 		return nil, err
 	}
 	if known.failed() {
-		return t.confirm(ctx, known, name)
+		return t.confirm(ctx, failure{trial: known, name: name})
 	}
 	t.console.Notef("no failure to shrink: the solver's answer to %s is right", name)
 	return nil, nil

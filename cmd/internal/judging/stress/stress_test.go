@@ -25,8 +25,16 @@ func TestSearchGoesOnUntilTheTimeIsUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer messages.Close()
-	spec := generate.Spec{Kind: puzzle.LetterBoard, Style: "dead-end", Rows: generate.Range{Min: 2, Max: 3}} // whose answers are 0
-	o := Options{Options: generate.Options{Spec: spec, Count: 2}, Solver: program.Spec{Command: "echo 0"}, Duration: 3 * time.Second}
+	spec := generate.Spec{
+		Kind:  puzzle.LetterBoard,
+		Style: "dead-end",
+		Rows:  generate.Range{Min: 2, Max: 3},
+	} // whose answers are 0
+	o := Options{
+		Options:  generate.Options{Spec: spec, Count: 2},
+		Solver:   program.Spec{Command: "echo 0"},
+		Duration: 3 * time.Second,
+	}
 	start := time.Now()
 	green, err := Run(t.Context(), console.New(t.Context(), nil, messages, messages), o)
 	said, _ := os.ReadFile(messages.Name())
@@ -37,7 +45,12 @@ func TestSearchGoesOnUntilTheTimeIsUp(t *testing.T) {
 }
 
 func TestScheduleKeepsToTheRanges(t *testing.T) {
-	spec := generate.Spec{Kind: puzzle.LetterBoard, Style: generate.Mixed, Cols: generate.Range{Min: 5, Max: 9}, Reach: generate.Range{Min: 2, Max: 2}}
+	spec := generate.Spec{
+		Kind:  puzzle.LetterBoard,
+		Style: generate.Mixed,
+		Cols:  generate.Range{Min: 5, Max: 9},
+		Reach: generate.Range{Min: 2, Max: 2},
+	}
 	o := Options{Options: generate.Options{Spec: spec, Count: 500}}
 	var engine dp.Solver
 	for index := range 250 {

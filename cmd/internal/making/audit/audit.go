@@ -8,6 +8,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/making/boundary"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
@@ -22,6 +23,13 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, format string)
 	j, err := job.Find(ctx, c, s)
 	if err != nil {
 		return false, err
+	}
+	passedOver, err := kattis.KeepTests(j.Corpus)
+	if err != nil {
+		return false, err
+	}
+	for i := range passedOver {
+		j.Notes.Add(results.Entry(&passedOver[i]))
 	}
 	if err := j.Open(ctx, nil); err != nil {
 		return false, err
@@ -75,7 +83,8 @@ func (a *auditor) examine(ctx context.Context, task job.Task, row *pipeline.Row)
 }
 
 func (a *auditor) summarize() report {
-	r := report{Green: len(a.unread) == 0, Puzzles: []coverage{}, Duplicates: []duplicate{}, PastLimits: []remark{}, Unread: a.unread, LeftOut: a.Tally.LeftOut}
+	r := report{Green: len(a.unread) == 0, Unread: a.unread, LeftOut: a.Tally.LeftOut}
+	r.Puzzles, r.Duplicates, r.PastLimits = []coverage{}, []duplicate{}, []remark{} // which are no null in JSON
 	firstWith := map[[sha256.Size]byte]string{}
 	for i, f := range a.files {
 		name := a.Corpus.Inputs[i].Name()
@@ -97,7 +106,7 @@ func (a *auditor) summarize() report {
 }
 
 func (a *auditor) coverageOf(kind puzzle.Kind) coverage {
-	c := coverage{Puzzle: kind.String()}
+	c := coverage{Puzzle: kind.String(), advice: advise(kind, a.Corpus.Paths())}
 	for _, b := range boundary.Of(kind) {
 		c.Boundaries = append(c.Boundaries, tally{Name: b.Name, About: b.About})
 	}

@@ -26,6 +26,7 @@ type coverage struct {
 	Files      int     `json:"files"`
 	Reached    int     `json:"reached"`
 	Boundaries []tally `json:"boundaries"`
+	advice     advice
 }
 
 type tally struct {
@@ -57,8 +58,6 @@ func (r *report) write(to *console.Stream, format string) error {
 	}
 	for _, c := range r.Puzzles {
 		page.WriteString(c.table(to.Screen).Text(to.Screen) + "\n")
-	}
-	for _, c := range r.Puzzles {
 		for _, b := range c.Boundaries {
 			if b.Files == 0 && to.IsTerminal() {
 				line(console.Red, c.Puzzle+" "+b.Name, b.About)
@@ -72,13 +71,14 @@ func (r *report) write(to *console.Stream, format string) error {
 		line(console.Yellow, "past the limits", past.File+": "+past.Message)
 	}
 	for _, c := range r.Puzzles {
-		reached := fmt.Sprintf("%d of %d boundaries reached by %s", c.Reached, len(c.Boundaries), text.Plural(c.Files, "file"))
+		files := text.Plural(c.Files, "file")
+		reached := fmt.Sprintf("%d of %d boundaries reached by %s", c.Reached, len(c.Boundaries), files)
 		if c.Reached == len(c.Boundaries) {
 			line(console.Green, c.Puzzle, reached)
 			continue
 		}
-		line(console.Red, c.Puzzle, reached+"; to make files for the rest, run:")
-		page.WriteString("  batch gen boundaries --style boundary --puzzle " + c.Puzzle + "\n")
+		line(console.Red, c.Puzzle, reached+"; "+c.advice.task)
+		page.WriteString("  " + c.advice.command + "\n")
 	}
 	_, err := io.WriteString(to, page.String())
 	return err
@@ -87,7 +87,10 @@ func (r *report) write(to *console.Stream, format string) error {
 // table gives the first file of a boundary that is reached, and otherwise what such a file needs.
 // A terminal has no room for that, and gets it below the table.
 func (c *coverage) table(screen console.Screen) *console.Table {
-	t := &console.Table{Columns: []console.Column{{Title: strings.ToUpper(c.Puzzle) + " BOUNDARY"}, {Title: "FILES", Right: true}, {Title: "FIRST FILE", Least: 20}}}
+	t := &console.Table{Columns: []console.Column{
+		{Title: strings.ToUpper(c.Puzzle) + " BOUNDARY"}, {Title: "FILES", Right: true},
+		{Title: "FIRST FILE", Least: 20},
+	}}
 	for _, b := range c.Boundaries {
 		files, first := console.Cell{Text: strconv.Itoa(b.Files)}, console.Cell{Text: b.First}
 		if b.Files == 0 {

@@ -3,9 +3,11 @@ package generate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
@@ -26,41 +28,49 @@ type Options struct {
 	Verbosity console.Verbosity
 }
 
-// DefaultName is the template of the files' names.
-const DefaultName = "{puzzle}-{index}.txt"
-
-// nameOf fills in the template for one file.
-func (o *Options) nameOf(template string, index int) string {
-	return strings.NewReplacer("{puzzle}", o.KindAt(index).String(), "{style}", o.Style, "{index}", fmt.Sprintf("%05d", index+1)).Replace(template)
+// Names say what the files are called.
+type Names struct {
+	Template string
+	Start    int // the first file's number
 }
 
-func (o *Options) checkName(template string) error {
-	first := o.nameOf(template, 0)
+var indexField = regexp.MustCompile(`\{index(?::([1-9]))?\}`)
+
+// nameOf fills in the template for one file.
+func (o *Options) nameOf(names Names, index int) string {
+	name := indexField.ReplaceAllStringFunc(names.Template, func(field string) string {
+		digits := cmp.Or(indexField.FindStringSubmatch(field)[1], "5")
+		return fmt.Sprintf("%0"+digits+"d", names.Start+index)
+	})
+	return strings.NewReplacer("{puzzle}", o.KindAt(index).String(), "{style}", o.Style).Replace(name)
+}
+
+func (o *Options) checkNames(names Names) error {
+	first := o.nameOf(names, 0)
 	switch {
 	case strings.ContainsAny(first, "{}"):
-		return fmt.Errorf("--name %s: only {puzzle}, {style} and {index} may stand in braces", template)
+		return errors.New("only {puzzle}, {style}, {index} and {index:1} to {index:9} may stand in braces")
 	case !filepath.IsLocal(first) || os.IsPathSeparator(first[len(first)-1]) || filepath.Clean(first) == ".":
-		return fmt.Errorf("--name %q must name a file inside the folder, as in %s", template, DefaultName)
+		return errors.New("it must name a file inside the folder, as {index}.txt does")
 	}
 	// Without {index}, the names repeat once each puzzle has had its turn.
 	for index := 1; index < min(o.Count, len(puzzle.Kinds())+1); index++ {
-		if filepath.Clean(o.nameOf(template, index)) == filepath.Clean(first) {
-			return fmt.Errorf("--name %s gives several files the same name; add {index}", template)
+		if filepath.Clean(o.nameOf(names, index)) == filepath.Clean(first) {
+			return errors.New("it gives several files the same name; add {index}")
 		}
 	}
 	return nil
 }
 
-// Write makes Count puzzles in a folder, numbered from 1 and named by a template.
-// It stops at a file that it may not replace.
-func Write(ctx context.Context, c *console.Console, dir, template string, o Options) error {
-	if err := cmp.Or(o.Validate(), o.checkName(template)); err != nil {
+// Write makes Count puzzles in a folder. It stops at a file that it may not replace.
+func Write(ctx context.Context, c *console.Console, dir string, names Names, o Options) error {
+	if err := o.checkNames(names); err != nil {
+		return fmt.Errorf("--name %q: %w", names.Template, err)
+	}
+	if err := cmp.Or(o.Validate(), output.CheckWritable(dir+string(os.PathSeparator))); err != nil {
 		return err
 	}
-	if err := output.CheckWritable(dir + string(os.PathSeparator)); err != nil {
-		return err
-	}
-	pathOf := func(index int) string { return filepath.Join(dir, o.nameOf(template, index)) }
+	pathOf := func(index int) string { return filepath.Join(dir, o.nameOf(names, index)) }
 	started, written := time.Now(), 0
 	progress := c.StartProgress(o.Verbosity, o.Count, "files")
 	defer progress.Stop()
@@ -73,14 +83,15 @@ func Write(ctx context.Context, c *console.Console, dir, template string, o Opti
 				indexes = append(indexes, index)
 			}
 		}
-		err := pipeline.Run(ctx, pipeline.Pool{Jobs: o.Jobs}, len(indexes), func(ctx context.Context, worker *pipeline.Worker, i int) (bool, error) {
+		save := func(ctx context.Context, worker *pipeline.Worker, i int) (bool, error) {
 			p, err := o.Puzzle(ctx, worker.Solver(), indexes[i], Size{})
 			if err != nil {
 				return false, err
 			}
 			defer progress.Add()
 			return output.Policy{Force: o.Force}.SavePuzzle(output.Target{Path: pathOf(indexes[i])}, p.Bytes())
-		}, func(results []pipeline.Result[bool]) error {
+		}
+		count := func(results []pipeline.Result[bool]) error {
 			for _, result := range results {
 				if result.Err != nil {
 					return result.Err
@@ -90,14 +101,15 @@ func Write(ctx context.Context, c *console.Console, dir, template string, o Opti
 				}
 			}
 			return nil
-		})
-		if err != nil {
+		}
+		if err := pipeline.Run(ctx, pipeline.Pool{Jobs: o.Jobs}, len(indexes), save, count); err != nil {
 			return err
 		}
 	}
 	progress.Stop()
 	if !o.Verbosity.Quiet {
-		c.Notef("%s, %d written, %d unchanged %s", text.Plural(o.Count, "file"), written, o.Count-written, results.Pace(o.Count, time.Since(started)))
+		pace := results.Pace(o.Count, time.Since(started))
+		c.Notef("%s, %d written, %d unchanged %s", text.Plural(o.Count, "file"), written, o.Count-written, pace)
 	}
 	return nil
 }

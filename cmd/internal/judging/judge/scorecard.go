@@ -7,8 +7,8 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A standing is how one solver did.
-type standing struct {
+// A scorecard is how one solver did.
+type scorecard struct {
 	*Entrant
 
 	runs        []run // by the index of the file in the report
@@ -38,7 +38,7 @@ type failure struct {
 // mostWithStderr keeps the page small for a solver that crashes on thousands of files.
 const mostWithStderr = 50
 
-func (s *standing) add(result *Result) {
+func (s *scorecard) add(result *Result) {
 	file, r := len(s.runs), run{status: result.Status, cpu: result.CPU, message: result.Message}
 	if len(result.stderr) > 0 && s.withStderr < mostWithStderr {
 		r.message, r.stderr, s.withStderr = result.brief, result.stderr, s.withStderr+1
@@ -59,29 +59,29 @@ func (s *standing) add(result *Result) {
 }
 
 // statuses returns each way in which the solver failed, the earliest first.
-func (s *standing) statuses() (statuses []pipeline.Status) {
+func (s *scorecard) statuses() (statuses []pipeline.Status) {
 	for _, f := range s.failures {
 		statuses = append(statuses, s.runs[f.file].status)
 	}
 	return statuses
 }
 
-func (s *standing) failedWith(status pipeline.Status) bool {
+func (s *scorecard) failedWith(status pipeline.Status) bool {
 	return slices.Contains(s.statuses(), status)
 }
 
 // forbidden returns the ways in which the solver failed, and may not.
-func (s *standing) forbidden() []pipeline.Status {
+func (s *scorecard) forbidden() []pipeline.Status {
 	return slices.DeleteFunc(s.statuses(), s.Expected.Permits)
 }
 
 // lacksFailure reports whether the solver has yet to fail as it must.
-func (s *standing) lacksFailure() bool {
+func (s *scorecard) lacksFailure() bool {
 	return s.Expected.MustFail() && !slices.ContainsFunc(s.statuses(), s.Expected.Requires)
 }
 
 // mostCPU is 0 for a solver that never ran.
-func (s *standing) mostCPU() time.Duration {
+func (s *scorecard) mostCPU() time.Duration {
 	if len(s.runs) == 0 {
 		return 0
 	}
@@ -89,7 +89,7 @@ func (s *standing) mostCPU() time.Duration {
 }
 
 // verdicts returns the statuses as words, or else why there are none.
-func (s *standing) verdicts() (words []string) {
+func (s *scorecard) verdicts() (words []string) {
 	switch {
 	case s.Unbuilt != nil && s.Unbuilt.SetUp != "":
 		return []string{"no compiler"}

@@ -1,0 +1,69 @@
+package kattis
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/cmd/internal/corpus"
+	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline"
+)
+
+// validName is from "General requirements" in the format. Its legacy version also rules out a first _ in a file's name.
+var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`)
+
+// KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
+func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
+	var packages Packages
+	kept := 0
+	for i, input := range c.Inputs {
+		if !input.IsStdin() && input.Err == nil {
+			if cause := packages.whyNoTest(input.Path(), c.Paths()); cause != "" {
+				row := pipeline.Row{File: input.Name(), Status: pipeline.Skipped, Message: cause}
+				passedOver = append(passedOver, row)
+				continue
+			}
+		}
+		if c.Inputs[kept] = input; c.Expected != nil {
+			c.Expected[kept] = c.Expected[i]
+		}
+		kept++
+	}
+	if c.Inputs = c.Inputs[:kept]; kept == 0 && len(passedOver) > 0 {
+		return nil, fmt.Errorf("no test is left: %s: %s", passedOver[0].File, passedOver[0].Message)
+	}
+	return passedOver, nil
+}
+
+// whyNoTest is empty for a file that judges run, and for one that the command's arguments ask for
+// on purpose: as their only file, or through a part of the package other than data.
+func (ps *Packages) whyNoTest(path string, arguments []string) string {
+	root, names := Locate(path)
+	if root == "" || len(arguments) == 1 && disk.SameFile(arguments[0], path) {
+		return ""
+	}
+	leadsThere := func(argument string) bool {
+		itsRoot, itsNames := Locate(argument)
+		return len(itsNames) > 0 && itsNames[0] == names[0] && disk.SameFile(itsRoot, root)
+	}
+	if names[0] != "data" && slices.ContainsFunc(arguments, leadsThere) {
+		return ""
+	}
+	if len(names) < 3 || names[0] != "data" || !isTestFolder(names[1]) || filepath.Ext(path) != ".in" {
+		return "judges run only the .in files under data/sample and data/secret"
+	}
+	p, _ := ps.read(root) // Add says why it cannot be read
+	isInvalid := func(name string) bool { return !validName.MatchString(name) }
+	switch {
+	case slices.ContainsFunc(names, isInvalid), p != nil && !p.isNewer && filepath.Base(path)[0] == '_':
+		return "the package format does not allow this name; use letters, digits, and after the first also _ . -"
+	case strings.Contains(strings.Join(names, "/"), ".files/"):
+		return "it is an extra file of another test"
+	}
+	return ""
+}
+
+func isTestFolder(name string) bool { return name == "sample" || name == "secret" }
