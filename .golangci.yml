@@ -3,14 +3,14 @@ linters:
   enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     errcheck:
-      # Closing what was only read can lose nothing. Written files are closed by output.File.Commit.
+      # Closing what was only read can lose nothing. Written files are closed by disk.File.Commit.
       exclude-functions:
         - (*os.File).Close
         - (io.Closer).Close
         - (io.ReadCloser).Close
         - (*io.PipeReader).Close
         - (*io.PipeWriter).Close
-        - (github.com/batch/batch/pipeline.descriptor).Close
+        - (github.com/batch/batch/pipeline/internal/raw.File).Close
     staticcheck:
       dot-import-whitelist:
         - github.com/mmcloughlin/avo/build

@@ -1,12 +1,13 @@
 package pipeline
 
 import (
+	"bufio"
 	"bytes"
+	"encoding/json"
+	"fmt"
 	"io"
 	"iter"
 	"slices"
-	"strconv"
-	"time"
 )
 
 // A CSV says which columns rows are written with. The zero value has those of batch run.
@@ -15,74 +16,32 @@ type CSV struct {
 	Solver bool
 	// CPU adds those of a pool that measures CPU time: cpu_us and yardstick_us.
 	CPU bool
-}
-
-type column struct {
-	name string
-	// appendCell adds no quotes.
-	appendCell func(b []byte, r *Row) []byte
-}
-
-// Later releases may only append columns.
-var (
-	ownColumns = []column{
-		{"file", func(b []byte, r *Row) []byte { return append(b, r.File...) }},
-		{"status", func(b []byte, r *Row) []byte { return append(b, r.Status...) }},
-		{"answer", func(b []byte, r *Row) []byte { return append(b, r.Answer...) }},
-		{"expected", func(b []byte, r *Row) []byte { return append(b, r.Expected...) }},
-		{"solve_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.Solve) }},
-		{"read_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.Read) }},
-		{"puzzle", func(b []byte, r *Row) []byte { return append(b, r.Puzzle...) }},
-		{"move", func(b []byte, r *Row) []byte { return append(b, r.Move...) }},
-		{"modulus", func(b []byte, r *Row) []byte { return appendWhole(b, r.Modulus) }},
-		{"rows", func(b []byte, r *Row) []byte { return appendWhole(b, r.Rows) }},
-		{"cols", func(b []byte, r *Row) []byte { return appendWhole(b, r.Cols) }},
-		{"word_length", func(b []byte, r *Row) []byte { return appendWhole(b, r.WordLength) }},
-		{"stripes", func(b []byte, r *Row) []byte { return appendWhole(b, r.Stripes) }},
-		{"message", func(b []byte, r *Row) []byte { return append(b, r.Message...) }},
-	}
-	cpuColumn       = column{"cpu_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.CPU) }}
-	yardstickColumn = column{"yardstick_us", func(b []byte, r *Row) []byte { return appendMicroseconds(b, r.Yardstick) }}
-	timedColumns    = slices.Concat(ownColumns, []column{cpuColumn, yardstickColumn})
-	solverColumns   = slices.Concat(ownColumns, []column{
-		{"solver", func(b []byte, r *Row) []byte { return append(b, r.Solver...) }},
-		cpuColumn,
-		{"peak_kib", func(b []byte, r *Row) []byte { return appendWhole(b, r.PeakKiB) }},
-	})
-	timedSolverColumns = slices.Concat(solverColumns, []column{yardstickColumn})
-)
-
-func (c CSV) columns() []column {
-	switch {
-	case c.Solver && c.CPU:
-		return timedSolverColumns
-	case c.Solver:
-		return solverColumns
-	case c.CPU:
-		return timedColumns
-	}
-	return ownColumns
+	// Digest adds the column digest.
+	Digest bool
 }
 
 // Write writes the header and the rows. It stops at the first error.
 func (c CSV) Write(w io.Writer, rows iter.Seq[Row]) error {
-	line := c.AppendHeader(nil)
-	if _, err := w.Write(line); err != nil {
-		return err
-	}
-	for row := range rows {
-		line = c.AppendRow(line[:0], &row)
-		if _, err := w.Write(line); err != nil {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	_, _ = buffered.Write(c.AppendHeader(nil)) // a later call returns its error
+	var row Row                                // one for all, or each would be put on the heap
+	for row = range rows {
+		if !row.Status.HasLine() {
+			continue
+		}
+		if _, err := buffered.Write(c.AppendRow(buffered.AvailableBuffer(), &row)); err != nil {
 			return err
 		}
 	}
-	return nil
+	return buffered.Flush()
 }
 
 // AppendHeader appends the line that names the columns.
 func (c CSV) AppendHeader(b []byte) []byte {
-	for _, column := range c.columns() {
-		b = append(append(b, column.name...), ',')
+	for i := range columns {
+		if columns[i].isIn(c) {
+			b = append(append(b, columns[i].name...), ',')
+		}
 	}
 	return append(b[:len(b)-1], '\n')
 }
@@ -93,10 +52,13 @@ var needsQuotes = [256]bool{',': true, '"': true, '\r': true, '\n': true, ';': t
 // AppendRow appends a row's line. It does without encoding/csv, whose string for each cell
 // would cost a tenth of a run over small files.
 func (c CSV) AppendRow(b []byte, r *Row) []byte {
-	for _, column := range c.columns() {
-		start := len(b)
-		b = column.appendCell(b, r)
-		if slices.ContainsFunc(b[start:], func(letter byte) bool { return needsQuotes[letter] }) {
+	for i := range columns {
+		column, start := &columns[i], len(b)
+		if !column.isIn(c) {
+			continue
+		}
+		b = column.write(b, r)
+		if column.kind != numberCell && slices.ContainsFunc(b[start:], func(letter byte) bool { return needsQuotes[letter] }) {
 			doubled := bytes.ReplaceAll(b[start:], []byte(`"`), []byte(`""`))
 			b = append(append(append(b[:start], '"'), doubled...), '"')
 		}
@@ -105,29 +67,20 @@ func (c CSV) AppendRow(b []byte, r *Row) []byte {
 	return append(b[:len(b)-1], '\n')
 }
 
-// Cells yields the name of each column with a row's cell in it, for other formats.
-func (c CSV) Cells(r *Row) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for _, column := range c.columns() {
-			if !yield(column.name, string(column.appendCell(nil, r))) {
-				return
-			}
+// AppendJSON appends a row as a line of JSON, with the columns as its keys.
+func (c CSV) AppendJSON(b []byte, r *Row) []byte {
+	b = append(b, '{')
+	for _, column := range columns {
+		if !column.isIn(c) {
+			continue
 		}
+		value := column.write(nil, r)
+		if column.kind != numberCell {
+			value, _ = json.Marshal(string(value)) // a string always marshals
+		} else if value == nil {
+			value = []byte("null")
+		}
+		b = fmt.Appendf(b, `"%s":%s,`, column.name, value)
 	}
-}
-
-func appendWhole[T int | uint64](b []byte, n T) []byte {
-	if n == 0 {
-		return b
-	}
-	return strconv.AppendUint(b, uint64(n), 10)
-}
-
-// appendMicroseconds gives one decimal, and never rounds a time to 0.
-func appendMicroseconds(b []byte, d time.Duration) []byte {
-	if d == 0 {
-		return b
-	}
-	tenths := max(1, (d.Nanoseconds()+50)/100)
-	return append(strconv.AppendInt(b, tenths/10, 10), '.', byte('0'+tenths%10))
+	return append(b[:len(b)-1], '}', '\n')
 }

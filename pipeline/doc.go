@@ -1,15 +1,15 @@
 // Package pipeline is batch's main job: it solves many puzzle files at once, and hands back a row
-// for each, in order. This prints the same CSV as batch run:
+// for each, in order. This prints the same CSV as "batch run inputs":
 //
-//	paths, _ := filepath.Glob("inputs/*.txt")
-//	rows := pipeline.Rows(ctx, pipeline.Pool{}, pipeline.Options{}, paths)
+//	rows := pipeline.Rows(ctx, pipeline.Pool{}, pipeline.Options{}, []string{"inputs"})
 //	err := pipeline.CSV{}.Write(os.Stdout, rows)
 //
 // [Solve] yields counts and errors in place of rows. For other work on each file, [Run] calls a
-// [Task] of your own on the same pool of workers.
+// [Task] of your own on the same pool of workers. Package expected checks and updates a suite.
 //
-// The pool is an errgroup (pool.go). Each worker takes a path to a row (file.go), and a sequencer
-// puts the rows in order (sequencer.go) for the CSV (csv.go).
+// A [Job] has three stages. Package corpus finds the files. The workers of an errgroup (pool.go) each
+// take one, have package puzzle read it, count its answer (solve.go) and encode its row (csv.go). A
+// sequencer (sequencer.go) hands the rows to the caller in order.
 //
 // Files and row stripes draw on the same cores, so many files use one core each, while a large
 // board or the last file takes the idle ones. The puzzles in flight also share one budget of

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/batch/batch/dp"
@@ -19,6 +20,8 @@ type Options struct {
 	Timeout time.Duration
 	// Verify counts again with a plain engine, and fails a file on which the two differ.
 	Verify bool
+	// Digest gives each row its puzzle's digest.
+	Digest bool
 }
 
 // Rules replace a puzzle's own move or arithmetic. The zero value replaces nothing.
@@ -40,13 +43,27 @@ func (r Rules) Problem(p puzzle.Puzzle) dp.Problem {
 	return problem
 }
 
+// Flags returns the flags of batch that ask for the rules.
+func (r Rules) Flags() (flags []string) {
+	if r.Move != (dp.Move{}) {
+		flags = append(flags, "--move", r.Move.String())
+	}
+	if r.Modulus != 0 {
+		flags = append(flags, "--mod", strconv.FormatUint(r.Modulus, 10))
+	}
+	if r.Exact {
+		flags = append(flags, "--exact")
+	}
+	return flags
+}
+
 // A Filter leaves out files by what they hold. The zero value leaves out none.
 type Filter struct {
 	Only         puzzle.Kind
 	WithinLimits bool // of the puzzle's statement
 }
 
-// ErrLeftOut is the end of a file that gets no row.
+// ErrLeftOut is the end of a file whose status is [LeftOut].
 var ErrLeftOut = errors.New("the file is left out")
 
 func (f Filter) admit(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) error {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -67,33 +68,69 @@ func Run[T any](ctx context.Context, pool Pool, count int, task Task[T], emit fu
 	if count < 0 {
 		return fmt.Errorf("the number of files is %d, but may not be negative", count)
 	}
-	pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
-	workers := min(pool.Jobs, count)
-	r := &run[T]{pool: pool, task: task, budget: newBudget(pool, workers), results: newSequencer[T](count)}
-	defer func() { _ = r.workers.Wait() }() // a failed file is a result, so no worker fails
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	for range workers {
-		r.startWorker(ctx)
+	for block := range results(ctx, pool, count, task) {
+		if err := emit(block); err != nil {
+			return err
+		}
 	}
-	return cmp.Or(r.results.drain(emit), ctx.Err())
+	return ctx.Err()
 }
 
-// A run is what the workers of one call of [Run] share.
-type run[T any] struct {
+// results yields what a task returns for each index, in order.
+func results[T any](ctx context.Context, pool Pool, count int, task Task[T]) iter.Seq[[]Result[T]] {
+	return func(yield func([]Result[T]) bool) {
+		ring := make([]Result[T], ringSize(count))
+		start := func(ctx context.Context, w *Worker, index int) (err error) {
+			ring[index%window].Value, err = task(ctx, w, index)
+			return err
+		}
+		finish := func(index int, err error) { ring[index%window].Index, ring[index%window].Err = index, err }
+		for first, length := range runWorkers(ctx, pool, count, start, finish) {
+			block := ring[first%window:][:length]
+			if !yield(block) {
+				return
+			}
+			clear(block)
+		}
+	}
+}
+
+// runWorkers is the pool. For each index a worker calls start, unless the context is cancelled, and
+// then finish with the error that it ended in. Both keep their results in a ring. runWorkers yields
+// the stretches of indexes that are finished, as [sequencer.blocks] does.
+func runWorkers(
+	ctx context.Context, pool Pool, count int, start func(context.Context, *Worker, int) error, finish func(int, error),
+) iter.Seq2[int, int] {
+	return func(yield func(first, length int) bool) {
+		pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
+		workers := min(pool.Jobs, count)
+		r := &run{pool: pool, start: start, finish: finish, budget: newBudget(pool, workers), order: newSequencer(count)}
+		defer func() { _ = r.workers.Wait() }() // a failed file is a result, so no worker fails
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		for range workers {
+			r.startWorker(ctx)
+		}
+		r.order.blocks()(yield)
+	}
+}
+
+// A run is what the workers of one pool share.
+type run struct {
 	pool    Pool
-	task    Task[T]
+	start   func(context.Context, *Worker, int) error
+	finish  func(int, error)
 	budget  *budget
-	results *sequencer[T]
+	order   *sequencer
 	workers errgroup.Group
 }
 
-func (r *run[T]) startWorker(ctx context.Context) {
+func (r *run) startWorker(ctx context.Context) {
 	r.workers.Go(func() error {
 		w := newWorker(r.pool, r.budget)
 		defer w.leave()
 		for {
-			index, ok := r.results.take(w.leave)
+			index, ok := r.order.take(w.leave)
 			if !ok {
 				return nil
 			}
@@ -105,37 +142,37 @@ func (r *run[T]) startWorker(ctx context.Context) {
 var errGoexit = errors.New("internal error: the task called runtime.Goexit")
 
 // finishTask gives an index its result, however the task ends.
-func (r *run[T]) finishTask(ctx context.Context, w *Worker, index int) {
-	result, returned := Result[T]{Index: index}, false
+func (r *run) finishTask(ctx context.Context, w *Worker, index int) {
+	err, returned := errGoexit, false
 	defer func() {
 		if cause := recover(); cause != nil {
-			result.Err = fmt.Errorf("internal error: panic: %v", cause)
+			err = fmt.Errorf("internal error: panic: %v", cause)
 			w.leave()
 		} else if !returned {
-			result.Err = errGoexit
 			r.startWorker(ctx) // in place of this one, whose goroutine is ending
 		}
-		r.results.put(&result)
+		r.finish(index, err)
+		r.order.markDone(index)
 	}()
-	result.Value, result.Err = r.runTask(ctx, w, index)
+	err = r.runTask(ctx, w, index)
 	returned = true
 }
 
 // runTask runs a task beside the others, and then alone if it needs their memory or reads a stream.
-func (r *run[T]) runTask(ctx context.Context, w *Worker, index int) (none T, _ error) {
+func (r *run) runTask(ctx context.Context, w *Worker, index int) error {
 	if err := w.enter(ctx); err != nil {
-		return none, err
+		return err
 	}
-	if value, err := r.task(ctx, w, index); !w.mustRepeat {
-		return value, err
+	if err := r.start(ctx, w, index); !w.mustRepeat {
+		return err
 	}
 	// Tasks run alone in input order, because one writer may be filling their pipes in that order.
 	w.leave()
-	if !r.results.awaitEarlier(index) {
-		return none, context.Canceled
+	if !r.order.awaitEarlier(index) {
+		return context.Canceled
 	}
 	if err := w.enterAlone(ctx); err != nil {
-		return none, err
+		return err
 	}
-	return r.task(ctx, w, index)
+	return r.start(ctx, w, index)
 }

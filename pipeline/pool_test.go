@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/batch/batch/pipeline/internal/raw"
 )
 
 func collect[T any](ctx context.Context, t testing.TB, pool Pool, count int, task Task[T]) (all []Result[T], err error) {
@@ -54,7 +56,7 @@ func solve(ctx context.Context, w *Worker, path string) (string, error) {
 }
 
 func TestResultsComeInOrder(t *testing.T) {
-	for _, count := range []int{0, 1, batchSize, window, window + 1, 10 * window} {
+	for _, count := range []int{0, 1, blockSize, window, window + 1, 10 * window} {
 		results, err := collect(t.Context(), t, Pool{Jobs: 5}, count, func(_ context.Context, _ *Worker, i int) (int, error) { return i * i, nil })
 		for i, result := range results {
 			if result.Value != i*i || result.Err != nil || err != nil {
@@ -107,7 +109,7 @@ func TestFailuresAndPanicsStopNothing(t *testing.T) {
 		return solve(ctx, w, []string{1: path + ".gone", 2: filepath.Dir(path), 3: path}[i])
 	})
 	if err != nil || !strings.Contains(results[0].Err.Error(), "panic: boom") || !errors.Is(results[1].Err, fs.ErrNotExist) ||
-		!errors.Is(results[2].Err, errNotRegular) || results[3].Value != answer {
+		!errors.Is(results[2].Err, raw.ErrNotRegular) || results[3].Value != answer {
 		t.Errorf("got %+v, %v", results, err)
 	}
 }

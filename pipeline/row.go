@@ -3,11 +3,9 @@ package pipeline
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
-	"unicode/utf8"
 
+	"github.com/batch/batch/pipeline/internal/text"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -30,8 +28,9 @@ type Row struct {
 	Solver  string
 	PeakKiB int
 
+	// Digest is set if the options ask for it. See [puzzle.Puzzle.Digest].
+	Digest string
 	// These are not columns.
-	Doubtful    bool // Message holds a doubt about which puzzle the file is
 	OwnExpected bool // Expected is batch's own answer, since there is no expected file
 	Line        int  // of the file, if Message is about one
 }
@@ -54,24 +53,41 @@ const (
 	Memory  Status = "memory"
 	Crash   Status = "crash"
 	Skipped Status = "skipped"
+
+	// These have no line in a CSV. An input is LeftOut by a filter. The other two are for expected
+	// files: an Orphan has no input, and one that is Unchecked has an input that was not searched for.
+	LeftOut   Status = "left out"
+	Orphan    Status = "orphan"
+	Unchecked Status = "unchecked"
 )
 
 // Good reports whether nothing is amiss. A status from a later release is not good.
 func (s Status) Good() bool { return s == OK || s == Created || s == Updated || s == Unchanged }
+
+// Failed reports whether a row is to blame for a red run. One that was skipped or left out is not.
+func (s Status) Failed() bool { return !s.Good() && s != Skipped && s != LeftOut }
+
+// IsLeftover reports whether the row is about an expected file that no input was compared with.
+func (s Status) IsLeftover() bool { return s == Orphan || s == Unchecked }
+
+// HasLine reports whether the row is written to a CSV.
+func (s Status) HasLine() bool { return s != LeftOut && !s.IsLeftover() }
 
 // Fail sets a status, and puts the cause before whatever the message already says.
 func (r *Row) Fail(status Status, cause string) {
 	if r.Message != "" {
 		cause += "; " + r.Message
 	}
-	r.Status, r.Message, r.Line = status, cause, 0
+	r.Status, r.Message, r.Line = status, text.UTF8(cause), 0
 }
 
 // FailWith is Fail with the status that an error of a [Worker] stands for.
 func (r *Row) FailWith(err error) {
 	fault, isNoPuzzle := errors.AsType[*puzzle.Error](err)
 	_, isTooLarge := errors.AsType[*MemoryError](err)
-	switch cause := UTF8(err.Error()); {
+	switch cause := err.Error(); {
+	case errors.Is(err, ErrLeftOut):
+		r.Status = LeftOut
 	case errors.Is(err, context.Canceled):
 		*r = Row{File: r.File, Status: Skipped, Message: "interrupted"}
 	case errors.Is(err, context.DeadlineExceeded):
@@ -86,28 +102,5 @@ func (r *Row) FailWith(err error) {
 	}
 }
 
-// AsPath keeps a path from being taken as a formula by a spreadsheet, or as a flag by a command.
-func AsPath(path string) string {
-	if path != "" && strings.IndexByte("=+-@\t\r", path[0]) >= 0 {
-		return "./" + path
-	}
-	return path
-}
-
-// UTF8 makes text fit for a row. It escapes the bytes that are not UTF-8, so that different names stay different.
-func UTF8(s string) string {
-	if utf8.ValidString(s) {
-		return s
-	}
-	var escaped strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		if r == utf8.RuneError && size == 1 {
-			fmt.Fprintf(&escaped, `\x%02x`, s[0])
-		} else {
-			escaped.WriteRune(r)
-		}
-		s = s[size:]
-	}
-	return escaped.String()
-}
+// DryRun starts the message of a row whose change update only reported.
+const DryRun = "dry run: the expected file was not written"

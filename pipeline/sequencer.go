@@ -1,128 +1,133 @@
 package pipeline
 
 import (
+	"iter"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 const (
-	// window is how far workers may run ahead of the oldest result not yet emitted.
+	// window is how far workers may run ahead of the oldest result that the caller has not had.
 	window = 2048
-	// The emitting goroutine is woken once for every batchSize results, since waking it costs
-	// more than a small puzzle does, and after batchDelay for slow ones.
-	batchSize  = 256
-	batchDelay = 50 * time.Millisecond
+	// The caller is woken once for every blockSize results, since waking it costs more than a small
+	// puzzle does, and after blockDelay for slow ones.
+	blockSize  = 512
+	blockDelay = 50 * time.Millisecond
 )
 
-// A sequencer hands out indexes, takes their results in any order, and gives those out in order.
-type sequencer[T any] struct {
+// A sequencer hands out indexes, learns in any order which are done, and gives those out in order.
+// Their results are kept in a ring, at the index modulo its size. Nobody takes the lock except to
+// wait, or to wake somebody who does.
+type sequencer struct {
 	count int
-	wake  chan struct{} // for the emitting goroutine
+	done  []atomic.Int64 // for each place of the ring, one more than the last index that was done there
+	wake  chan struct{}  // for the caller
+
+	taken, released atomic.Int64 // each is the first index that is not so
+	waiting         atomic.Int32
 
 	mutex   sync.Mutex
 	changed sync.Cond
-	ring    []Result[T]
-	isPut   []bool
-	// Each of these is the first index that is not so. An index is ready once it and all before it are put.
-	emitted, ready, taken int
-	stopped               bool
+	stopped atomic.Bool
 }
 
-func newSequencer[T any](count int) *sequencer[T] {
-	size := min(count, window)
-	s := &sequencer[T]{count: count, wake: make(chan struct{}, 1), ring: make([]Result[T], size), isPut: make([]bool, size)}
+func ringSize(count int) int { return min(count, window) }
+
+func newSequencer(count int) *sequencer {
+	s := &sequencer{count: count, done: make([]atomic.Int64, ringSize(count)), wake: make(chan struct{}, 1)}
 	s.changed.L = &s.mutex
 	return s
 }
 
 // take returns the next index, or false if there is no more to do. While the ring is full it
 // waits, and first calls beforeWaiting.
-func (s *sequencer[T]) take(beforeWaiting func()) (index int, ok bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	isFull := func() bool { return s.taken == s.emitted+len(s.ring) && s.taken < s.count && !s.stopped }
-	if isFull() {
-		s.mutex.Unlock()
-		beforeWaiting()
-		s.mutex.Lock()
-	}
-	for isFull() {
-		s.changed.Wait()
-	}
-	if s.taken == s.count || s.stopped {
+func (s *sequencer) take(beforeWaiting func()) (index int, ok bool) {
+	index = int(s.taken.Add(1)) - 1
+	if index >= s.count {
+		s.wakeCaller()
 		return 0, false
 	}
-	s.taken++
-	return s.taken - 1, true
+	hasPlace := func() bool { return index < int(s.released.Load())+window }
+	if !hasPlace() {
+		beforeWaiting()
+		s.wakeCaller()
+		s.await(hasPlace)
+	}
+	return index, !s.stopped.Load()
 }
 
-// awaitEarlier waits until every index before a taken one has its result. Those are all taken
-// too, so this never waits for emit. It reports false once nothing more will be emitted.
-func (s *sequencer[T]) awaitEarlier(index int) bool {
+func (s *sequencer) isDone(index int) bool { return int(s.done[index%window].Load()) > index }
+
+func (s *sequencer) markDone(index int) {
+	s.done[index%window].Store(int64(index) + 1)
+	if s.wakeWorkers() || (index+1)%blockSize == 0 {
+		s.wakeCaller()
+	}
+}
+
+// awaitEarlier waits until every index before a taken one is done. Those are all taken too, so
+// this never waits for the caller. It reports false once the caller has stopped.
+func (s *sequencer) awaitEarlier(index int) bool {
+	for earlier := int(s.released.Load()); earlier < index; earlier++ {
+		s.await(func() bool { return s.isDone(earlier) })
+	}
+	return !s.stopped.Load()
+}
+
+func (s *sequencer) await(holds func() bool) {
+	s.waiting.Add(1)
+	defer s.waiting.Add(-1)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	for s.ready < index && !s.stopped {
+	for !holds() && !s.stopped.Load() {
 		s.changed.Wait()
 	}
-	return !s.stopped
 }
 
-func (s *sequencer[T]) put(result *Result[T]) {
-	place := result.Index % len(s.ring)
-	s.ring[place] = *result // the place is this worker's alone, so the copy needs no lock
+// wakeWorkers reports whether any was waiting.
+func (s *sequencer) wakeWorkers() bool {
+	if s.waiting.Load() == 0 {
+		return false
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.isPut[place] = true
-	if result.Index != s.ready {
-		return
-	}
-	for ; s.isPut[s.ready%len(s.ring)]; s.ready++ {
-		s.isPut[s.ready%len(s.ring)] = false
-	}
 	s.changed.Broadcast()
-	if s.ready/batchSize > result.Index/batchSize || s.ready == s.count {
-		select {
-		case s.wake <- struct{}{}:
-		default:
-		}
+	return true
+}
+
+func (s *sequencer) wakeCaller() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
 	}
 }
 
-// drain emits every result, or stops at emit's error.
-func (s *sequencer[T]) drain(emit func([]Result[T]) error) error {
-	defer s.stop()
-	ticker := time.NewTicker(batchDelay)
-	defer ticker.Stop()
-	for batch, more := s.advance(0); more; batch, more = s.advance(len(batch)) {
-		if len(batch) == 0 {
-			select {
-			case <-s.wake:
-			case <-ticker.C:
+// blocks yields the first index and the length of each stretch that is done, in order. A stretch
+// never wraps around the ring, and its places are used again once the loop goes on.
+func (s *sequencer) blocks() iter.Seq2[int, int] {
+	return func(yield func(first, length int) bool) {
+		defer s.wakeWorkers()
+		defer s.stopped.Store(true)
+		ticker := time.NewTicker(blockDelay)
+		defer ticker.Stop()
+		for first := 0; first < s.count; {
+			end, ringEnd := first, min(s.count, first-first%window+window)
+			for end < ringEnd && s.isDone(end) {
+				end++
 			}
-		} else if err := emit(batch); err != nil {
-			return err
+			if end > first && !yield(first, end-first) {
+				return
+			}
+			first = end
+			s.released.Store(int64(end))
+			s.wakeWorkers()
+			if end < ringEnd {
+				select {
+				case <-s.wake:
+				case <-ticker.C:
+				}
+			}
 		}
-		clear(batch)
 	}
-	return nil
-}
-
-// advance frees the places of some emitted results, and returns the ready ones that follow them.
-func (s *sequencer[T]) advance(emitted int) (batch []Result[T], more bool) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.emitted += emitted
-	s.changed.Broadcast()
-	if s.emitted == s.count {
-		return nil, false
-	}
-	batch = s.ring[s.emitted%len(s.ring):]
-	return batch[:min(len(batch), s.ready-s.emitted)], true
-}
-
-func (s *sequencer[T]) stop() {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.stopped = true
-	s.changed.Broadcast()
 }

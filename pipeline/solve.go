@@ -4,104 +4,160 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
-	"iter"
 	"math/big"
-	"path/filepath"
+	"os"
+	"slices"
+	"strconv"
 	"time"
 
+	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/internal/clock"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// Rows solves regular files in parallel, and yields a row for each that the filter admits, in the
-// order of paths. A row names its file by its cleaned path, with forward slashes.
-//
-// A file that fails stops nothing: its row says why. Once the context is cancelled, the files that
-// are left are skipped. Leaving the loop early stops the workers, and they have all ended by the
-// time the loop has.
-func Rows(ctx context.Context, pool Pool, o Options, paths []string) iter.Seq[Row] {
-	task := func(ctx context.Context, w *Worker, index int) (row Row, err error) {
-		_, err = w.Solve(ctx, Input{Path: paths[index]}, o, &row)
-		return row, err
+// solve is the way from a path to a row: it reads the input, counts its answer, and fills in all
+// of the row but its File.
+func (w *Worker) solve(ctx context.Context, input *corpus.Input, o *Options, row *Row) (*big.Int, error) {
+	reading, err := w.Read(ctx, input, o, row)
+	if err != nil {
+		return nil, err
 	}
-	return func(yield func(Row) bool) {
-		if err := pool.validate(); err != nil {
-			yield(Row{Status: Error, Message: err.Error()})
-			return
-		}
-		for result := range inOrder(ctx, pool, len(paths), task) {
-			row := result.Value
-			row.File = AsPath(UTF8(filepath.ToSlash(filepath.Clean(paths[result.Index]))))
-			if result.Err != nil {
-				row.FailWith(result.Err)
-			}
-			if !errors.Is(result.Err, ErrLeftOut) && !yield(row) {
-				return
-			}
-		}
-	}
+	return w.Count(ctx, reading.Puzzle, o, row)
 }
 
-// Solved is the answer for one file. It owns its memory, so it can be kept.
-type Solved struct {
-	Path string
-	// Kind is the puzzle that the file was read as. Doubt, if not empty, says why the file
-	// may have been meant as something else.
-	Kind  puzzle.Kind
-	Doubt string
-	// Count is the answer, with the move and the modulus of the puzzle's statement.
-	Count *big.Int
-
-	ReadTime, SolveTime time.Duration
+// Read reads an input, and fills in what the row says about the puzzle. The board is valid until
+// the next read. An error is for [Row.FailWith].
+func (w *Worker) Read(ctx context.Context, input *corpus.Input, o *Options, row *Row) (reading puzzle.Reading, err error) {
+	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	start := clock.Now()
+	w.reader.KindComesLast = o.Only != 0 // or Kind would bring back the files that Only leaves out
+	switch {
+	case input.Err != nil:
+		err = input.Err
+	case input.IsStdin():
+		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }, "")
+	case input.IsStream:
+		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return os.Open(input.Path()) }, input.Path())
+	default:
+		reading, err = w.ReadFile(ctx, input.Path())
+	}
+	row.Read = since(start)
+	if err != nil {
+		return reading, o.reword(err)
+	}
+	problem := o.Problem(reading.Puzzle)
+	row.Puzzle, row.Move, row.Modulus = reading.Kind.String(), problem.Move.String(), problem.Modulus
+	row.Rows, row.Cols, row.WordLength = problem.Board.Rows(), problem.Board.Cols(), len(problem.Word)
+	if o.Digest {
+		row.Digest = reading.Digest()
+	}
+	return reading, o.reword(o.admit(ctx, &w.solver, reading.Puzzle))
 }
 
-// Solve is [Rows] with counts and errors in place of rows. A file that fails has its path, no
-// count, and an error that names the file.
-func Solve(ctx context.Context, pool Pool, paths []string) iter.Seq2[Solved, error] {
-	task := func(ctx context.Context, w *Worker, index int) (Solved, error) {
-		var row Row
-		count, err := w.Solve(ctx, Input{Path: paths[index]}, Options{}, &row)
-		kind, _ := puzzle.ParseKind(row.Puzzle) // none for a file that was not read
-		return Solved{Kind: kind, Doubt: row.Message, Count: count, ReadTime: row.Read, SolveTime: row.Solve}, err
+// Count puts a puzzle's answer in the row, with the checks of Verify and of a strict pool around it.
+func (w *Worker) Count(ctx context.Context, p puzzle.Puzzle, o *Options, row *Row) (*big.Int, error) {
+	problem := o.Problem(p)
+	// The plain engine needs more memory, so going first it refuses a puzzle before time is spent on it.
+	second, err := w.countAgain(ctx, problem, o)
+	if err != nil {
+		return nil, o.reword(err)
 	}
-	return func(yield func(Solved, error) bool) {
-		if err := pool.validate(); err != nil {
-			yield(Solved{}, err)
-			return
+	result, err := w.timeCount(ctx, problem, o, row)
+	if err != nil {
+		return nil, o.reword(err)
+	}
+	if second != nil && second.Cmp(result.Count) != 0 {
+		return nil, fmt.Errorf("the fast engine gives %v, but --verify gives %v: this is a bug in batch", result.Count, second)
+	}
+	if err := w.checkLimits(ctx, p, o); err != nil {
+		return nil, o.reword(err)
+	}
+	row.Status, row.Answer, row.Stripes = OK, decimal(result.Count), result.Stripes
+	return result.Count, nil
+}
+
+// countReference is replaced in tests, since no input is known on which the engines differ.
+var countReference = (*dp.Solver).CountReference
+
+// countAgain returns the plain engine's count, or nil if that is not asked for.
+func (w *Worker) countAgain(ctx context.Context, problem dp.Problem, o *Options) (*big.Int, error) {
+	if !o.Verify {
+		return nil, nil
+	}
+	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	return countReference(&w.solver, ctx, problem)
+}
+
+// timeCount gives the row the median times of the counts, or the time of the first that fails.
+func (w *Worker) timeCount(ctx context.Context, problem dp.Problem, o *Options, row *Row) (result dp.Result, err error) {
+	walls, cpus := make([]time.Duration, 0, 8), make([]time.Duration, 0, 8)
+	for range max(1, o.Repeat) {
+		ctx, cancel := WithTimeout(ctx, o.Timeout)
+		start := clock.Now()
+		result, err = w.solver.Count(ctx, problem)
+		row.Solve = since(start)
+		cancel()
+		if err != nil {
+			return result, err
 		}
-		for result := range inOrder(ctx, pool, len(paths), task) {
-			result.Value.Path = paths[result.Index]
-			if !yield(result.Value, withPath(result.Value.Path, result.Err)) {
-				return
-			}
-		}
+		walls, cpus = append(walls, row.Solve), append(cpus, result.CPU)
 	}
+	row.Solve, row.CPU, row.Yardstick = median(walls), median(cpus), w.Yardstick()
+	return result, nil
 }
 
-var errLeftLoop = errors.New("the caller left the loop")
-
-// inOrder is [Run] as an iterator, for a pool that is valid.
-func inOrder[T any](ctx context.Context, pool Pool, count int, task Task[T]) iter.Seq[Result[T]] {
-	return func(yield func(Result[T]) bool) {
-		// Run's own error is errLeftLoop, or else the context's, which the results have told.
-		_ = Run(ctx, pool, count, task, func(results []Result[T]) error {
-			for _, result := range results {
-				if !yield(result) {
-					return errLeftLoop
-				}
-			}
-			return nil
-		})
+// checkLimits holds the answer to its statement's limit, in a strict pool.
+func (w *Worker) checkLimits(ctx context.Context, p puzzle.Puzzle, o *Options) error {
+	if !w.reader.Strict {
+		return nil
 	}
+	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	passed, err := p.PassedLimit(ctx, &w.solver)
+	if passed != "" {
+		return &puzzle.Error{Message: passed}
+	}
+	return err
 }
 
-// withPath makes an error name its file, unless the system's own error does.
-func withPath(path string, err error) error {
+// A reworded error has a message for a row, which names its file already.
+type reworded struct {
+	message string
+	cause   error
+}
+
+func (e reworded) Error() string { return e.message }
+func (e reworded) Unwrap() error { return e.cause }
+
+func (o *Options) reword(err error) error {
 	if err == nil {
 		return nil
 	}
-	if named, ok := errors.AsType[*fs.PathError](err); ok && named.Path == path {
-		return named
+	if errors.Is(err, context.DeadlineExceeded) && o.Timeout > 0 {
+		return reworded{fmt.Sprintf("no answer within %v", o.Timeout), err}
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	if unread, ok := errors.AsType[*fs.PathError](err); ok {
+		return reworded{"cannot read the file: " + unread.Err.Error(), err}
+	}
+	return err
+}
+
+// since is never 0, as a coarse clock must not empty a cell.
+func since(start time.Duration) time.Duration { return max(1, clock.Now()-start) }
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return (times[(len(times)-1)/2] + times[len(times)/2]) / 2
+}
+
+func decimal(count *big.Int) string {
+	if count.IsUint64() {
+		return strconv.FormatUint(count.Uint64(), 10) // several times as fast
+	}
+	return count.String()
 }

@@ -2,107 +2,61 @@ package pipeline
 
 import (
 	"context"
-	"errors"
-	"io/fs"
+	"math/big"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
+	"time"
 
+	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-func TestSolvedValuesComeInOrderAndCanBeKept(t *testing.T) {
-	var paths, answers []string
-	for side := 60; side > 1; side-- {
-		path, answer := writeBoard(t, side)
-		paths, answers = append(paths, path), append(answers, answer)
-	}
-	var kept []Solved
-	for solved, err := range Solve(t.Context(), Pool{Jobs: 4}, paths) {
-		if err != nil {
+func TestDisagreementAndPanicCostOnlyTheirFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	paths := []string{"1.txt", "2.txt", "3.txt"}
+	for i, path := range paths {
+		if err := os.WriteFile(path, []byte("1 4 1\nAAAA\n"+strings.Repeat("A", i+1)+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		kept = append(kept, solved)
 	}
-	if len(kept) != len(paths) {
-		t.Fatalf("%d results for %d files", len(kept), len(paths))
-	}
-	var total Solved
-	for i, solved := range kept {
-		if solved.Path != paths[i] || solved.Count.String() != answers[i] || solved.Kind != puzzle.LetterBoard {
-			t.Errorf("got %+v, want %s for %s", solved, answers[i], paths[i])
+	t.Cleanup(func() { countReference = (*dp.Solver).CountReference })
+	countReference = func(solver *dp.Solver, ctx context.Context, p dp.Problem) (*big.Int, error) {
+		switch p.Word {
+		case "A":
+			return big.NewInt(99), nil
+		case "AA":
+			panic("boom")
 		}
-		total.ReadTime += solved.ReadTime
-		total.SolveTime += solved.SolveTime
+		return solver.CountReference(ctx, p)
 	}
-	if total.ReadTime+total.SolveTime <= 0 {
-		t.Errorf("nothing was timed: %+v", total)
+
+	rows := slices.Collect(Rows(t.Context(), Pool{}, Options{Verify: true}, paths))
+	for i, want := range []Row{
+		{Status: Error, Message: "the fast engine gives 4, but --verify gives 99: this is a bug in batch"},
+		{Status: Error, Message: "internal error: panic: boom"},
+		{Status: OK, Answer: "10"},
+	} {
+		if rows[i].Status != want.Status || rows[i].Message != want.Message || rows[i].Answer != want.Answer {
+			t.Errorf("got %+v, want %+v", rows[i], want)
+		}
 	}
 }
 
-func TestSolveReportsEachFailureWithItsPath(t *testing.T) {
-	pastTheLimit := filepath.Join(t.TempDir(), "letterboard.txt")
-	if err := os.WriteFile(pastTheLimit, []byte("2 2 1\nAA\nAA\n"+strings.Repeat("A", 30)+"\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	tooLarge, _ := writeBoard(t, 100)
-	paths := []string{"testdata/gone.txt", "testdata/short-row.txt", pastTheLimit, tooLarge}
-	var errs []error
-	for solved, err := range Solve(t.Context(), Pool{Strict: true, MaxMemory: 32 << 10}, paths) {
-		if err == nil || solved.Count != nil || strings.Count(err.Error(), paths[len(errs)]) != 1 {
-			t.Fatalf("got %+v, %v", solved, err)
-		}
-		errs = append(errs, err)
-	}
-	_, invalid := errors.AsType[*puzzle.Error](errs[1])
-	_, refused := errors.AsType[*MemoryError](errs[3])
-	if !errors.Is(errs[0], fs.ErrNotExist) || !invalid || !strings.Contains(errs[2].Error(), "the answer is 2147483648") || !refused {
-		t.Errorf("got %q", errs)
+func TestRowsLeaveOutWhatTheFilterDoes(t *testing.T) {
+	paths := []string{"testdata/letterboard.txt", "./testdata/unicorn.txt", "=gone.txt"}
+	rows := slices.Collect(Rows(t.Context(), Pool{}, Options{Filter: Filter{Only: puzzle.Unicorn}}, paths))
+	if len(rows) != 2 || rows[0].File != "testdata/unicorn.txt" || rows[0].Answer != "2" ||
+		rows[1].File != "./=gone.txt" || rows[1].Status != Error || !strings.HasPrefix(rows[1].Message, "cannot read the file: ") {
+		t.Errorf("got %+v", rows)
 	}
 }
 
-func TestSolveIsNeverSilent(t *testing.T) {
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	paths := []string{"testdata/unicorn.txt", "testdata/letterboard.txt"}
-	var errs []error
-	for _, err := range Solve(cancelled, Pool{}, paths) {
-		errs = append(errs, err)
-	}
-	for _, err := range Solve(t.Context(), Pool{Jobs: -1}, paths) {
-		errs = append(errs, err)
-	}
-	if len(errs) != 3 || !errors.Is(errs[0], context.Canceled) || !errors.Is(errs[1], context.Canceled) || errs[2] == nil {
-		t.Errorf("got %q, want an error for each cancelled file, and one for the pool", errs)
-	}
-}
-
-// synctest fails if a worker is left waiting for the window.
-func TestLeavingTheLoopEndsTheWorkers(t *testing.T) {
-	paths := slices.Repeat([]string{"testdata/unicorn.txt"}, 3*window)
-	synctest.Test(t, func(t *testing.T) {
-		for _, err := range Solve(t.Context(), Pool{Jobs: 3}, paths) {
-			synctest.Wait()
-			if err != nil {
-				t.Error(err)
-			}
-			break
+func TestMedian(t *testing.T) {
+	for want, times := range map[time.Duration][]time.Duration{7: {7}, 5: {900, 1, 5}, 15: {20, 900, 1, 10}} {
+		if got := median(times); got != want {
+			t.Errorf("%v: got %v", times, got)
 		}
-	})
-	synctest.Test(t, func(t *testing.T) {
-		defer func() {
-			if cause := recover(); cause != "in the loop" {
-				t.Errorf("the panic became %v", cause)
-			}
-		}()
-		for _, err := range Solve(t.Context(), Pool{Jobs: 3}, paths) {
-			if err != nil {
-				t.Error(err)
-			}
-			panic("in the loop")
-		}
-	})
+	}
 }

@@ -20,7 +20,7 @@ func TestStreamIsOpenedOnceAndCanBeAbandoned(t *testing.T) {
 	results, _ := collect(t.Context(), t, Pool{}, 2, func(ctx context.Context, w *Worker, i int) (string, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		reading, err := w.ReadStream(ctx, func() (io.ReadCloser, error) {
+		reading, err := w.readStream(ctx, func() (io.ReadCloser, error) {
 			if opened.Add(1); i == 1 {
 				cancel()
 			}
@@ -79,7 +79,7 @@ func TestStreamsAreOpenedInInputOrder(t *testing.T) {
 				if openers[i] == nil {
 					return "B", w.Solver().Reserve(needs[i])
 				}
-				reading, err := w.ReadStream(ctx, openers[i], "")
+				reading, err := w.readStream(ctx, openers[i], "")
 				return reading.Word, err
 			})
 			for _, result := range results {
@@ -97,7 +97,7 @@ func TestStreamsDoNotWaitForEmit(t *testing.T) {
 		openers, written := oneWriter([]int{0, 1, 2, 3})
 		err := Run(t.Context(), Pool{Jobs: 3}, len(openers), func(ctx context.Context, w *Worker, i int) (string, error) {
 			time.Sleep(time.Second)
-			reading, err := w.ReadStream(ctx, openers[i], "")
+			reading, err := w.readStream(ctx, openers[i], "")
 			return reading.Word, err
 		}, func(results []Result[string]) error {
 			select {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/internal/await"
+	"github.com/batch/batch/pipeline/internal/raw"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -42,37 +44,34 @@ func newWorker(pool Pool, shared *budget) *Worker {
 // Solver returns the worker's solver, whose settings must not be changed.
 func (w *Worker) Solver() *dp.Solver { return &w.solver }
 
-// WillRepeat reports whether the task in hand will be run again, alone, whatever it returns.
-func (w *Worker) WillRepeat() bool { return w.mustRepeat }
-
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
 // for it. The board is valid until the next read.
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
-	file, err := openFile(ctx, path)
+	file, err := raw.Open(ctx, path)
 	if err != nil {
 		return puzzle.Reading{}, err
 	}
 	defer file.Close()
-	if content := file.peekWhole(w.smallFile[:]); content != nil {
+	if content := file.PeekWhole(w.smallFile[:]); content != nil {
 		if reading, err := w.reader.Parse(ctx, content, path); err == nil || w.mustRepeat {
 			return reading, err
 		}
 	}
-	size, err := file.regularSize()
+	size, err := file.RegularSize()
 	if err != nil {
 		return puzzle.Reading{}, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
 	return w.reader.Read(ctx, file, size, path)
 }
 
-// ReadStream reads the puzzle in something that can be read only once, and may never end,
+// readStream reads the puzzle in something that can be read only once, and may never end,
 // such as a pipe. path is looked at only for the puzzle's name.
 //
 // Since the task could not be repeated afterwards, it runs alone, once all tasks before it have
 // ended. So streams are opened in input order, and one writer can fill them in that order.
-// On cancellation ReadStream returns at once, and leaves a goroutine behind until the stream's
+// On cancellation readStream returns at once, and leaves a goroutine behind until the stream's
 // pending call returns.
-func (w *Worker) ReadStream(ctx context.Context, open func() (io.ReadCloser, error), path string) (puzzle.Reading, error) {
+func (w *Worker) readStream(ctx context.Context, open func() (io.ReadCloser, error), path string) (puzzle.Reading, error) {
 	if !w.alone {
 		w.mustRepeat = true
 		return puzzle.Reading{}, errMustRunAlone
@@ -80,7 +79,7 @@ func (w *Worker) ReadStream(ctx context.Context, open func() (io.ReadCloser, err
 	relay, feed := io.Pipe()
 	defer relay.Close()
 	go func() {
-		_, err := Await(ctx, 0, func() (int64, error) {
+		_, err := await.Call(ctx, func() (int64, error) {
 			stream, err := open()
 			if err != nil {
 				return 0, err

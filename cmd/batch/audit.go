@@ -38,7 +38,7 @@ The JSON has these keys:
 		},
 	}
 	command.Flags().SortFlags = false
-	addListFlag(command, &settings.Files)
+	addListFlag(command, &settings.FilesFrom)
 	addExcludeFlag(command, &settings.Files)
 	addFilterFlags(command, &settings.Filter)
 	addPuzzleFlag(command, &settings.Pool.Kind, "read every file as this puzzle")

@@ -8,12 +8,14 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/expected"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/judge"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/expected"
 )
 
 func newCheckCommand(streams *console.Console) *cobra.Command {
@@ -70,21 +72,37 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 	return command
 }
 
-func check(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options) (green bool, err error) {
+// check compares batch's own answers with the expected files.
+func check(ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err
 	}
 	settings.Files.Paired = true
-	j, err := job.Find(ctx, streams, settings)
+	j, err := settings.Find(ctx, streams)
 	if err != nil {
 		return false, err
 	}
-	return expected.Check(ctx, j, recording, nil)
+	if j.Corpus.HasStdin() {
+		return false, expected.ErrStdin
+	}
+	out, err := openOutput(ctx, streams, settings, j, recording)
+	if err != nil {
+		return false, err
+	}
+	defer out.Discard()
+	if err := checkFiles(ctx, out, expected.Checker{Job: j, HowToMake: out.HowToMake}.Work, false); err != nil {
+		return false, err
+	}
+	out.AdviseUpdate(ctx, out.Findings, true)
+	return conclude(ctx, out, recording)
 }
 
 // checkSolver is check with the answers of somebody's solver.
-func checkSolver(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options, spec program.Spec, limits kattis.Flags) (green bool, err error) {
+func checkSolver(
+	ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options,
+	spec program.Spec, limits kattis.Flags,
+) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err
@@ -104,9 +122,47 @@ func checkSolver(ctx context.Context, streams *console.Console, settings job.Set
 		}
 		streams.Notef("%s", solver.Unbuilt.Report()) // the job goes on, so that its results say so too
 	}
-	green, err = expected.Check(ctx, referee.Job, recording, &expected.Solver{Name: solver.Name, Judge: referee.JudgeOne, Unbuilt: solver.Unbuilt != nil})
+
+	referee.Job.Solver = solver.Name
+	out, err := openOutput(ctx, streams, settings, referee.Job, recording)
+	if err != nil {
+		return false, err
+	}
+	defer out.Discard()
+	for i := range referee.PassedOver {
+		out.Notes.Add(results.Entry(&referee.PassedOver[i]))
+	}
+	if err := checkFiles(ctx, out, referee.Work, solver.Unbuilt != nil); err != nil {
+		return false, err
+	}
+	out.AdviseUpdate(ctx, out.Findings, false)
+	green, err = conclude(ctx, out, recording)
 	for _, hint := range solver.Hints.Sentences() {
 		streams.Notef("%s", streams.Err.Wrap("hint: "+hint, "  "))
 	}
 	return green, err
+}
+
+// checkFiles writes a row for each input and each leftover, and lists those that failed.
+// errorsAreTold says that each row is an error, whose cause has been told once.
+func checkFiles(ctx context.Context, out *job.Output, work pipeline.Work, errorsAreTold bool) error {
+	write := func(block pipeline.Block) error {
+		for _, row := range block.Failures() {
+			entry := results.AnnotatedEntry(row)
+			if row.Status == pipeline.Missing || row.Status == pipeline.Orphan {
+				entry.Brief = row.File // the advice says the rest, once
+			}
+			if !errorsAreTold || row.Status != pipeline.Error {
+				out.Findings.Add(entry)
+			}
+		}
+		return out.Write(block)
+	}
+	out.Follow()
+	for block := range out.Job.Blocks(ctx, work) {
+		if err := write(block); err != nil {
+			return err
+		}
+	}
+	return write(pipeline.Block{Rows: expected.LeftoverRows(out.Job.Corpus)})
 }

@@ -21,7 +21,7 @@ files' ratios, and the total. Either fails the job if its whole confidence inter
   batch compare --max-slowdown 20 --format markdown last-night.csv tonight.csv`,
 		Args: arguments(cobra.ExactArgs(2)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			comparison, err := console.Await(command.Context(), func() (*compare.Comparison, error) { return compare.Files(paths[0], paths[1], maxSlowdown) })
+			comparison, err := compare.Files(command.Context(), paths[0], paths[1], maxSlowdown)
 			if err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/explain"
+	"github.com/batch/batch/cmd/internal/memory"
 )
 
 func newExplainCommand(streams *console.Console) *cobra.Command {
@@ -19,15 +20,14 @@ Tables are drawn for up to 16 rows, 16 columns and 100 letters. A count of more 
 cut short in them, as in 1.234e14.
 
 Paths are sorted by their cells, in reading order. The list stops at 10 million cells in all. Finding
-paths takes one bit for each cell and letter, and none are listed if that comes to more than 1GiB. A
-piece that moves along columns or diagonals can take up to four times that memory.
+paths takes one bit for each cell and letter, and none are listed if that comes to more than 1GiB.
 
 A page may have up to 4.5 million cells times letters, a side of 2,000 cells, a word of 1,000 letters
 and a size of 15MB. It offers at most the first 20 paths.
 
 In the JSON, counts are strings, and rows, columns and positions start at 1. It has these keys:
 
-  file, puzzle, reason, doubt  how the file was read, and why
+  file, puzzle, reason         how the file was read, and why
   move, modulus, rows, cols    the problem; modulus is empty for an exact count
   word, answer, has_path       has_path says whether any walk spells the word
   dies_at                      if none does, the first letter that none reaches
@@ -41,7 +41,7 @@ In the JSON, counts are strings, and rows, columns and positions start at 1. It 
   batch explain --html page.html inputs/unicorn-sample-7.txt`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, paths []string) error {
-			limitRuntimeMemory(options.Pool.MaxMemory)
+			memory.LimitRuntime(options.Pool.MaxMemory)
 			return outcome(explain.Run(command.Context(), streams, paths[0], options))
 		},
 	}

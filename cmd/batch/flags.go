@@ -9,10 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -28,7 +29,7 @@ func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	flags := command.Flags()
 	flags.SortFlags = false
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
-	addListFlag(command, &s.Files)
+	addListFlag(command, &s.FilesFrom)
 	addExcludeFlag(command, &s.Files)
 	flags.Var(&s.Files.Shard, "shard", "take only part I of N, by a fixed hash of each file's name")
 	completeWith(command, "shard")
@@ -62,13 +63,13 @@ func addJUnitFlag(command *cobra.Command, path *string) {
 	addFlag(command, path, parseOutput, flagSpec{name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file"})
 }
 
-func addListFlag(command *cobra.Command, files *corpus.Request) {
-	addFlag(command, &files.FilesFrom, func(path string) (string, error) {
-		if files.FilesFrom != "" { // the first list's files would be left out without a word
+func addListFlag(command *cobra.Command, list *string) {
+	addFlag(command, list, func(path string) (string, error) {
+		if *list != "" { // the first list's files would be left out without a word
 			return "", errors.New("there can be only one list; join the two, as in: cat a b | batch run --files-from -")
 		}
 		return parsePath(path)
-	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line; - is standard input"})
+	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line or each ending in a NUL byte; - is standard input"})
 }
 
 func addFilterFlags(command *cobra.Command, filter *pipeline.Filter) {
@@ -96,7 +97,7 @@ func addExpectedFlag(command *cobra.Command, files *corpus.Request) {
 }
 
 func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
-	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": " + strings.Join(puzzleNames(), ", "), completions: puzzleNames()})
+	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": unicorn or 1048, letterboard or 2186", completions: puzzleNames()})
 }
 
 func addRuleFlags(command *cobra.Command, rules *pipeline.Rules) {
@@ -115,7 +116,7 @@ func addJobsFlag(command *cobra.Command, jobs *int) {
 
 func addVerbosityFlags(command *cobra.Command, v *console.Verbosity) {
 	addChoice(command, &v.Progress, "progress", "when to draw the progress bar", "auto", "always", "never")
-	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary, but not errors or doubts")
+	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary, but not errors")
 }
 
 // The files that one job holds open: a puzzle or an expected file, or a solver's pipes.
@@ -128,9 +129,18 @@ func affordableJobs(jobs, filesEach int) int {
 }
 
 // completeSettings fills in what can be known only once the command line is read.
-func completeSettings(s *job.Settings, paths []string, filesEach int) job.Settings {
+func completeSettings(s *job.Settings, paths []string, filesEach int) *job.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
-	s.Outputs.Columns.CPU = s.Pool.MeasureCPU
-	limitRuntimeMemory(s.Pool.MaxMemory)
-	return *s
+	s.Digest = s.Pool.MeasureCPU || s.Files.Shard.Count > 0
+	s.Outputs.Columns.CPU, s.Outputs.Columns.Digest = s.Pool.MeasureCPU, s.Digest
+	memory.LimitRuntime(s.Pool.MaxMemory)
+	return s
+}
+
+func addMemoryFlag(command *cobra.Command, limit *int64) {
+	*limit = memory.DefaultBudget()
+	addFlag(command, limit, parseSize, flagSpec{
+		name: "max-memory", kind: "SIZE",
+		usage: "memory for all puzzles in flight (default: 4GiB, or less to fit a container, a Slurm task or ulimit -v)",
+	})
 }

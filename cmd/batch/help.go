@@ -5,12 +5,69 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/batch/batch/cmd/internal/console"
 )
+
+// helpTemplate is executed on a cobra command.
+const helpTemplate = `{{paragraphs (or .Long .Short)}}
+
+{{bold "Usage:"}}
+  {{if .HasSubCommands}}{{.CommandPath}} COMMAND [flags]{{else}}{{.UseLine}}{{end}}
+{{with .Example}}
+{{bold "Examples:"}}
+{{.}}
+{{end}}{{if .HasSubCommands}}
+{{bold "Available Commands:"}}
+{{range $group := .Groups}}  {{.Title}}
+{{range $.Commands}}{{if eq .GroupID $group.ID}}{{item 4 .Name .Short}}{{end}}{{end}}{{end}}
+{{- if .Groups}}  Others
+{{end}}{{range .Commands}}{{if not (or .GroupID .Hidden)}}{{item 4 .Name .Short}}{{end}}{{end}}{{end}}
+{{- range groupFlags .}}{{if .Flags.HasFlags}}
+{{bold (print .Title ":")}}
+{{.Flags.FlagUsagesWrapped width}}{{end}}{{end}}{{if index .Annotations "0"}}
+{{bold "Exit codes:"}}
+{{item 2 "0" (index .Annotations "0")}}{{with index .Annotations "1"}}{{item 2 "1" .}}{{end}}
+{{- item 2 "2" "bad usage, nothing to work on, or an output that cannot be written"}}
+{{- item 2 "130, 143" "interrupted by SIGINT, SIGTERM"}}{{end}}`
+
+// exitCodes is a command's annotations: what the codes 0 and 1 mean. failed is empty if it never exits with 1.
+func exitCodes(fine, failed string) map[string]string {
+	return map[string]string{"0": fine, "1": failed}
+}
+
+// help returns a command's help, wrapped for the screen or else for 80 columns.
+func help(command *cobra.Command, screen console.Screen) string {
+	const widest = 100 // which keeps lines readable on a wide terminal
+	screen.Width = min(cmp.Or(screen.Width, 80), widest)
+	var page strings.Builder
+	must(template.Must(template.New("help").Funcs(template.FuncMap{
+		"width":      func() int { return screen.Width },
+		"bold":       func(title string) string { return screen.Paint(console.Bold, title) },
+		"paragraphs": func(prose string) string { return wrapParagraphs(screen, prose) },
+		"groupFlags": groupFlags,
+		"item": func(indent int, name, meaning string) string {
+			start := fmt.Sprintf("%*s%-12s", indent, "", name)
+			return screen.Wrap(start+meaning, strings.Repeat(" ", len(start))) + "\n"
+		},
+	}).Parse(helpTemplate)).Execute(&page, command))
+	return page.String()
+}
+
+// wrapParagraphs leaves a paragraph with an indented line as it was set.
+func wrapParagraphs(screen console.Screen, prose string) string {
+	paragraphs := strings.Split(strings.TrimSpace(prose), "\n\n")
+	for i, paragraph := range paragraphs {
+		if !strings.Contains("\n"+paragraph, "\n\t") && !strings.Contains("\n"+paragraph, "\n ") {
+			paragraphs[i] = screen.Wrap(strings.ReplaceAll(paragraph, "\n", " "), "")
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
 
 // flagGroups are the headings of a command's flags, after those that are particular to it.
 var flagGroups = []struct {
@@ -22,141 +79,33 @@ var flagGroups = []struct {
 	{"Judging a solver", []string{"exec", "source", "time-limit", "memory-limit"}},
 	{"Sizes", []string{"rows", "cols", "letters", "word-length", "reach"}},
 	{"Output", []string{"format", "output", "junit", "html", "all", "progress", "quiet"}},
-	{"History", []string{"history", "cpu-time", "max-slowdown", "label", "machine"}},
+	{"History", []string{"history", "no-record", "cpu-time", "max-slowdown", "label", "machine"}},
 	{"Tuning", []string{"jobs", "repeat", "max-memory", "stripes", "kernel"}},
 }
 
-const (
-	// fewFlags need no headings.
-	fewFlags = 8
-	// widestHelp keeps lines readable on a wide terminal.
-	widestHelp = 100
-)
-
-// A helpPage is text that is wrapped as it is added.
-type helpPage struct {
-	strings.Builder
-	screen console.Screen
+type flagGroup struct {
+	Title string
+	Flags *pflag.FlagSet
 }
 
-// help returns a command's help, wrapped for the screen or else for 80 columns.
-func help(command *cobra.Command, screen console.Screen) string {
-	screen.Width = min(cmp.Or(screen.Width, 80), widestHelp)
-	p := &helpPage{screen: screen}
-	description := cmp.Or(command.Long, command.Short)
-	for paragraph := range strings.SplitSeq(strings.TrimSpace(description), "\n\n") {
-		if strings.Contains("\n"+paragraph, "\n\t") || strings.Contains("\n"+paragraph, "\n ") { // set by hand
-			p.WriteString(paragraph + "\n\n")
-		} else {
-			p.WriteString(screen.Wrap(strings.ReplaceAll(paragraph, "\n", " "), "") + "\n\n")
-		}
+func groupFlags(command *cobra.Command) []flagGroup {
+	const fewFlags = 9 // need no headings
+	groups := []flagGroup{{"Flags", new(pflag.FlagSet)}}
+	for _, group := range flagGroups {
+		groups = append(groups, flagGroup{group.title, new(pflag.FlagSet)})
 	}
-	usage := command.UseLine()
-	if command.HasSubCommands() {
-		usage = command.CommandPath() + " COMMAND [flags]"
-	}
-	p.WriteString(screen.Paint(console.Bold, "Usage:") + "\n  " + usage + "\n")
-	if command.Example != "" {
-		p.heading("Examples:")
-		p.WriteString(command.Example + "\n")
-	}
-	p.commands(command)
-	p.flags(command)
-	if command.Annotations["0"] != "" {
-		p.heading("Exit codes:")
-	}
-	for _, codes := range []string{"0", "1", "2", "130, 143"} {
-		if meaning := command.Annotations[codes]; meaning != "" {
-			p.item(codes, len("130, 143"), meaning)
-		}
-	}
-	return p.String()
-}
-
-// exitCodes is a command's annotations: what each code means. failed is empty if it never exits with 1.
-func exitCodes(fine, failed string) map[string]string {
-	return map[string]string{
-		"0": fine, "1": failed, "2": "bad usage, nothing to work on, or an output that cannot be written",
-		"130, 143": "interrupted by SIGINT, SIGTERM",
-	}
-}
-
-func (p *helpPage) heading(title string) {
-	p.WriteString("\n" + p.screen.Paint(console.Bold, title) + "\n")
-}
-
-// item adds a name in a column of some width, and its meaning wrapped beside it.
-func (p *helpPage) item(name string, width int, meaning string) {
-	indent := strings.Repeat(" ", width+4)
-	wrapped := p.screen.Wrap(indent+meaning, indent)
-	p.WriteString("  " + name + wrapped[2+len(name):] + "\n")
-}
-
-func (p *helpPage) commands(parent *cobra.Command) {
-	if !parent.HasSubCommands() {
-		return
-	}
-	p.heading("Available Commands:")
-	for _, group := range append(parent.Groups(), &cobra.Group{Title: "Others"}) {
-		title := group.Title
-		for _, command := range parent.Commands() {
-			if command.GroupID != group.ID || command.Hidden {
-				continue
-			}
-			if title != "" && len(parent.Groups()) > 0 {
-				p.WriteString("  " + title + "\n")
-			}
-			title = ""
-			p.item("  "+command.Name(), len("  completion"), command.Short)
-		}
-	}
-}
-
-func (p *helpPage) flags(command *cobra.Command) {
-	var all []*pflag.Flag
-	width := 0
+	count := 0
+	command.Flags().VisitAll(func(*pflag.Flag) { count++ })
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Name != "help" && !flag.Hidden {
-			all, width = append(all, flag), max(width, len(flagName(flag)))
+		group := groups[0]
+		for i, named := range flagGroups {
+			if count > fewFlags && slices.Contains(named.flags, flag.Name) {
+				group = groups[1+i]
+			}
+		}
+		if flag.Name != "help" {
+			group.Flags.AddFlag(flag)
 		}
 	})
-	groups := make([][]*pflag.Flag, 1+len(flagGroups))
-	for _, flag := range all {
-		place := 0
-		for i, group := range flagGroups {
-			if len(all) > fewFlags && slices.Contains(group.flags, flag.Name) {
-				place = 1 + i
-			}
-		}
-		groups[place] = append(groups[place], flag)
-	}
-	for i, flags := range groups {
-		switch {
-		case len(flags) == 0:
-		case i == 0:
-			p.heading("Flags:")
-		default:
-			p.heading(flagGroups[i-1].title + ":")
-		}
-		for _, flag := range flags {
-			p.item(flagName(flag), width, flagMeaning(flag))
-		}
-	}
-}
-
-func flagName(flag *pflag.Flag) string {
-	name := "    --" + flag.Name
-	if flag.Shorthand != "" {
-		name = "-" + flag.Shorthand + ", --" + flag.Name
-	}
-	value, _ := pflag.UnquoteUsage(flag)
-	return strings.TrimRight(name+" "+value, " ")
-}
-
-func flagMeaning(flag *pflag.Flag) string {
-	_, usage := pflag.UnquoteUsage(flag)
-	if slices.Contains([]string{"", "false", "[]"}, flag.DefValue) {
-		return usage
-	}
-	return fmt.Sprintf("%s (default: %s)", usage, flag.DefValue)
+	return groups
 }

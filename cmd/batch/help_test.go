@@ -23,7 +23,7 @@ func allCommands(t *testing.T) map[string]*cobra.Command {
 			add(below)
 		}
 	}
-	add(newRootCommand(console.New(t.Context(), nil, os.Stdout, os.Stderr)))
+	add(newRootCommand(console.New(os.Stdout, os.Stderr)))
 	return commands
 }
 

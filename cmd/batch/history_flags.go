@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
@@ -35,7 +34,7 @@ func addHistoryFlags(command *cobra.Command, o *history.Options) {
 }
 
 // expectRun returns what records a job's run, which is nil without --history.
-func expectRun(ctx context.Context, o history.Options) (job.History, error) {
+func expectRun(ctx context.Context, o history.Options) (*history.Recording, error) {
 	if o.Dir == "" {
 		return nil, nil
 	}

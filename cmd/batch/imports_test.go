@@ -8,7 +8,7 @@ import (
 )
 
 func TestOnlyCommandsImportWings(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../internal/...").Output()
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "../internal/...", "../../pipeline/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,11 +10,11 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 var errFailuresAreNoRun = errors.New("the files of --last-failed are not a whole run, so they cannot go into a history or a merge")
@@ -22,7 +22,7 @@ var errFailuresAreNoRun = errors.New("the files of --last-failed are not a whole
 // selectLastFailed narrows a check to the files that were not good in a results CSV or in a history.
 // The solver's name is empty for batch's own answers.
 func selectLastFailed(ctx context.Context, streams *console.Console, settings *job.Settings, source, solver string) error {
-	rows, err := console.Await(ctx, func() ([]pipeline.Row, error) { return readLastRun(source) })
+	rows, err := readLastRun(ctx, source)
 	if err != nil {
 		return fmt.Errorf("--last-failed: %w", err)
 	}
@@ -47,9 +47,9 @@ func selectLastFailed(ctx context.Context, streams *console.Console, settings *j
 	return nil
 }
 
-func readLastRun(source string) ([]pipeline.Row, error) {
+func readLastRun(ctx context.Context, source string) ([]pipeline.Row, error) {
 	if info, err := os.Stat(source); err != nil || !info.IsDir() {
-		return results.ReadFile(source)
+		return results.ReadFile(ctx, source)
 	}
 	h, err := history.Open(source)
 	if err != nil {

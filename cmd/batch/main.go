@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -9,8 +10,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/output"
 )
 
 const (
@@ -28,10 +32,18 @@ func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(arguments []string) int {
 	ctx := watchSignals()
-	streams := console.New(ctx, os.Stdin, os.Stdout, os.Stderr)
+	streams := console.New(os.Stdout, os.Stderr)
 	root := newRootCommand(streams)
 	root.SetArgs(arguments)
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return clearOldReports(command) }
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		readReportFlags(command, arguments)
+		return errors.Join(usageError{err}, clearOldReports(command))
+	})
 	command, err := root.ExecuteContextC(ctx)
+	if cause := cmp.Or(context.Cause(ctx), err); cause != nil {
+		output.FailJUnit(flagValue(command, "junit"), cause.Error())
+	}
 
 	interrupt, interrupted := errors.AsType[interruption](context.Cause(ctx))
 	_, misused := errors.AsType[usageError](err)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -9,16 +10,20 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/nightly/merge"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 func newMergeCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
 	var record history.Options
 	var checkArguments []string
+	settings.Pool.MaxMemory = memory.DefaultBudget()
 	command := &cobra.Command{
 		Use:   "merge CSV... --inputs PATH",
 		Short: "Join the CSVs of shards, and make sure that they cover every input",
@@ -32,17 +37,13 @@ shards ran in, with each of their PATHs as --inputs, and with the flags that cho
 			if err := adoptCheckArguments(command, newCheckCommand(streams), checkArguments, &settings.Files, &record); err != nil {
 				return usageError{fmt.Errorf("--check-arg: %w", err)}
 			}
-			recording, err := expectRun(command.Context(), record)
-			if err != nil {
-				return err
-			}
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(merge.Run(command.Context(), streams, settings, shards, recording))
+			return outcome(mergeShards(command.Context(), streams, completeSettings(&settings, settings.Files.Paths, filesPerJob), shards, record))
 		},
 	}
 	command.Flags().SortFlags = false
 	command.Flags().StringArrayVar(&settings.Files.Paths, "inputs", nil, "the `PATH` that the shards must cover; may be repeated")
-	addListFlag(command, &settings.Files)
+	addListFlag(command, &settings.FilesFrom)
 	command.Flags().StringArrayVar(&checkArguments, "check-arg", nil, "one `WORD` of the shards' own command line, to take their paths and flags from; may be repeated")
 	command.MarkFlagsOneRequired("inputs", "files-from", "check-arg")
 	addExcludeFlag(command, &settings.Files)
@@ -55,6 +56,36 @@ shards ran in, with each of their PATHs as --inputs, and with the flags that cho
 	addAllFlag(command, &settings.Verbosity.All)
 	command.Flags().BoolVarP(&settings.Verbosity.Quiet, "quiet", "q", false, "leave out the closing summary")
 	return command
+}
+
+// mergeShards writes the shards' rows as one run, and reports whether each input has exactly one, and all are good.
+func mergeShards(
+	ctx context.Context, streams *console.Console, settings *job.Settings, shards []string, record history.Options,
+) (green bool, err error) {
+	recording, err := expectRun(ctx, record)
+	if err != nil {
+		return false, err
+	}
+	j, rows, err := merge.Gather(ctx, streams, settings, shards)
+	if err != nil {
+		return false, err
+	}
+	settings.Outputs.Columns = results.ColumnsFor(rows)
+	out, err := openOutput(ctx, streams, settings, j, recording)
+	if err != nil {
+		return false, err
+	}
+	defer out.Discard()
+	for i := range rows {
+		if rows[i].Status.Failed() || rows[i].Status == pipeline.Skipped {
+			out.Notes.Add(results.AnnotatedEntry(&rows[i]))
+		}
+	}
+	if err := out.WriteRows(rows); err != nil {
+		return false, err
+	}
+	out.AdviseUpdate(ctx, out.Notes, false)
+	return conclude(ctx, out, recording)
 }
 
 // adoptCheckArguments reads words as check would. Its paths and the flags that chose its files

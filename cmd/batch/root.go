@@ -38,7 +38,6 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.`,
 	}
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	root.SetHelpFunc(func(command *cobra.Command, _ []string) {
 		_, _ = io.WriteString(streams.Out, help(command, streams.Out.Screen))
 	})

@@ -39,24 +39,28 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 }
 
 // run is the main job: it finds the files, solves them on the pool, and writes the rows.
-func run(ctx context.Context, streams *console.Console, settings job.Settings, record history.Options) (green bool, err error) {
+func run(ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err
 	}
-	j, err := job.Find(ctx, streams, settings)
+	j, err := settings.Find(ctx, streams)
 	if err != nil {
 		return false, err
 	}
-	if err := j.Open(ctx, recording); err != nil {
+	out, err := openOutput(ctx, streams, settings, j, recording)
+	if err != nil {
 		return false, err
 	}
-	defer j.Discard()
-	for _, row := range j.Rows(ctx, job.Solve) {
-		j.Write(row)
-		if results.Failed(row) {
-			j.Notes.Add(results.Entry(row))
+	defer out.Discard()
+	out.Follow()
+	for block := range j.Blocks(ctx, j.Solve) {
+		for _, row := range block.Failures() {
+			out.Notes.Add(results.Entry(row))
+		}
+		if err := out.Write(block); err != nil {
+			return false, err
 		}
 	}
-	return j.Close(ctx)
+	return conclude(ctx, out, recording)
 }

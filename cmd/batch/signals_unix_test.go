@@ -64,12 +64,12 @@ func (w workspace) startBlocked() *exec.Cmd {
 	return command
 }
 
-func TestInterruptGivesUpOnBlockedStreams(t *testing.T) {
+func TestInterruptEndsBlockedStreams(t *testing.T) {
 	w := newWorkspace(t)
 	command := w.startBlocked()
-	w.check(command.Process.Signal(syscall.SIGTERM))
-	if w.finish(command, 143); len(w.column(w.read("rows.csv"), 0)) != 3000 {
-		t.Error("the CSV is not complete")
+	w.check(errors.Join(command.Process.Signal(syscall.SIGINT), command.Process.Signal(syscall.SIGTERM)))
+	if _ = command.Wait(); !slices.Contains([]int{130, 143}, command.ProcessState.ExitCode()) || w.matches("rows.csv") != nil {
+		t.Errorf("%v, and a part of the CSV may be in place", command.ProcessState)
 	}
 
 	command = w.command("batch", "run", "inputs/0.txt", "-")
@@ -90,7 +90,7 @@ func TestSecondSignalEndsAtOnce(t *testing.T) {
 	w.await("the temporary file", func() bool { return w.matches(".batch-*") != nil })
 	w.check(errors.Join(command.Process.Signal(syscall.SIGINT), command.Process.Signal(syscall.SIGTERM)))
 	_ = command.Wait()
-	// After one signal, batch would have waited a moment for the pipe, and then tidied up.
+	// One signal does not end the wait for the pipe.
 	if code := command.ProcessState.ExitCode(); code != 130 && code != 143 || w.matches(".batch-*") == nil {
 		t.Errorf("exit code %d, with the temporary files %v", code, w.matches(".batch-*"))
 	}

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/expected"
 	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/pipeline/expected"
 )
 
 func newUpdateCommand(streams *console.Console) *cobra.Command {
@@ -21,7 +24,7 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			return outcome(expected.Update(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), options))
+			return outcome(update(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), options))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)
@@ -29,7 +32,41 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
 	flags.BoolVar(&options.DryRun, "dry-run", false, "change no expected file, and exit with 1 if one would change")
 	flags.BoolVar(&options.Missing, "missing", false, "write only the expected files that do not exist yet, and leave out the inputs whose file differs")
 	flags.BoolVar(&options.Prune, "prune", false, "delete the expected files whose input is gone")
-	flags.BoolVar(&options.Force, "force", false, "replace a file even after a doubtful reading, --move, --mod, --exact, or a --puzzle that its path contradicts")
+	flags.BoolVar(&options.Force, "force", false, "replace a file even after --move, --mod, --exact, or a --puzzle that its path contradicts")
 	addJobFlags(command, &settings, &settings.FailFast)
 	return command
+}
+
+// update writes the expected files that are new or differ. It reports whether every input was fine
+// and, in a dry run, nothing would change.
+func update(ctx context.Context, streams *console.Console, settings *job.Settings, o expected.UpdateOptions) (green bool, err error) {
+	settings.Files.Paired = true
+	j, err := settings.Find(ctx, streams)
+	if err != nil {
+		return false, err
+	}
+	updater, err := expected.NewUpdater(j, o)
+	if err != nil {
+		return false, err
+	}
+	out, err := settings.Open(streams, j)
+	if err != nil {
+		return false, err
+	}
+	defer out.Discard()
+	changes := job.Changes{Output: out, Updater: updater}
+	out.Follow()
+	for block := range j.Blocks(ctx, updater.Work) {
+		changes.List(block)
+		if err := out.Write(block); err != nil {
+			return false, err
+		}
+	}
+	if err := out.EndRows(); err != nil {
+		return false, err
+	}
+	pruneErr := changes.HandleLeftovers(ctx)
+	changes.Advise()
+	green, err = conclude(ctx, out, nil)
+	return green && (!o.DryRun || !changes.Any()), cmp.Or(err, pruneErr)
 }

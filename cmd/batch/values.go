@@ -44,7 +44,7 @@ func addFlag[T any](command *cobra.Command, target *T, parse func(string) (T, er
 		must(value.Set(spec.shown))
 	}
 	command.Flags().VarP(value, spec.name, spec.short, spec.usage)
-	if !slices.Contains([]string{"FILE", "DIR", "PLACE"}, spec.kind) {
+	if !slices.Contains([]string{"FILE", "DIR", "PLACE", "PATH", "CMD"}, spec.kind) {
 		completeWith(command, spec.name, spec.completions...)
 	}
 }

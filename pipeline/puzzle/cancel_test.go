@@ -44,8 +44,8 @@ func TestEveryLongRunCanBeCancelled(t *testing.T) {
 		{"word", "1 2 1\nAB\n" + long("A") + "\n", 2},
 		{"fence", cleanUnicorn + long("`"), 2},
 		{"padding", cleanUnicorn + long("\x00"), 1},
-		{"UTF-16", "\xff\xfe" + long(" \x00"), 2},
-		{"UTF-32", "\xff\xfe\x00\x00" + long("\x00\x00\x00\x00"), 2},
+		{"UTF-16", "\xff\xfe" + long(" \x00"), 1},
+		{"UTF-32", "\xff\xfe\x00\x00" + long(" \x00\x00\x00"), 1},
 	} {
 		var reader Reader
 		data := []byte(c.text)

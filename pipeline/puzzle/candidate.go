@@ -25,16 +25,6 @@ func newCandidate(p Puzzle, word []byte, wordLine int) candidate {
 
 func (c *candidates) as(kind Kind) *candidate { return &c.byKind[kind-1] }
 
-// fitting appends the puzzle of each format whose layout fits.
-func (c *candidates) fitting(puzzles []Puzzle) []Puzzle {
-	for _, kind := range kinds {
-		if c.as(kind).fits {
-			puzzles = append(puzzles, c.as(kind).puzzle)
-		}
-	}
-	return puzzles
-}
-
 // closestFault explains a file that fits no layout by the one with the fewest wrong rows.
 // Among equals, it takes the one that was right for longest.
 func (c *candidates) closestFault() *Error {

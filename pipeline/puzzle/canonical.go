@@ -27,18 +27,24 @@ func (c *candidates) takeCanonical(ctx context.Context, data []byte, only Kind) 
 		lines, word := kind.format().split(data, wordLength+1)
 		word, ended := bytes.CutSuffix(word, []byte{'\n'})
 		if only != 0 && only != kind || !ended || leadingCapitals(word) < len(word) || !endsLinesAt(lines, cols) {
+			c.as(kind).fault = &otherLayout
 			continue
 		}
 		if ctx.Err() != nil {
 			return false
 		}
-		if board, err := dp.NewBoard(lines, rows, cols, cols+1); err == nil {
-			*c.as(kind) = newCandidate(Puzzle{Kind: kind, Board: board, Param: param}, word, 2+kind.format().wordEntry(rows))
-			fits = true
+		board, err := dp.NewBoard(lines, rows, cols, cols+1)
+		if err != nil {
+			return false
 		}
+		*c.as(kind) = newCandidate(Puzzle{Kind: kind, Board: board, Param: param}, word, 2+kind.format().wordEntry(rows))
+		fits = true
 	}
 	return fits
 }
+
+// otherLayout is the fault of a clean file as the puzzle that it is not.
+var otherLayout = Error{Message: "the lines have the lengths of the other puzzle"}
 
 // cutNumber takes a positive number without leading zeros, and the byte that must follow it.
 // It returns 0 if they are not there.

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -57,9 +55,6 @@ func TestSavedAndBrokenFiles(t *testing.T) {
 			if err != nil || count.String() != answer || reading.Kind.String() != kind {
 				t.Errorf("got %v as %v, %v; want %s as %s", count, reading.Kind, err, answer, kind)
 			}
-			if !strings.Contains(reading.Doubt, messageHolds) || messageHolds == "" && reading.Doubt != "" {
-				t.Errorf("the doubt is %q, want %q", reading.Doubt, messageHolds)
-			}
 		})
 	}
 }
@@ -81,47 +76,25 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"1 3 1\n\rABC\n\rA?\n\r", "", "line 3: "},
 		{"1 3 1\nAВC\nA\n", "", `found "В"`},
 		{"1 3 1\n" + strings.Repeat("AB", 500) + "\nAB\n", "/letterboard", `found 1000: "` + strings.Repeat("AB", 16) + `"...`},
-		{cleanLetterBoard + "```\n28\n", "", `line 7: expected nothing after the word and 3 rows, found "28"`},
-		{cleanLetterBoard + "\x1a\nTEAT\n", "", "line 6: expected nothing after"},
-		{cleanLetterBoard, "/unicorn/1.txt", `line 5: expected 5 letters in row 3, found 4: "TEAT" (read as unicorn because of the name "unicorn")`},
+		{cleanLetterBoard + "\x1a\nTEAT\n", "", "line 7: expected no more letters"},
+		{cleanLetterBoard + "28\nT E A\n", "", "line 7: expected no more letters"},
+		{"3 5 2\nTEAET EATAE\nAETEA TEAET\nTEAET TEAT\n", "", "line 4: expected no more letters"},
+		{"3 5 2 TEAET EATAE AETEA TEAT 28", "", "line 1: expected the line to end"},
+		{"3 5 2\nTEAET\nEATAE\nAETEA\nSample Output\n28\n", "", "line 5: expected the line to end"},
+		{"3 5 2\nTEAET\nEATAE\nAETEA\nOutput\n28\n", "", `line 5: expected a row or the word, found the heading "Output"`},
+		{cleanLetterBoard + "28\n\n" + cleanUnicorn, "", "line 8: a second puzzle"},
+		{cleanLetterBoard + "28\n1\n1\n1\nA\nA\n", "", "line 7: a second puzzle"},
+		{cleanLetterBoard + "Sample 2\n1 1 1 A A", "", "line 7: a second puzzle"},
+		{cleanLetterBoard, "/unicorn.txt", `line 5: expected 5 letters in row 3, found 4: "TEAT" (read as unicorn because of the name "unicorn.txt")`},
+		{cleanLetterBoard, "/unicorn/1.txt", `allows only letterboard, but unicorn is expected because of the name "unicorn"`},
+		{"2 3 1\nCAT\nATA\nCAT\n", "/unicorn/1.txt", "row 1 holds T"},
+		{"2 2 1\nAA\nAA\nA", "/1048/1.txt", "expected 2 letters in row 2"},
 		{tie, "", "both as unicorn, with the word \"AA\", and as letterboard"},
 		{"2 2 99\nAA\nAA\nAA\n", "", "--puzzle"},
 	} {
 		if _, err := parse(c.text, c.path); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %v, want %s", c.text, err, c.want)
 		}
-	}
-}
-
-func TestNearestNameDecides(t *testing.T) {
-	var reader Reader
-	for _, c := range []struct {
-		path string
-		want Kind
-	}{
-		{"/a/UniCorn-1.txt", Unicorn},
-		{"/unicorn/my_LetterBoards/1.txt", LetterBoard},
-		{"/letterboard/unicorn-vs-letterboard/1.txt", LetterBoard},
-		{"/letterboard/../unicorn/x/../1.txt", Unicorn},
-		{"/unicorn/문자판.txt", LetterBoard},
-		{norm.NFD.String("/1048 유니콘/1.txt"), Unicorn},
-		{"/unicorn and 문자판/1.txt", 0},
-	} {
-		if got, _ := reader.Parse(t.Context(), []byte(tie), c.path); got.Kind != c.want || got.Doubt != "" {
-			t.Errorf("%s: got %q, want %q", c.path, got.Kind, c.want)
-		}
-	}
-
-	folder := filepath.Join(t.TempDir(), "letterboard")
-	if err := os.Mkdir(folder, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(folder)
-	if got, err := parse(tie, "1.txt"); got.Kind != LetterBoard {
-		t.Errorf("the working folder did not decide: %v", err)
-	}
-	if got, err := (&Reader{Kind: Unicorn}).Parse(t.Context(), []byte(tie), "1.txt"); got.Kind != Unicorn {
-		t.Errorf("Kind did not outrank the name: %v", err)
 	}
 }
 
@@ -198,19 +171,6 @@ func TestHeadIsNotJudgedByItsCutEnd(t *testing.T) {
 		text := strings.Repeat("#", headSize-cut) + "\n0 0 0 유니콘\n" + cleanLetterBoard
 		if _, err := new(Reader).Read(t.Context(), strings.NewReader(text), 0, ""); err != nil {
 			t.Errorf("cut at %d: %v", cut, err)
-		}
-	}
-}
-
-func TestLongWideTextIsDecodedWhole(t *testing.T) {
-	text := strings.Repeat("제목 🦄\n", stepsPerCheck/4) + cleanUnicorn
-	for _, wide := range wideEncodings {
-		data, err := wide.encoding.NewEncoder().String(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := new(Reader).decode(t.Context(), []byte(data)); err != nil || string(got) != text {
-			t.Errorf("%v: got %d bytes of %d, %v", wide.encoding, len(got), len(text), err)
 		}
 	}
 }

@@ -4,30 +4,25 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/dp"
 )
 
-// A Reading is a puzzle, and how it was told from the other puzzles.
+// A Reading is a puzzle, and how it was told from the other puzzle.
 type Reading struct {
 	Puzzle
-	// Doubt, if not empty, says why the file may have been meant as something else.
-	Doubt string
-
 	rule rule
 	name string // the part of the path that chose
 }
 
-// A rule tells which puzzle a file is. The first that applies decides, and only the first
-// two are certain.
+// A rule tells which puzzle a file is. docs/formats.md gives their order.
 type rule uint8
 
 const (
 	byRequest rule = iota + 1
 	byName
-	byShape
-	byLimits
+	byNumber
+	byContent
 )
 
 // Reason says why the file was read as this puzzle, in words that can follow "because".
@@ -37,21 +32,75 @@ func (r Reading) Reason() string {
 		return "--puzzle says so"
 	case byName:
 		return "of the name " + excerpt([]byte(r.name))
-	case byShape:
-		return "only that layout fits the lines"
-	case byLimits:
-		return "both layouts fit, and only that one is within its statement's limits"
+	case byNumber:
+		return "of the number " + r.Kind.format().number + " in its path"
+	case byContent:
+		return "its content allows no other puzzle"
 	}
 	return ""
 }
 
-// choose fills in the reading, whose Kind is set if a request or a name has decided it.
-func (r *Reading) choose(found *candidates) *Error {
-	if r.Kind == 0 {
-		if fault := r.chooseByContent(found); fault != nil {
-			return fault
-		}
+// chooseUnread applies the rules that need no content. The reading has no Kind if none decides.
+func (r *Reader) chooseUnread(path string) Reading {
+	if r.Kind != 0 && !r.KindComesLast {
+		return Reading{Puzzle: Puzzle{Kind: r.Kind}, rule: byRequest}
 	}
+	file := namingOfFile(path)
+	return Reading{Puzzle: Puzzle{Kind: file.kind}, rule: byName, name: file.part}
+}
+
+const howToChoose = "choose with --puzzle, or put the puzzle's name in the file's name"
+
+// chooseByContent applies the other rules: the content, the folder and the problem's number.
+func (r *Reader) chooseByContent(path string) (Reading, *Error) {
+	unicorn, board := r.found.as(Unicorn), r.found.as(LetterBoard)
+	folder, absolute := r.folders.of(path)
+	mayBeCutOff := board.fits && !unicorn.fits && couldBeCutOff(board.puzzle, r.found.openEnded)
+	var only Kind // the puzzle that the content allows, if that is exactly one
+	switch {
+	case !board.fits && !unicorn.fits && folder.kind == 0:
+		return Reading{}, r.found.closestFault()
+	case !board.fits && unicorn.fits:
+		only = Unicorn
+	case board.fits && !unicorn.fits && !mayBeCutOff, board.fits && unicorn.fits && unicorn.puzzle.checkAlphabet() != nil:
+		only = LetterBoard
+	}
+
+	chosen := func(kind Kind, by rule) (Reading, *Error) {
+		return Reading{Puzzle: Puzzle{Kind: kind}, rule: by, name: folder.part}, nil
+	}
+	switch {
+	case folder.kind != 0 && (only == 0 || only == folder.kind):
+		return chosen(folder.kind, byName)
+	case folder.kind == 0 && only != 0:
+		return chosen(only, byContent)
+	case folder.kind == 0 && onlyKindNumbered(absolute) != 0:
+		return chosen(onlyKindNumbered(absolute), byNumber)
+	case r.Kind != 0:
+		return chosen(r.Kind, byRequest)
+	case folder.kind != 0:
+		return Reading{}, r.found.conflictWith(folder, only)
+	case mayBeCutOff:
+		return Reading{}, errorAt(0, "the file is a letterboard, or a unicorn that was cut off in its last row; %s", howToChoose)
+	}
+	return Reading{}, errorAt(0, "the file reads both as unicorn, with the word %s, and as letterboard, with the word %s; %s",
+		Excerpt(unicorn.puzzle.Word, excerptLetters), Excerpt(board.puzzle.Word, excerptLetters), howToChoose)
+}
+
+// conflictWith explains a file whose content allows only another puzzle than its folder names.
+func (c *candidates) conflictWith(folder naming, allowed Kind) *Error {
+	named := c.as(folder.kind)
+	fault := named.fault
+	if named.fits {
+		fault = errorAt(0, "%v", named.puzzle.checkAlphabet())
+	}
+	conflict := fmt.Sprintf("the content allows only %v, but %v is expected because of the name %s; %s",
+		allowed, folder.kind, excerpt([]byte(folder.part)), howToChoose)
+	return errorAt(fault.Line, "%s: %s", fault.Message, conflict)
+}
+
+// take gives the reading the puzzle of its kind.
+func (r *Reading) take(found *candidates) *Error {
 	chosen := found.as(r.Kind)
 	if fault := chosen.fault; fault != nil {
 		return errorAt(fault.Line, "%s (read as %v because %s)", fault.Message, r.Kind, r.Reason())
@@ -63,62 +112,19 @@ func (r *Reading) choose(found *candidates) *Error {
 	return nil
 }
 
-func (r *Reading) chooseByContent(found *candidates) *Error {
-	switch fitting := found.fitting(make([]Puzzle, 0, len(formats))); len(fitting) {
-	case 0:
-		return found.closestFault()
-	case 1:
-		r.Kind, r.rule, r.Doubt = fitting[0].Kind, byShape, doubtOfShape(fitting[0], found.openEnded)
-		return nil
-	default:
-		return r.chooseByLimits(fitting)
-	}
-}
-
-// doubtOfShape says why a file that fits only one layout may have been meant as another.
-func doubtOfShape(p Puzzle, openEnded bool) string {
-	for _, other := range kinds {
-		if openEnded && couldBeCutOff(p, other) {
-			return fmt.Sprintf("read as %v by its shape, but it could be a %v cut off in its last row", p.Kind, other)
-		}
-	}
-	if beyond := p.CheckStatement(); beyond != nil {
-		return fmt.Sprintf("read as %v by its shape, but %v", p.Kind, beyond)
-	}
-	return ""
-}
-
-// chooseByLimits takes the one puzzle that is within its statement's limits.
-func (r *Reading) chooseByLimits(fitting []Puzzle) *Error {
-	var legal []Kind
-	var readings, objections []string
-	for _, p := range fitting {
-		readings = append(readings, fmt.Sprintf("as %v, with the word %s", p.Kind, excerpt([]byte(p.Word))))
-		if beyond := p.CheckStatement(); beyond != nil {
-			objections = append(objections, fmt.Sprintf("as %v %v", p.Kind, beyond))
-		} else {
-			legal = append(legal, p.Kind)
-		}
-	}
-	if len(legal) != 1 {
-		return errorAt(0, "the file reads both %s; choose with --puzzle, or put the puzzle's name in the path", strings.Join(readings, ", and "))
-	}
-	r.Kind, r.rule = legal[0], byLimits
-	r.Doubt = fmt.Sprintf("both layouts fit; read as %v, since %s", r.Kind, strings.Join(objections, ", and "))
-	return nil
-}
-
-// couldBeCutOff reports whether a word that ends the file, if it were filled up to a row,
-// would make the file a legal puzzle of another kind, whose word comes first.
-func couldBeCutOff(p Puzzle, other Kind) bool {
+// couldBeCutOff reports whether a letter board may be a Unicorn that lost the end of its last row.
+// That needs a sign of damage: no last line end, or a K that no legal letter board has.
+func couldBeCutOff(p Puzzle, openEnded bool) bool {
 	rows, cols := p.Board.Rows(), p.Board.Cols()
-	if p.Kind.format().wordFirst || !other.format().wordFirst || len(p.Word) >= cols || max(rows, cols) > other.Limits().Side {
+	looksDamaged := openEnded || p.Param > LetterBoard.Limits().Param
+	if !looksDamaged || len(p.Word) >= cols || max(rows, cols) > Unicorn.Limits().Side {
 		return false
 	}
 	var cells []byte
 	for r := 1; r < rows; r++ {
 		cells = append(cells, p.Board.Row(r)...)
 	}
-	board, err := dp.NewBoard(slices.Concat(cells, []byte(p.Word), bytes.Repeat([]byte{'A'}, cols)), rows, cols, cols)
-	return err == nil && Puzzle{other, board, string(p.Board.Row(0)), p.Param}.CheckStatement() == nil
+	filledUp := slices.Concat(cells, []byte(p.Word), bytes.Repeat([]byte{'A'}, cols))
+	board, err := dp.NewBoard(filledUp, rows, cols, cols)
+	return err == nil && Puzzle{Unicorn, board, string(p.Board.Row(0)), p.Param}.CheckStatement() == nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/batch/batch/dp"
 )
@@ -44,4 +45,12 @@ func (r Reading) Clone() Reading {
 	// If the reading has no board, or one that is already overwritten, the copy has none.
 	r.Board, _ = dp.NewBoard(cells, rows, cols, cols)
 	return r
+}
+
+// IsPuzzle reports whether a file's content can be read as any of the puzzles.
+func IsPuzzle(data []byte) bool {
+	return slices.ContainsFunc(kinds, func(kind Kind) bool {
+		_, err := (&Reader{Kind: kind}).Parse(context.Background(), data, "")
+		return err == nil
+	})
 }

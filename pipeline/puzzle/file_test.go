@@ -14,7 +14,7 @@ func TestKeptReadingsStayTheSame(t *testing.T) {
 	var reader Reader
 	var kept []Reading
 	var want []string
-	describe := func(r Reading) string { return string(r.Bytes()) + r.Reason() + r.Doubt }
+	describe := func(r Reading) string { return string(r.Bytes()) + r.Reason() + r.Reason() }
 	for _, path := range paths {
 		reused, err := reader.Read(t.Context(), bytes.NewReader(readFile(t, path)), 0, path)
 		owned, ownedErr := ReadFile(path)

@@ -21,6 +21,7 @@ const (
 type format struct {
 	name       string // in flags, in results and in paths
 	koreanName string // in paths
+	number     string // on Baekjoon; in flags and in paths
 
 	wordFirst       bool   // the word comes before the rows, and not after them
 	paramName       string // the statement's name for the header's third number
@@ -31,18 +32,18 @@ type format struct {
 	modulus uint64 // 0 for the exact count
 }
 
-// formats has an entry for each Kind. A new puzzle needs a constant above and an entry here.
+// formats has an entry for each Kind. A new puzzle also needs its rules in choose.go.
 var formats = [...]format{
 	0: {move: func(int) dp.Move { return dp.Move{} }},
 	Unicorn: {
-		name: "unicorn", koreanName: "유니콘",
+		name: "unicorn", koreanName: "유니콘", number: "1048",
 		wordFirst: true, paramName: "L", paramIsAlphabet: true,
 		limits:  Limits{Side: 300, Param: 26, WordLength: 50, Answer: 1_000_000_006},
 		move:    func(int) dp.Move { return dp.Unicorn() },
 		modulus: 1_000_000_007,
 	},
 	LetterBoard: {
-		name: "letterboard", koreanName: "문자판",
+		name: "letterboard", koreanName: "문자판", number: "2186",
 		paramName: "K",
 		limits:    Limits{Side: 100, Param: 5, WordLength: 80, Answer: 1<<31 - 1},
 		move:      dp.Rook,
@@ -60,11 +61,11 @@ func Kinds() []Kind {
 	return all
 }
 
-// ParseKind reads a puzzle's name, such as "unicorn" or "letterboard", in any letter case.
+// ParseKind reads a puzzle's name in any letter case, or its number, as in "unicorn" or "1048".
 func ParseKind(name string) (Kind, error) {
 	var names []string
 	for _, kind := range kinds {
-		if strings.EqualFold(name, kind.String()) {
+		if strings.EqualFold(name, kind.String()) || name == kind.format().number {
 			return kind, nil
 		}
 		names = append(names, kind.String())

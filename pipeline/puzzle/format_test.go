@@ -40,3 +40,12 @@ func TestUnknownKindBorrowsNoRules(t *testing.T) {
 		}
 	}
 }
+
+// The value is what xxhsum gives for the clean file.
+func TestDigestIsThatOfTheCanonicalForm(t *testing.T) {
+	for _, text := range []string{cleanLetterBoard, "title\r\n3,5,2 teaet eatae aetea teat"} {
+		if reading, err := parse(text, ""); err != nil || reading.Digest() != "xe936d3fecafb9ca2" {
+			t.Errorf("%q: got %s, %v", text, reading.Digest(), err)
+		}
+	}
+}

@@ -18,12 +18,15 @@ type body struct {
 
 	firstLine, lastLine int
 	lastLength          int
+	// sharesLines says that some line holds several entries.
+	sharesLines           bool
+	firstToken, lastToken []byte
 }
 
 // takeLoose reads a file as people save them. It fails only where the layouts do not differ;
 // other faults are left in found.
 func (r *Reader) takeLoose(ctx context.Context, found *candidates, data []byte) error {
-	text, err := r.decode(ctx, data)
+	text, err := r.decode(data)
 	if err != nil {
 		return err
 	}
@@ -42,6 +45,9 @@ func (r *Reader) takeLoose(ctx context.Context, found *candidates, data []byte) 
 	b := body{header: h, candidates: found, letters: r.letters[:0], lastLine: s.line}
 	return b.finish(ctx, b.scan(&s))
 }
+
+// Ctrl-Z and Ctrl-D mark the end of a file, as NUL padding does.
+const ctrlZ, ctrlD = 0x1a, 0x04
 
 // trimEndOfFileMarks cuts the text at the first mark that only marks and white space follow.
 func (s *scanner) trimEndOfFileMarks() {
@@ -75,17 +81,16 @@ func (b *body) scan(s *scanner) *Error {
 			}
 			return errorAt(s.line, "expected only the letters A to Z, found %s in %s", excerpt(stray), excerpt(token))
 		}
+		if b.lastToken = token; b.entries == 0 {
+			b.firstToken = token
+		}
 		b.addEntry(s.line, before)
 	}
-	token := s.tokenOnAnyLine()
-	b.openEnded = s.line == b.lastLine
-	if s.isFence(token) {
-		token = s.tokenOnAnyLine()
+	if rest := s.readNote(); rest.tokens > 0 {
+		return errorAt(s.line, "expected the line to end after the word and %s, found %s", counted(b.rows, "row"), excerpt(rest.text))
 	}
-	if token != nil {
-		return errorAt(s.line, "expected nothing after the word and %s, found %s", counted(b.rows, "row"), excerpt(s.restOfLine(s.at-len(token))))
-	}
-	return nil
+	b.openEnded = s.at == len(s.text)
+	return b.skipNotes(s)
 }
 
 // takeSpacedLine takes a line of single letters as one entry, and leaves any other line unread.
@@ -112,6 +117,7 @@ func (b *body) addEntry(line, start int) {
 	if b.entries == 0 {
 		b.firstLine = line
 	}
+	b.sharesLines = b.sharesLines || b.entries > 0 && line == b.lastLine
 	b.lastLine, b.lastLength = line, len(entry)
 	if len(entry) != b.cols {
 		for _, kind := range kinds {

@@ -96,6 +96,9 @@ func TestEverydayChangesKeepThePuzzle(t *testing.T) {
 		// With no name to go by, it fares as the clean file does.
 		got, err = parse(string(data), "")
 		want, wantErr := parse(string(p.Bytes()), "")
+		if err != nil && strings.Contains(err.Error(), "cut off") && wantErr == nil && couldBeCutOff(want.Puzzle, true) {
+			return // without its last line end, it may be a Unicorn
+		}
 		if (err == nil) != (wantErr == nil) || got.Kind != want.Kind || got.Word != want.Word {
 			t.Fatalf("%q, unnamed: got %+v, %v; want %+v, %v", data, got, err, want, wantErr)
 		}

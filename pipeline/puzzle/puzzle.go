@@ -1,8 +1,10 @@
 package puzzle
 
 import (
+	"encoding/hex"
 	"fmt"
-	"slices"
+
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/batch/batch/dp"
 )
@@ -32,18 +34,32 @@ func (p Puzzle) Problem() dp.Problem {
 
 // Bytes returns the file as a judge would give it: capitals, single spaces, and an LF after each line.
 func (p Puzzle) Bytes() []byte {
-	rows, cols := p.Board.Rows(), p.Board.Cols()
-	text := fmt.Appendf(nil, "%d %d %d\n", rows, cols, p.Param)
-	text = slices.Grow(text, rows*(cols+1)+len(p.Word)+1)
-	wordFirst := p.Kind.format().wordFirst
+	const longestHeader = 64
+	text := make([]byte, 0, longestHeader+p.Board.Rows()*(p.Board.Cols()+1)+len(p.Word))
+	p.write(func(piece []byte) { text = append(text, piece...) })
+	return text
+}
+
+// Digest identifies a puzzle, however its file was saved. It is "x", which keeps it text in a
+// spreadsheet, and the 16 hex digits of the XXH64 of [Puzzle.Bytes].
+func (p Puzzle) Digest() string {
+	hash := xxhash.New()
+	p.write(func(line []byte) { _, _ = hash.Write(line) }) // a hash cannot fail
+	return "x" + hex.EncodeToString(hash.Sum(nil))
+}
+
+// write hands over the canonical form a piece at a time, so that a large board needs no copy.
+func (p Puzzle) write(piece func([]byte)) {
+	piece(fmt.Appendf(nil, "%d %d %d\n", p.Board.Rows(), p.Board.Cols(), p.Param))
+	word, wordFirst := []byte(p.Word+"\n"), p.Kind.format().wordFirst
 	if wordFirst {
-		text = append(append(text, p.Word...), '\n')
+		piece(word)
 	}
-	for r := range rows {
-		text = append(append(text, p.Board.Row(r)...), '\n')
+	for r := range p.Board.Rows() {
+		piece(p.Board.Row(r))
+		piece(word[len(p.Word):])
 	}
 	if !wordFirst {
-		text = append(append(text, p.Word...), '\n')
+		piece(word)
 	}
-	return text
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // A Reader reads one puzzle after another, and reuses its buffers. So a [Reading]'s board is
@@ -12,7 +14,9 @@ import (
 type Reader struct {
 	// Kind, if set, is the puzzle that every file is read as.
 	Kind Kind
-	// Strict refuses a file unless Kind or its name says which puzzle it is, it passes
+	// KindComesLast lets Kind decide only the files that their path and content do not.
+	KindComesLast bool
+	// Strict refuses a file unless Kind or its path says which puzzle it is, it passes
 	// [Puzzle.CheckStatement], and it is byte for byte what [Puzzle.Bytes] gives.
 	Strict bool
 	// Reserve, if set, is told the total bytes that the reader is about to hold, each time
@@ -21,7 +25,7 @@ type Reader struct {
 
 	file, decoded, letters []byte
 	found                  candidates
-	names                  nameCache
+	folders                folderNames
 }
 
 const (
@@ -89,7 +93,7 @@ func (r *Reader) fill(ctx context.Context, file io.Reader, room, promised int) (
 
 // checkHead refuses a bad header before the rest of the file is given memory.
 func (r *Reader) checkHead(ctx context.Context) error {
-	text, err := r.decode(ctx, r.file)
+	text, err := r.decode(r.file)
 	if err != nil {
 		return err
 	}
@@ -141,20 +145,23 @@ func (r *Reader) Parse(ctx context.Context, data []byte, path string) (Reading, 
 	if len(data) > MaxFileSize {
 		return Reading{}, errorAt(0, "the input is past the size limit of %d MiB", MaxFileSize>>20)
 	}
-	reading := Reading{Puzzle: Puzzle{Kind: r.Kind}, rule: byRequest}
-	if r.Kind == 0 {
-		reading.Kind, reading.name = r.names.lookUp(path)
-		reading.rule = byName
-	}
+	reading := r.chooseUnread(path)
 	found := &r.found
 	*found = candidates{}
 	canonical := found.takeCanonical(ctx, data, reading.Kind)
 	if !canonical {
+		*found = candidates{}
 		if err := r.takeLoose(ctx, found, data); err != nil {
 			return Reading{}, err
 		}
 	}
-	fault := reading.choose(found)
+	var fault *Error
+	if reading.Kind == 0 {
+		reading, fault = r.chooseByContent(path)
+	}
+	if fault == nil {
+		fault = reading.take(found)
+	}
 	if fault == nil && r.Strict {
 		fault = reading.checkStrictly(data, canonical)
 	}
@@ -162,4 +169,18 @@ func (r *Reader) Parse(ctx context.Context, data []byte, path string) (Reading, 
 		return Reading{}, fault
 	}
 	return reading, nil
+}
+
+// decode turns UTF-16 and UTF-32 into UTF-8, within the reader's memory. Other bytes are left
+// alone: a puzzle is ASCII, so a legacy encoding can differ only in a title, which is skipped.
+func (r *Reader) decode(data []byte) ([]byte, error) {
+	if !disk.IsWide(data) {
+		return data, nil
+	}
+	r.decoded = nil
+	if err := r.reserve(len(data) * 3 / 2); err != nil { // two bytes become at most three
+		return nil, err
+	}
+	r.decoded = disk.Decode(data)
+	return r.decoded, r.reserve(0)
 }

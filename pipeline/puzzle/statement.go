@@ -37,6 +37,12 @@ func (p Puzzle) CheckStatement() error {
 			return fmt.Errorf("%s is %d, past the statement's limit of %d", size.name, size.value, size.limit)
 		}
 	}
+	return p.checkAlphabet()
+}
+
+// checkAlphabet returns an error if the board holds a letter that its header rules out.
+func (p Puzzle) checkAlphabet() error {
+	format := p.Kind.format()
 	if !format.paramIsAlphabet {
 		return nil
 	}

@@ -4,8 +4,8 @@ import "bytes"
 
 // checkStrictly is a problem setter's validator.
 func (r *Reading) checkStrictly(data []byte, canonical bool) *Error {
-	if r.rule > byName {
-		return errorAt(0, "--strict needs --puzzle, or the puzzle's name in the path; the file looks like %v", r.Kind)
+	if r.rule == byContent {
+		return errorAt(0, "--strict needs --puzzle, or the puzzle's name in the path; the content is that of %v", r.Kind)
 	}
 	if beyond := r.CheckStatement(); beyond != nil {
 		return errorAt(0, "%v", beyond)

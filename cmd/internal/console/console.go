@@ -4,21 +4,21 @@ package console
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"os"
 	"sync"
+
+	"golang.org/x/term"
 )
 
 // A Console is safe for use by many goroutines.
 type Console struct {
-	In io.Reader
 	// Out takes data, and Err everything else. Write whole lines to them.
 	Out, Err *Stream
 
 	mu  sync.Mutex
-	bar []rune // as it is now on the screen
+	bar string // as it is now on the screen
 }
 
 // A Stream is standard output or standard error.
@@ -27,30 +27,36 @@ type Stream struct {
 	console      *Console
 	to           io.Writer
 	sharesTheBar bool
+	isPipe       bool
+	terminal     *os.File // nil unless it is one
 }
 
-// New wraps the standard streams. A stream that blocks is given up once ctx is cancelled.
-func New(ctx context.Context, stdin io.Reader, stdout, stderr *os.File) *Console {
-	c := &Console{In: stdin}
-	c.Out, c.Err = c.newStream(ctx, stdout), c.newStream(ctx, stderr)
+// New wraps the standard streams.
+func New(stdout, stderr *os.File) *Console {
+	c := &Console{}
+	c.Out, c.Err = c.newStream(stdout), c.newStream(stderr)
 	c.Out.sharesTheBar, c.Err.sharesTheBar = c.Out.IsTerminal(), true
 	return c
 }
 
-func (c *Console) newStream(ctx context.Context, file *os.File) *Stream {
+func (c *Console) newStream(file *os.File) *Stream {
 	info, err := file.Stat()
 	if err != nil || info.Mode().IsRegular() {
 		return &Stream{console: c, to: file}
 	}
-	return &Stream{Screen: screenOf(file, info), console: c, to: AwaitWrites(ctx, file)}
+	s := &Stream{Screen: screenOf(file, info), console: c, to: file}
+	s.isPipe = info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
+	if s.IsTerminal() {
+		s.terminal = file
+	}
+	return s
 }
 
 func (s *Stream) Write(p []byte) (int, error) {
 	if s.sharesTheBar {
 		s.console.mu.Lock()
 		defer s.console.mu.Unlock()
-		bar := s.console.eraseBar()
-		if s.console.Err.IsTerminal() {
+		if bar := s.console.eraseBar(); bar != "" && s.console.Err.IsTerminal() {
 			defer s.console.drawBar(bar) // below the new lines
 		}
 	}
@@ -67,4 +73,13 @@ func (s *Stream) Write(p []byte) (int, error) {
 // Notef prints a line on standard error. If that fails, there is nowhere left to say so.
 func (c *Console) Notef(format string, arguments ...any) {
 	_, _ = fmt.Fprintf(c.Err, format+"\n", arguments...)
+}
+
+// AskForInput says how to type something, if standard input is a terminal. It reports whether it is.
+func (c *Console) AskForInput(what string) bool {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return false
+	}
+	c.Notef("Type or paste %s, and then press %s on a line of its own.", what, endOfInput)
+	return true
 }

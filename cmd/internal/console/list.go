@@ -71,9 +71,9 @@ func (l *List) groupOf(kind string) *group {
 }
 
 // Advise ends a kind's group, if it has one, with a sentence and the command that it leads to.
-func (l *List) Advise(kind, advice string, command func() string) {
+func (l *List) Advise(kind, sentence string, command func() string) {
 	if g := l.groupOf(kind); g != nil {
-		g.advice = Advice{advice, command()}
+		g.advice = Advice{sentence, command()}
 	}
 }
 
@@ -109,7 +109,10 @@ func (l *List) Close() error {
 			lines = append(lines, l.to.Paint(Faint, fmt.Sprintf("  … and %d more, which --all shows", rest)))
 		}
 		if g.advice.Sentence != "" {
-			lines = append(lines, l.to.Wrap("  "+g.advice.Sentence, "  "), "    "+l.to.Paint(Bold, g.advice.Command))
+			lines = append(lines, l.to.Wrap("  "+g.advice.Sentence, "  "))
+		}
+		if g.advice.Command != "" {
+			lines = append(lines, "    "+l.to.Paint(Bold, g.advice.Command))
 		}
 		l.pending = append(l.pending, strings.Join(lines, "\n")+"\n\n"...)
 	}

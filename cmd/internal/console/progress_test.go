@@ -7,12 +7,16 @@ import (
 	"testing"
 )
 
-// play plays carriage returns as a terminal does.
+// play plays carriage returns and erasures as a terminal does.
 func play(output string) string {
 	var screen []string
 	for line := range strings.SplitSeq(output, "\n") {
 		var shown []rune
 		for part := range strings.SplitSeq(line, "\r") {
+			part, erases := strings.CutSuffix(part, eraseBelow)
+			if erases {
+				shown = nil
+			}
 			over := []rune(part)
 			shown = append(over, shown[min(len(over), len(shown)):]...)
 		}
@@ -24,7 +28,7 @@ func play(output string) string {
 func TestBarStaysBelowTheRows(t *testing.T) {
 	var terminal bytes.Buffer
 	c := &Console{}
-	c.Err = &Stream{Screen{Width: 40}, c, &terminal, true}
+	c.Out, c.Err = &Stream{}, &Stream{Screen: Screen{Width: 40, Escapes: true}, console: c, to: &terminal, sharesTheBar: true}
 	screen := func() string {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -45,11 +49,11 @@ func TestBarStaysBelowTheRows(t *testing.T) {
 func TestBarCountsFailures(t *testing.T) {
 	var terminal bytes.Buffer
 	c := &Console{}
-	c.Err = &Stream{Screen{Width: 80}, c, &terminal, true}
+	c.Out, c.Err = &Stream{}, &Stream{Screen: Screen{Width: 80, Escapes: true}, console: c, to: &terminal, sharesTheBar: true}
 	progress := c.StartProgress(Verbosity{Progress: "auto"}, 10, "files")
 	progress.Add()
-	progress.AddFailure()
-	progress.AddFailure()
+	progress.Count(true)
+	progress.Count(true)
 	progress.Stop()
 	if !regexp.MustCompile(`2 failed +30%.*3/10`).Match(terminal.Bytes()) {
 		t.Errorf("%q", &terminal)

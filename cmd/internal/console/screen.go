@@ -11,9 +11,10 @@ import (
 
 // A Screen is what is at the other end of a stream. The zero value is a file or a pipe.
 type Screen struct {
-	Width  int  // in cells; 0 unless it is a terminal
-	Colour bool // as https://no-color.org asks
-	GitHub bool // it may be the log of GitHub Actions
+	Width   int  // in cells; 0 unless it is a terminal
+	Escapes bool // it acts on escape sequences
+	Colour  bool // as https://no-color.org asks
+	GitHub  bool // it may be the log of GitHub Actions
 }
 
 func screenOf(file *os.File, info fs.FileInfo) Screen {
@@ -22,12 +23,16 @@ func screenOf(file *os.File, info fs.FileInfo) Screen {
 	if info.Mode()&os.ModeCharDevice == 0 || !term.IsTerminal(int(file.Fd())) {
 		return screen
 	}
-	screen.Width = 80
-	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-		screen.Width = width
-	}
-	screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && enableColour(file)
+	screen.Width, screen.Escapes = widthOfTerminal(file), os.Getenv("TERM") != "dumb" && enableEscapes(file)
+	screen.Colour = screen.Escapes && os.Getenv("NO_COLOR") == ""
 	return screen
+}
+
+func widthOfTerminal(file *os.File) int {
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
 }
 
 // UnderGitHub reports whether GitHub Actions is running the command.

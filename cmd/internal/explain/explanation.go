@@ -14,7 +14,6 @@ type explanation struct {
 	File    string   `json:"file"`
 	Puzzle  string   `json:"puzzle"`
 	Reason  string   `json:"reason"`
-	Doubt   string   `json:"doubt"`
 	Move    string   `json:"move"`
 	Modulus string   `json:"modulus"` // empty when exact
 	Rows    int      `json:"rows"`
@@ -47,7 +46,7 @@ const smallSide, smallWord = 16, 100
 
 func explainProblem(ctx context.Context, solver *dp.Solver, name string, reading puzzle.Reading, p dp.Problem, paths int) (*explanation, error) {
 	e := &explanation{
-		File: name, Puzzle: reading.Kind.String(), Reason: reading.Reason(), Doubt: reading.Doubt,
+		File: name, Puzzle: reading.Kind.String(), Reason: reading.Reason(),
 		Move: p.Move.String(), Rows: p.Board.Rows(), Cols: p.Board.Cols(), Word: p.Word, Paths: [][]cell{},
 	}
 	if p.Modulus != 0 {

@@ -1,15 +1,17 @@
 package explain
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
+	"math/bits"
 	"slices"
 
 	"github.com/batch/batch/dp"
 )
 
-// Listing paths needs a bit for each cell and letter, in up to four directions, and the paths themselves.
+// Listing paths needs a bit for each cell and letter, and the paths themselves.
 const mostPathBits, mostPathCells = 8 << 30, 10_000_000
 
 // backwards is the problem whose counts are the ways to finish the word, since every move can be reversed.
@@ -32,16 +34,30 @@ func (e *explanation) findPaths(ctx context.Context, solver *dp.Solver, p dp.Pro
 	if err != nil {
 		return err
 	}
+	reach := 0 // the most rows that one move goes down, or up
+	regions, err := regionsOf(ctx, p.Move, e.Rows, e.Cols)
+	for _, g := range regions {
+		reach = max(reach, g.Bottom)
+	}
+
 	path := make([]cell, letters)
-	var place func(letter int, choices iter.Seq2[int, int]) (more bool)
-	place = func(letter int, choices iter.Seq2[int, int]) bool {
-		for row, col := range choices {
+	var place func(letter, fromRow, fromCol int) (more bool)
+	place = func(letter, fromRow, fromCol int) bool {
+		first, end := 0, e.Rows // a walk may start anywhere
+		if letter > 0 {
+			first, end = max(0, fromRow-reach), min(e.Rows, fromRow+reach+1)
+		}
+		for index := range canFinish[letter].between(first*e.Cols, end*e.Cols) {
+			row, col := index/e.Cols, index%e.Cols
+			if letter > 0 && !p.Move.Reaches(row-fromRow, col-fromCol) {
+				continue
+			}
 			path[letter] = cell{row + 1, col + 1}
 			var more bool
 			if letter == letters-1 {
 				more = e.addPath(path, limit)
 			} else {
-				more = place(letter+1, canFinish[letter+1].inReachOf(row, col))
+				more = place(letter+1, row, col)
 			}
 			if !more || ctx.Err() != nil {
 				return false
@@ -49,30 +65,38 @@ func (e *explanation) findPaths(ctx context.Context, solver *dp.Solver, p dp.Pro
 		}
 		return true
 	}
-	place(0, canFinish[0].inReachOf(0, 0))
-	return ctx.Err()
+	place(0, 0, 0)
+	return cmp.Or(err, ctx.Err())
+}
+
+// A cellSet has a bit for each cell of the board, in reading order.
+type cellSet []uint64
+
+// between yields the members from first to before end.
+func (s cellSet) between(first, end int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for word := first / 64; word*64 < end; word++ {
+			for rest := s[word]; rest != 0; rest &= rest - 1 {
+				if index := word*64 + bits.TrailingZeros64(rest); first <= index && index < end && !yield(index) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // finishingCells returns, for each letter, the cells from which the word can be finished.
-// A walk may start anywhere, so the first set is given the whole board as the reach of its corner.
-func finishingCells(ctx context.Context, solver *dp.Solver, p dp.Problem) ([]*cellSet, error) {
+func finishingCells(ctx context.Context, solver *dp.Solver, p dp.Problem) ([]cellSet, error) {
 	rows, cols := p.Board.Rows(), p.Board.Cols()
-	regions, err := regionsOf(ctx, p.Move, rows, cols)
-	if err != nil {
-		return nil, err
-	}
-	sets := make([]*cellSet, len(p.Word))
+	sets := make([]cellSet, len(p.Word))
 	reverse := backwards(p)
 	reverse.Modulus = 1 // only whether a cell is reached matters
-	err = solver.Trace(ctx, reverse, func(plane *dp.Plane) error {
-		letter, reach := len(p.Word)-1-plane.Index(), regions
-		if letter == 0 {
-			reach = []region{{Bottom: rows - 1, Right: cols - 1}}
-		}
-		sets[letter] = newCellSet(rows, cols, reach)
+	err := solver.Trace(ctx, reverse, func(plane *dp.Plane) error {
+		letter := len(p.Word) - 1 - plane.Index()
+		sets[letter] = make(cellSet, (rows*cols+63)/64)
 		for r, c := range cellsOf(p.Board, p.Word[letter]) {
-			if plane.Reached(r, c) {
-				sets[letter].add(r, c)
+			if index := r*cols + c; plane.Reached(r, c) {
+				sets[letter][index/64] |= 1 << (index % 64)
 			}
 		}
 		return nil

@@ -84,21 +84,6 @@ func TestEveryMoveHasFewRegions(t *testing.T) {
 	}
 }
 
-func TestBitsetFindsTheNextMember(t *testing.T) {
-	const size = 64*64*64 + 1
-	members := []int{0, 63, 64, 4095, 4096, 100_000, size - 1}
-	set := newBitset(size)
-	for _, n := range members {
-		set.add(n)
-	}
-	for n := range size + 100 {
-		at, _ := slices.BinarySearch(members, n)
-		if got, found := set.next(n); found != (at < len(members)) || found && got != members[at] {
-			t.Fatalf("from %d: got %d, %v", n, got, found)
-		}
-	}
-}
-
 // It lists up to as many paths as there are cells, on a board whose only Bs are in the last row.
 // Four times the cells should take about four times as long.
 func BenchmarkPaths(b *testing.B) {

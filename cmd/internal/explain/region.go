@@ -56,18 +56,3 @@ func addRun(regions []region, run region) []region {
 
 func (g region) height() int { return g.Bottom - g.Top + 1 }
 func (g region) width() int  { return g.Right - g.Left + 1 }
-
-// from returns the region of a piece on a cell, as rows and columns of the board, and reports
-// whether any of it is on the board.
-func (g region) from(row, col, rows, cols int) (region, bool) {
-	top, left := row+g.Top, col+g.Left
-	on := region{Top: max(top, 0), Bottom: min(row+g.Bottom, rows-1), Left: max(left, 0), Right: min(col+g.Right, cols-1), Slope: g.Slope}
-	if g.Slope != 0 {
-		// The diagonal meets the first and the last column in these rows.
-		first, last := top-g.Slope*left, top+g.Slope*(cols-1-left)
-		on.Top, on.Bottom = max(on.Top, min(first, last)), min(on.Bottom, max(first, last))
-		on.Left = left + g.Slope*(on.Top-top)
-		on.Right = on.Left
-	}
-	return on, on.height() > 0 && on.width() > 0
-}

@@ -5,14 +5,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 // Options are the flags of explain.
@@ -31,12 +30,17 @@ type outputs struct {
 
 // Run explains one file, and reports whether it held a puzzle.
 func Run(ctx context.Context, c *console.Console, path string, o Options) (green bool, err error) {
-	input, err := console.Await(ctx, func() (*corpus.Input, error) { return findInput(ctx, path, o.HTML) })
+	files, err := job.FindOne(ctx, path)
 	if err != nil {
 		return false, err
 	}
-	made, err := job.Alone(ctx, o.Pool, func(ctx context.Context, worker *pipeline.Worker) (outputs, error) {
-		return prepare(ctx, c, worker, input, o)
+	if err := (output.Policy{Corpus: files}).Check(output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}); err != nil {
+		return false, err
+	}
+	job.AskForPuzzle(c, files)
+	input := &files.Inputs[0]
+	made, err := job.Alone(ctx, o.Pool, func(ctx context.Context, worker *pipeline.Worker, _ int) (outputs, error) {
+		return prepare(ctx, worker, input, o)
 	})
 	if ctx.Err() != nil || errors.Is(err, errTooLarge) {
 		return false, err
@@ -47,22 +51,11 @@ func Run(ctx context.Context, c *console.Console, path string, o Options) (green
 		c.Notef("%s", results.Line(&row))
 		return false, nil
 	}
-	return true, made.write(ctx, c, o)
+	return true, made.write(c, o)
 }
 
-func findInput(ctx context.Context, path, page string) (*corpus.Input, error) {
-	found, err := corpus.Find(ctx, corpus.Request{Paths: []string{path}}, nil)
-	if err != nil {
-		return nil, err
-	}
-	if len(found.Inputs) > 1 {
-		return nil, fmt.Errorf("explain takes one file, but %s names %d", path, len(found.Inputs))
-	}
-	return &found.Inputs[0], output.Policy{Corpus: found}.Check(ctx, output.Target{Flag: "--html", Path: page})
-}
-
-func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, input *corpus.Input, o Options) (made outputs, err error) {
-	reading, err := worker.Read(ctx, input.Source(c.In), pipeline.Options{}, new(pipeline.Row))
+func prepare(ctx context.Context, worker *pipeline.Worker, input *corpus.Input, o Options) (made outputs, err error) {
+	reading, err := worker.Read(ctx, input, &pipeline.Options{}, new(pipeline.Row))
 	if err != nil {
 		return made, err
 	}
@@ -83,8 +76,8 @@ func prepare(ctx context.Context, c *console.Console, worker *pipeline.Worker, i
 	return made, err
 }
 
-func (made outputs) write(ctx context.Context, c *console.Console, o Options) (err error) {
-	if err := output.WritePage(ctx, c, o.HTML, func() ([]byte, error) { return made.page, nil }); err != nil || o.HTML == "-" {
+func (made outputs) write(c *console.Console, o Options) (err error) {
+	if err := output.WritePage(c, o.HTML, func() ([]byte, error) { return made.page, nil }); err != nil || o.HTML == "-" {
 		return err
 	}
 	if o.Format == "json" {

@@ -22,9 +22,6 @@ func (p *printer) printf(format string, arguments ...any) {
 func (e *explanation) text(screen console.Screen) []byte {
 	p := &printer{Screen: screen}
 	p.printf("File:    %s\nRead as: %s, because %s\n", text.Printable(e.File), e.Puzzle, e.Reason)
-	if e.Doubt != "" {
-		p.printf("Doubt:   %s\n", p.Paint(console.Yellow, e.Doubt))
-	}
 	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\nAnswer:  %s (%s)\n", e.Rows, e.Cols, e.Word, e.Move, p.Paint(console.Bold, e.Answer), e.arithmetic())
 	if e.Board != nil {
 		p.printf("\n")

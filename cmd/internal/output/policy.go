@@ -1,28 +1,30 @@
+// Package output writes a command's files. One Policy decides which files may be replaced.
 package output
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/cmd/internal/memory"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // A Policy decides which files a command may replace, so that a slip such as
 // "batch run -o inputs/*.txt" destroys nothing.
 //
 //   - Nothing replaces a folder, a read-only file, a history's file, or one that the command reads or runs.
-//   - A report replaces an earlier report, but no puzzle and no expected file.
+//   - A report replaces only a file that is empty, or that has its format's extension or start. Even
+//     then it replaces no puzzle and no expected file.
 //   - A puzzle replaces only an empty file or itself, unless it is forced.
 type Policy struct {
 	// Corpus is the puzzles that the command reads, if it reads any.
@@ -32,25 +34,15 @@ type Policy struct {
 	Force bool
 }
 
-// A Content is what kind of thing is written to a file.
-type Content int
-
-// The kinds of content.
-const (
-	Report  Content = iota // a CSV, JSON Lines, JUnit or a page
-	Answers                // a report of bare answers, which looks like an expected file
-	Puzzle
-)
-
 // A Target is a file that a flag asks for. Its path may be empty for none, or - for standard output.
 type Target struct {
 	Flag, Path string
-	Content    Content
+	Format     Format
 }
 
 // Check fails if one of the targets may not be written, or cannot be. It is for before the
 // work starts, and touches nothing.
-func (p Policy) Check(ctx context.Context, targets ...Target) error {
+func (p Policy) Check(targets ...Target) error {
 	flagOf := map[string]string{}
 	for _, target := range targets {
 		if target.Path == "" || target.Path == "-" || isWrittenThrough(target.Path) {
@@ -65,11 +57,11 @@ func (p Policy) Check(ctx context.Context, targets ...Target) error {
 		if info, err := os.Stat(target.Path); err == nil && info.IsDir() {
 			return fmt.Errorf("cannot write %s: it is a folder", target.Path)
 		}
-		if what := p.reasonToKeep(ctx, target); what != "" {
+		if what := p.reasonToKeep(target); what != "" {
 			return fmt.Errorf("refusing to write to %s: it is %s", target.Path, what)
 		}
 		// A rename would replace even a file that its owner has made read-only.
-		if err := CheckWritable(target.Path); err != nil {
+		if err := disk.CheckWritable(target.Path); err != nil {
 			return err
 		}
 	}
@@ -80,16 +72,20 @@ func (p Policy) Check(ctx context.Context, targets ...Target) error {
 // through only if a flag names it.
 func (p Policy) SavePuzzle(target Target, content []byte) (written bool, err error) {
 	if target.Flag != "" && isWrittenThrough(target.Path) {
-		return true, Write(target.Path, content)
+		return true, disk.Write(target.Path, content)
 	}
-	old, err := disk.ReadStart(target.Path, int64(len(content))+1)
+	var old []byte
+	info, err := os.Stat(target.Path)
+	if err == nil && info.Mode().IsRegular() && info.Size() == int64(len(content)) {
+		old, err = os.ReadFile(target.Path)
+	}
 	switch {
 	case err == nil && bytes.Equal(old, content):
 		return false, nil
-	case p.Force || errors.Is(err, fs.ErrNotExist) || err == nil && len(old) == 0:
-		return true, Write(target.Path, content)
+	case p.Force || errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0:
+		return true, disk.Write(target.Path, content)
 	case err != nil:
-		return false, fmt.Errorf("cannot read %s: %w", target.Path, err)
+		return false, fmt.Errorf("cannot read %s: %w", target.Path, disk.Cause(err))
 	}
 	return false, fmt.Errorf("%s exists and is different; --force replaces it", target.Path)
 }
@@ -101,23 +97,42 @@ func isWrittenThrough(path string) bool {
 }
 
 // reasonToKeep says what the target is, if it is something that must stay.
-func (p Policy) reasonToKeep(ctx context.Context, target Target) string {
+func (p Policy) reasonToKeep(target Target) string {
 	if slices.ContainsFunc(p.Reads, func(path string) bool { return disk.SameFile(path, target.Path) }) {
 		return "a file that this command reads or runs"
 	}
-	if target.Content == Puzzle {
+	if target.Format == Puzzle {
 		return "" // SavePuzzle compares the two
 	}
 	if isInHistory(target.Path) {
 		return "part of a history, where nothing is rewritten"
 	}
-	if p.Corpus == nil {
-		return p.describeContent(ctx, target)
+	role := ""
+	if p.Corpus != nil {
+		role = p.Corpus.RoleOf(target.Path)
 	}
-	if role := p.Corpus.RoleOf(target.Path); role != "" {
-		return role
+	return cmp.Or(role, p.describeContent(target))
+}
+
+// describeContent says what a file holds, if a report must not replace it.
+func (p Policy) describeContent(target Target) string {
+	start, err := startOf(target.Path)
+	_, isNumber := corpus.ParseAnswer(start)
+	switch {
+	case errors.Is(err, fs.ErrPermission) && disk.CheckWritable(target.Path) == nil:
+		return "a file that cannot be read, and so may be a puzzle"
+	case isNumber && (target.Format != "plain" || p.Corpus.IsPlaceOfAnswer(target.Path)):
+		return "an expected file"
+	case strings.TrimSpace(start) == "" || target.Format.begins(start):
+		return ""
 	}
-	return p.describeContent(ctx, target)
+	if content, _ := disk.ReadFile(context.Background(), target.Path, memory.Readable(puzzle.MaxFileSize)); puzzle.IsPuzzle(content) {
+		return "a puzzle"
+	}
+	if target.Format.hasExtensionOf(target.Path) {
+		return ""
+	}
+	return fmt.Sprintf("no earlier %s output; delete it first, or choose another name", target.Format)
 }
 
 // HistoryMarker is the file that makes a folder a history.
@@ -128,42 +143,4 @@ func isInHistory(path string) bool {
 	resolved, _ := disk.Resolve(path)
 	_, err := os.Stat(filepath.Join(filepath.Dir(resolved), "..", HistoryMarker))
 	return err == nil || filepath.Base(resolved) == HistoryMarker
-}
-
-// describeContent says what a file looks like, if a report must not replace it.
-func (p Policy) describeContent(ctx context.Context, target Target) string {
-	const enough = 128 << 10
-	data, err := disk.ReadStart(target.Path, enough)
-	if _, statErr := os.Lstat(target.Path); errors.Is(err, fs.ErrPermission) && statErr == nil {
-		return "a file that cannot be read, and so may be a puzzle"
-	}
-	content := text.Trim(text.Decode(data))
-	_, isNumber := text.ParseNumber(content)
-	switch {
-	case isNumber && (target.Content != Answers || p.Corpus.IsPlaceOfAnswer(ctx, target.Path)):
-		return "an expected file"
-	case content == "" || isReport(content):
-		return ""
-	case isAnswers(content) && (target.Content == Answers || !corpus.HasInputExtension(target.Path)):
-		return ""
-	case corpus.HoldsPuzzle(ctx, target.Path):
-		return "a puzzle"
-	case p.Corpus != nil && p.Corpus.IsLikeAnInput(target.Path) || regexp.MustCompile(`(?m)^\s*\d+[ \t,;]+\d+[ \t,;]+\d+\s+[A-Za-z]`).MatchString(content):
-		return "perhaps a broken puzzle, and holds no results"
-	}
-	return ""
-}
-
-func isReport(content string) bool {
-	starts := []string{"file,status,", "FILE ", `{"file":`, "<?xml", "<!DOCTYPE html>"}
-	return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(content, start) })
-}
-
-func isAnswers(content string) bool {
-	for line := range strings.Lines(content) {
-		if _, isNumber := text.ParseNumber(line); !isNumber && !results.IsStatus(text.Trim(line)) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,13 +1,14 @@
 package output
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"io"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // Destinations are where results go. A path may be empty for nowhere, or - for standard output.
@@ -28,44 +29,47 @@ func (d Destinations) ForPeople(c *console.Console) *console.Stream {
 
 // Targets returns the files for a Policy to check.
 func (d Destinations) Targets() []Target {
-	rows := Target{Flag: "-o", Path: d.Rows}
-	if d.Format == "plain" {
-		rows.Content = Answers
-	}
-	return []Target{rows, {Flag: "--junit", Path: d.JUnit}}
+	return []Target{{"-o", d.Rows, Format(cmp.Or(d.Format, "csv"))}, {"--junit", d.JUnit, JUnit}}
 }
 
-// A Sink writes rows to their destinations. Files are put in place only by Commit.
+// A Sink writes rows to their destinations. A file is put in place only when it is committed.
 type Sink struct {
+	// Encode makes a row's line. It is nil if the rows need none. Many goroutines may call it.
+	Encode func([]byte, *pipeline.Row) []byte
+	// Cases is the JUnit report, which is nil if none is asked for.
+	Cases *results.JUnit
+
 	rows, junit destination
-	encoder     results.Encoder
-	escape      bool // the rows go to something that acts on what they say
-	pending     []byte
-	cases       results.JUnit
+	screen      console.Screen
+	header      []byte // until it is written
+	table       *console.Table
 }
 
 type destination struct {
-	io.Writer       // nil for nowhere
-	file      *File // nil for standard output
+	io.Writer            // nil for nowhere
+	file      *disk.File // nil for standard output
 }
 
 // OpenSink opens the destinations, so that one that cannot be written is found before any solving.
-func OpenSink(ctx context.Context, c *console.Console, d Destinations) (*Sink, error) {
+func OpenSink(c *console.Console, d Destinations) (s *Sink, err error) {
 	if d.Rows == "-" && d.JUnit == "-" {
 		return nil, errors.New("the CSV and --junit cannot both go to standard output")
 	}
-	var screen console.Screen
+	s = &Sink{}
 	if d.Rows == "-" {
-		screen = c.Out.Screen
+		s.screen = c.Out.Screen
 	}
-	s := &Sink{encoder: results.NewEncoder(d.Format, d.Columns, screen), escape: screen.ObeysText()}
-	s.pending = s.encoder.AppendHeader(nil)
-	var err error
-	if s.rows, err = open(ctx, c, d.Rows); err == nil {
-		s.junit, err = open(ctx, c, d.JUnit)
+	if d.Rows != "" {
+		s.setFormat(cmp.Or(d.Format, "csv"), d.Columns)
+	}
+	if d.JUnit != "" {
+		s.Cases = new(results.JUnit)
+	}
+	if s.rows, err = open(c, d.Rows); err == nil {
+		s.junit, err = open(c, d.JUnit)
 	}
 	if err == nil && d.Rows != "-" {
-		err = s.Flush() // the header shows whether the disk is full
+		err = s.Write(pipeline.Block{}) // the header shows whether the disk is full
 	}
 	if err != nil {
 		s.Discard()
@@ -74,58 +78,68 @@ func OpenSink(ctx context.Context, c *console.Console, d Destinations) (*Sink, e
 	return s, nil
 }
 
-func open(ctx context.Context, c *console.Console, path string) (destination, error) {
+func (s *Sink) setFormat(format string, columns pipeline.CSV) {
+	encode := results.Encoder(format, columns)
+	switch s.Encode = encode; {
+	case encode == nil:
+		s.table = results.NewTable()
+	case s.screen.ObeysText():
+		s.Encode = func(b []byte, row *pipeline.Row) []byte { return encode(b, results.Printable(row)) }
+	}
+	if format == "csv" {
+		s.header = columns.AppendHeader(nil)
+	}
+}
+
+func open(c *console.Console, path string) (destination, error) {
 	switch path {
 	case "":
 		return destination{}, nil
 	case "-":
 		return destination{Writer: c.Out}, nil
 	}
-	file, err := console.Await(ctx, func() (*File, error) { return Create(path) })
-	switch {
-	case err != nil:
+	file, err := disk.Create(path)
+	if err != nil {
 		return destination{}, err
-	case file.IsStream():
-		return destination{console.AwaitWrites(ctx, file), file}, nil
 	}
 	return destination{file, file}, nil
 }
 
-// Add takes a row, which is written at the next Flush.
-func (s *Sink) Add(row *pipeline.Row) {
-	if s.junit.Writer != nil {
-		s.cases.Add(row)
+// Write takes a block, whose Text must be what Encode makes of its rows.
+func (s *Sink) Write(block pipeline.Block) (err error) {
+	for i := 0; i < len(block.Rows) && (s.Cases != nil || s.table != nil); i++ {
+		row := &block.Rows[i]
+		if s.Cases != nil && row.Status != pipeline.LeftOut {
+			s.Cases.Add(row)
+		}
+		if s.table != nil && row.Status.HasLine() {
+			s.table.Rows = append(s.table.Rows, results.TableRow(row))
+		}
 	}
-	if s.rows.Writer == nil || row.Status == results.Orphan {
-		return
+	if s.header != nil {
+		block.Text, s.header = append(s.header, block.Text...), nil
 	}
-	if s.escape {
-		row = results.Printable(row)
+	if len(block.Text) > 0 {
+		_, err = s.rows.Write(block.Text)
 	}
-	s.pending = s.encoder.AppendRow(s.pending, row)
-}
-
-// Flush writes the rows added so far.
-func (s *Sink) Flush() (err error) {
-	if s.rows.Writer != nil && len(s.pending) > 0 {
-		_, err = s.rows.Write(s.pending)
-	}
-	s.pending = s.pending[:0]
 	return err
 }
 
-// Commit finishes every destination. A file that cannot be finished does not cost the other one.
-func (s *Sink) Commit() error {
-	s.pending = s.encoder.AppendEnd(s.pending)
-	rowsErr := s.Flush()
-	if rowsErr != nil && s.rows.file == nil {
-		return rowsErr // a closed standard output leaves the files as they were
+// CommitRows finishes the rows.
+func (s *Sink) CommitRows() error {
+	var end pipeline.Block
+	if s.table != nil {
+		end.Text = []byte(s.table.Text(s.screen))
 	}
-	var junitErr error
-	if s.junit.Writer != nil {
-		junitErr = s.cases.Write(s.junit)
+	return s.rows.commit(s.Write(end))
+}
+
+// CommitJUnit writes the JUnit report, if one is asked for.
+func (s *Sink) CommitJUnit() error {
+	if s.Cases == nil {
+		return nil
 	}
-	return errors.Join(s.rows.commit(rowsErr), s.junit.commit(junitErr))
+	return s.junit.commit(s.Cases.Write(s.junit))
 }
 
 func (d destination) commit(writeErr error) error {
@@ -135,9 +149,9 @@ func (d destination) commit(writeErr error) error {
 	return d.file.Commit()
 }
 
-// Discard leaves the old files as they were. It does nothing after Commit.
+// Discard leaves the old files as they were, unless they have been committed.
 func (s *Sink) Discard() {
-	for _, file := range []*File{s.rows.file, s.junit.file} {
+	for _, file := range []*disk.File{s.rows.file, s.junit.file} {
 		if file != nil {
 			file.Discard()
 		}
@@ -146,17 +160,17 @@ func (s *Sink) Discard() {
 
 // WritePage writes a whole report, such as a page, to where a flag says: to a file, with - to
 // standard output, and with an empty path nowhere.
-func WritePage(ctx context.Context, c *console.Console, path string, render func() ([]byte, error)) error {
+func WritePage(c *console.Console, path string, render func() ([]byte, error)) error {
 	if path == "" {
 		return nil
 	}
-	content, err := console.Await(ctx, render)
+	content, err := render()
 	switch {
 	case err != nil:
 	case path == "-":
 		_, err = c.Out.Write(content)
 	default:
-		_, err = console.Await(ctx, func() (bool, error) { return true, Write(path, content) })
+		err = disk.Write(path, content)
 	}
 	return err
 }

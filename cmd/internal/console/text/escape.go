@@ -1,4 +1,4 @@
-// Package text handles what users wrote: it decodes, orders and reads it, and prints it as plain text.
+// Package text puts names, numbers and times into words, and keeps what users wrote plain text.
 package text
 
 import (
@@ -7,7 +7,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -15,12 +14,14 @@ import (
 // the mark that GitHub's runner takes for a command anywhere in a line.
 func Printable(s string) string {
 	var escaped strings.Builder
-	for _, r := range pipeline.UTF8(s) {
-		if unicode.IsGraphic(r) {
-			escaped.WriteRune(r)
+	for s != "" {
+		r, size := utf8.DecodeRuneInString(s)
+		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
+			escaped.WriteString(s[:size])
 		} else {
-			escaped.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+			escaped.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
 		}
+		s = s[size:]
 	}
 	return strings.ReplaceAll(escaped.String(), "##[", `##\x5b`)
 }

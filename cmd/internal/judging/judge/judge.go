@@ -22,6 +22,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/expected"
 )
 
 // Options are the flags of judge, besides those that it shares with check.
@@ -39,7 +40,7 @@ type Options struct {
 var Formats = []string{"text", "markdown", "json"}
 
 // Run prints the report, and says whether every file could be judged and every solver did what was expected of it.
-func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (green bool, err error) {
+func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (green bool, err error) {
 	started := time.Now()
 	found, err := gather(o.Solvers, s.Files.Exclude)
 	if err != nil {
@@ -53,22 +54,26 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, o Options) (gr
 	default:
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
-	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML}, {Flag: "--junit", Path: o.JUnit}}
-	referee, err := newReferee(ctx, c, s, found.specs, o.Limits)
+	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML, Format: output.HTML}, {Flag: "--junit", Path: o.JUnit, Format: output.JUnit}}
+	referee, err := NewReferee(ctx, c, s, found.specs, o.Limits)
 	if err != nil {
 		return false, err
 	}
 	defer referee.Close()
 	referee.FailFast = o.FailFast
-	r := &report{started: started, Rules: referee.Rules, passedOver: referee.passedOver, all: s.Verbosity.All}
-	if err := r.fill(ctx, referee, found.others); err != nil {
+	r := &report{started: started, Rules: referee.Rules, passedOver: referee.PassedOver, all: s.Verbosity.All}
+	rows, err := s.Open(c, referee.Job)
+	if err != nil {
 		return false, err
 	}
-	saving := context.WithoutCancel(ctx) // an interrupted run has a report too
-	err = errors.Join(output.WritePage(saving, c, o.HTML, r.page), output.WritePage(saving, c, o.JUnit, r.junit))
+	defer rows.Discard()
+	if err := r.fill(ctx, referee, rows, found.others); err != nil {
+		return false, err
+	}
+	err = errors.Join(output.WritePage(c, o.HTML, r.page), output.WritePage(c, o.JUnit, r.junit))
 	err = cmp.Or(r.write(out, o.Format), err)
 	if !s.Verbosity.Quiet {
-		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Pace(r.filesRun(), time.Since(started)), "  "))
+		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Speed(r.filesRun(), time.Since(started)), "  "))
 	}
 	return r.isGreen(), err
 }
@@ -78,12 +83,9 @@ func count(paths []string, wanted string) int {
 }
 
 // fill runs the solvers on every file, and writes a row for each run. others are what lay among the solvers.
-func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.Row) error {
+func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output, others []pipeline.Row) error {
 	j := referee.Job
-	if err := j.Open(ctx, nil); err != nil {
-		return err
-	}
-	defer j.Discard()
+	var pending []pipeline.Row
 	for _, e := range referee.Entrants {
 		r.scorecards = append(r.scorecards, &scorecard{Entrant: e})
 	}
@@ -93,37 +95,58 @@ func (r *report) fill(ctx context.Context, referee *Referee, others []pipeline.R
 			continue
 		}
 		row.Solver, r.problems = row.File, append(r.problems, row)
-		j.Write(&row)
+		pending = append(pending, row)
 	}
 	verdicts := make([][]Result, len(j.Corpus.Inputs))
-	judgeFile := func(ctx context.Context, task job.Task, file *pipeline.Row) (err error) {
-		verdicts[task.Index], err = referee.runAll(ctx, task, file)
-		for _, row := range verdicts[task.Index] { // for the progress bar, a file fails if any solver does
+	judgeFile := func(ctx context.Context, w *pipeline.Worker, index int, file *pipeline.Row) (err error) {
+		verdicts[index], err = referee.runAll(ctx, w, index, file)
+		for _, row := range verdicts[index] { // for the progress bar, a file fails if any solver does
 			if file.Status == "" || file.Status.Good() {
 				file.Status = row.Status
 			}
 		}
 		return err
 	}
-	for index, file := range j.Rows(ctx, judgeFile) {
-		rows, isJudged := verdicts[index], verdicts[index] != nil
-		if verdicts[index] = nil; !isJudged {
-			rows = slices.Repeat([]Result{{Row: *file}}, len(r.scorecards))
+	out.Follow()
+	j.Encode = nil // a file has a row for each solver
+	for block := range j.Blocks(ctx, judgeFile) {
+		for i, file := range block.Rows {
+			pending = append(pending, r.addFile(file, verdicts[block.First+i])...)
+			verdicts[block.First+i] = nil
 		}
-		for i, s := range r.scorecards {
-			rows[i].File, rows[i].Solver = file.File, s.Name
-			j.Write(&rows[i].Row)
+		if err := out.WriteRows(pending); err != nil {
+			return err
 		}
-		r.add(rows, isJudged)
+		pending = pending[:0]
 	}
-	r.problems = append(r.problems, j.OrphanRows()...)
-	r.leftOut, r.interrupted = j.Tally.LeftOut, ctx.Err() != nil
-	return j.Commit(ctx)
+	r.problems = append(r.problems, expected.LeftoverRows(j.Corpus)...)
+	r.leftOut, r.interrupted = out.Tally.Count(pipeline.LeftOut), ctx.Err() != nil
+	if err := cmp.Or(out.WriteRows(pending), out.EndRows()); err != nil {
+		return err
+	}
+	return cmp.Or(out.CommitRows(), j.Err())
+}
+
+// addFile takes a file's own row and its verdicts, which are nil unless it was judged. It returns the rows to write.
+func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.Row) {
+	if file.Status == pipeline.LeftOut {
+		return []pipeline.Row{file}
+	}
+	isJudged := verdicts != nil
+	if !isJudged {
+		verdicts = slices.Repeat([]Result{{Row: file}}, len(r.scorecards))
+	}
+	for i, s := range r.scorecards {
+		verdicts[i].File, verdicts[i].Solver = file.File, s.Name
+		rows = append(rows, verdicts[i].Row)
+	}
+	r.add(verdicts, isJudged)
+	return rows
 }
 
 // add takes the solvers' rows of one file. Unless it was judged, each only says why not.
 func (r *report) add(rows []Result, isJudged bool) {
-	if !isJudged && results.Failed(&rows[0].Row) {
+	if !isJudged && rows[0].Status.Failed() {
 		r.problems = append(r.problems, rows[0].Row)
 		return
 	}

@@ -15,8 +15,8 @@ import (
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/expected"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -28,37 +28,24 @@ type Entrant struct {
 	Unbuilt  *program.BuildError
 	Hints    Hints
 	solver   *program.Solver
-	cutoff   job.Cutoff
+	cutoff   pipeline.Cutoff
 }
 
 // A Referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.
 type Referee struct {
-	Job      *job.Job
+	Job      *pipeline.Job
 	Entrants []*Entrant
 	kattis.Rules
-	// passedOver are the files of a package that no judge runs.
-	passedOver []pipeline.Row
+	// PassedOver are the files of a package that no judge runs.
+	PassedOver []pipeline.Row
 	// FailFast stops each entrant at the first failure that settles whether it is as expected.
 	FailFast bool
 	runner   program.Runner
 }
 
-// NewReferee is newReferee for a command with no report of its own, so it lists the files that are passed over.
+// NewReferee finds the corpus, and builds the solvers.
 func NewReferee(
-	ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags,
-) (*Referee, error) {
-	r, err := newReferee(ctx, c, s, specs, flags)
-	if err == nil {
-		for i := range r.passedOver {
-			r.Job.Notes.Add(results.Entry(&r.passedOver[i]))
-		}
-	}
-	return r, err
-}
-
-// newReferee finds the corpus, and builds the solvers.
-func newReferee(
-	ctx context.Context, c *console.Console, s job.Settings, specs []program.Spec, flags kattis.Flags,
+	ctx context.Context, c *console.Console, s *job.Settings, specs []program.Spec, flags kattis.Flags,
 ) (r *Referee, err error) {
 	for _, path := range s.Files.Paths {
 		if program.IsSource(path) { // as after --source *.cpp
@@ -76,7 +63,7 @@ func newReferee(
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
 	s.Files.Paired, s.Outputs.Columns.Solver = true, true
-	if r.Job, err = job.Find(ctx, c, s); err != nil {
+	if r.Job, err = s.Find(ctx, c); err != nil {
 		return nil, err
 	}
 	if err := r.Job.Corpus.CheckExpectedPlace(); err != nil {
@@ -85,7 +72,7 @@ func newReferee(
 	if err := r.readPackages(flags); err != nil {
 		return nil, err
 	}
-	if err := r.build(ctx); err != nil {
+	if err := r.build(ctx, c, s.Verbosity); err != nil {
 		r.Close()
 		return nil, err
 	}
@@ -111,16 +98,16 @@ func (r *Referee) readPackages(flags kattis.Flags) (err error) {
 		e.Expected = packages.ExpectationOf(e.Spec)
 	}
 	r.Rules = packages.Rules(flags)
-	r.Job.Timeout = r.Limits.Wall
-	r.passedOver, err = kattis.KeepTests(r.Job.Corpus)
+	r.Job.Options.Timeout = r.Limits.Wall
+	r.PassedOver, err = kattis.KeepTests(r.Job.Corpus)
 	return err
 }
 
-func (r *Referee) build(ctx context.Context) error {
+func (r *Referee) build(ctx context.Context, c *console.Console, v console.Verbosity) error {
 	if len(r.Entrants) == 1 {
 		return r.prepare(ctx, r.Entrants[0])
 	}
-	progress := r.Job.Console.StartProgress(r.Job.Verbosity, len(r.Entrants), "solvers")
+	progress := c.StartProgress(v, len(r.Entrants), "solvers")
 	defer progress.Stop()
 	builds, ctx := errgroup.WithContext(ctx)
 	builds.SetLimit(max(1, r.Job.Pool.Jobs))
@@ -157,21 +144,21 @@ func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejec
 
 // runAll runs the entrants in turn on one input, and returns a result for each. It fills in what the
 // input's own row says about the puzzle.
-func (r *Referee) runAll(ctx context.Context, task job.Task, row *pipeline.Row) ([]Result, error) {
-	p, err := r.read(ctx, task, row)
+func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) ([]Result, error) {
+	p, err := r.read(ctx, w, index, row)
 	if err != nil {
 		return nil, err
 	}
 	input, tries := p.Bytes(), make([][]program.Verdict, len(r.Entrants))
-	for range r.Job.Repeat {
+	for range r.Job.Options.Repeat {
 		for i, e := range r.Entrants {
-			if e.Unbuilt != nil || e.cutoff.Excludes(task.Index) {
+			if e.Unbuilt != nil || e.cutoff.Excludes(index) {
 				continue
 			}
 			verdict, err := e.solver.Judge(ctx, input, row.Expected)
 			if err != nil {
 				// One that cannot be started would not be for the next file either.
-				return nil, cmp.Or(ctx.Err(), job.Fatal(err))
+				return nil, cmp.Or(ctx.Err(), pipeline.Fatal(err))
 			}
 			tries[i] = append(tries[i], verdict)
 		}
@@ -183,7 +170,7 @@ func (r *Referee) runAll(ctx context.Context, task job.Task, row *pipeline.Row) 
 	}
 	var pastLimit string
 	if isRejecting {
-		if pastLimit, err = p.PassedLimit(ctx, task.Worker.Solver()); err != nil {
+		if pastLimit, err = p.PassedLimit(ctx, w.Solver()); err != nil {
 			return nil, err
 		}
 	}
@@ -195,7 +182,7 @@ func (r *Referee) runAll(ctx context.Context, task job.Task, row *pipeline.Row) 
 			result.Message, result.brief = result.Message+remark, result.brief+remark
 		}
 		if r.FailFast && e.isSettledBy(result.Status) {
-			e.cutoff.StopAfter(task.Index)
+			e.cutoff.StopAfter(index)
 		}
 	}
 	return all, nil
@@ -207,12 +194,12 @@ func (e *Entrant) isSettledBy(status pipeline.Status) bool {
 	return !status.Good() && status != pipeline.Skipped && !isOnlyPermitted
 }
 
-// JudgeOne is runAll as the job.Work of a referee with one entrant.
-func (r *Referee) JudgeOne(ctx context.Context, task job.Task, row *pipeline.Row) error {
-	all, err := r.runAll(ctx, task, row)
+// Work is the pipeline.Work of a referee with one entrant.
+func (r *Referee) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
+	all, err := r.runAll(ctx, w, index, row)
 	if err == nil {
 		*row = all[0].Row
-		row.Yardstick = task.Worker.Yardstick()
+		row.Yardstick = w.Yardstick()
 	}
 	return err
 }
@@ -241,24 +228,24 @@ const leastOwnTime = 10 * time.Second
 
 // read returns the puzzle, and puts its answer in the row. Running out of time here is an error,
 // since a timeout would be blamed on the solver.
-func (r *Referee) read(ctx context.Context, task job.Task, row *pipeline.Row) (puzzle.Puzzle, error) {
+func (r *Referee) read(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (puzzle.Puzzle, error) {
 	own := r.Job.Options
 	if own.Repeat = 1; own.Timeout > 0 {
 		own.Timeout = max(own.Timeout, leastOwnTime)
 	}
-	reading, err := task.Worker.Read(ctx, task.Source(), own, row)
+	reading, err := w.Read(ctx, &r.Job.Corpus.Inputs[index], &own, row)
 	p := reading.Puzzle
 	if errors.Is(err, context.DeadlineExceeded) {
 		return p, fmt.Errorf("batch could not read the input within %v; give a longer --timeout", own.Timeout)
 	}
 	if err == nil {
-		err = task.ReadExpected(row)
+		err = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], row)
 	}
 	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
 		return p, err
 	}
 	var counted pipeline.Row
-	_, err = task.Worker.Count(ctx, p, own, &counted)
+	_, err = w.Count(ctx, p, &own, &counted)
 	if errors.Is(err, context.DeadlineExceeded) {
 		return p, fmt.Errorf("batch has no answer of its own to judge by within %v", own.Timeout)
 	}

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 // A solverList is the solvers that take part, and what else lay in their folders.
@@ -122,17 +121,12 @@ func (f *solverList) addFile(file string) {
 	case path.Join(inPackage...) == "submissions/submissions.yaml": // which is listed as not followed
 	case !program.MayBeProgram(file):
 		f.addOther(file, pipeline.Skipped, "it is no source file")
-	case f.isExcluded(file):
+	case f.exclude.Match(file):
 		f.addOther(file, pipeline.Skipped, "--exclude matches it")
 	default:
 		f.addOther(file, pipeline.Error, "batch cannot build this kind of file; pass it over with --exclude, "+
 			"and if it is a solver, run it with --exec")
 	}
-}
-
-func (f *solverList) isExcluded(file string) bool {
-	tree, err := disk.NewTree()
-	return err == nil && f.exclude.Match(tree.File(file))
 }
 
 func (f *solverList) addOther(file string, status pipeline.Status, cause string) {

@@ -5,6 +5,7 @@ package kattis
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -15,8 +16,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // manifestName marks the root of a package.
@@ -132,7 +133,7 @@ func readLimit(limits map[string]yaml.Node, key, unit string, least float64) (fl
 
 func readYAML[T any](path string, into *T) error {
 	const largest = 16 << 20
-	content, err := disk.ReadStart(path, largest)
+	content, err := disk.ReadFile(context.Background(), path, largest)
 	if err == nil {
 		err = yaml.Unmarshal(content, into)
 	}

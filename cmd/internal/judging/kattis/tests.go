@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // validName is from "General requirements" in the format. Its legacy version also rules out a first _ in a file's name.
@@ -18,21 +18,17 @@ var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`)
 // KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
 func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
 	var packages Packages
-	kept := 0
-	for i, input := range c.Inputs {
-		if !input.IsStdin() && input.Err == nil {
-			if cause := packages.whyNoTest(input.Path(), c.Paths()); cause != "" {
-				row := pipeline.Row{File: input.Name(), Status: pipeline.Skipped, Message: cause}
-				passedOver = append(passedOver, row)
-				continue
-			}
+	c.Keep(func(input *corpus.Input) bool {
+		if input.IsStdin() || input.Err != nil {
+			return true
 		}
-		if c.Inputs[kept] = input; c.Expected != nil {
-			c.Expected[kept] = c.Expected[i]
+		cause := packages.whyNoTest(input.Path(), c.Paths)
+		if cause != "" {
+			passedOver = append(passedOver, pipeline.Row{File: input.Name(), Status: pipeline.Skipped, Message: cause})
 		}
-		kept++
-	}
-	if c.Inputs = c.Inputs[:kept]; kept == 0 && len(passedOver) > 0 {
+		return cause == ""
+	})
+	if len(c.Inputs) == 0 && c.Shard.Count == 0 && len(passedOver) > 0 {
 		return nil, fmt.Errorf("no test is left: %s: %s", passedOver[0].File, passedOver[0].Message)
 	}
 	return passedOver, nil

@@ -16,7 +16,7 @@ import (
 	"unicode"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 const (
@@ -133,7 +133,7 @@ func (s *Solver) compile(ctx context.Context, b build) (printed string, err erro
 		if err != nil || done.Failure == "" {
 			return string(done.stdout), err
 		}
-		message := cmp.Or(text.Trim(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure)
+		message := cmp.Or(strings.TrimSpace(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure)
 		// An old compiler that does not know a later standard says nothing about the program.
 		isRefused := func(w string) bool { return strings.HasPrefix(w, "-std=") && strings.Contains(message, w) }
 		if len(messages) == 0 || !slices.ContainsFunc(command, isRefused) {
@@ -155,15 +155,12 @@ func (s *Solver) stage(sources []string) (b build, err error) {
 	mayCopy := len(sources) == 1 || l.main != "" && slices.Contains(l.compile[0], "{sources}")
 	var names []string
 	for i, source := range sources {
-		saved, err := disk.ReadStart(source, mostSource+1)
-		if err == nil && len(saved) > mostSource {
-			err = fmt.Errorf("it is larger than %d MiB", mostSource>>20)
-		}
+		saved, err := disk.ReadFile(context.Background(), source, mostSource)
 		if err != nil {
 			return b, fmt.Errorf("--source: cannot read %s: %w", source, err)
 		}
 		file, err := filepath.Abs(source)
-		code, name := strings.ToValidUTF8(text.Decode(saved), "?"), ""
+		code, name := strings.ToValidUTF8(string(disk.Decode(saved)), "?"), ""
 		if l.copyAs != nil {
 			name = l.copyAs(source, code)
 		} else if code != string(saved) {

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // ListFolder returns the files under a folder in natural order, but for hidden ones. It also
@@ -43,8 +44,8 @@ func ListFolder(dir string) (files, leftAlone []string, err error) {
 			}
 		}
 	}
-	slices.SortFunc(files, text.CompareNaturally)
-	slices.SortFunc(leftAlone, text.CompareNaturally)
+	slices.SortFunc(files, corpus.Compare)
+	slices.SortFunc(leftAlone, corpus.Compare)
 	return files, leftAlone, nil
 }
 
@@ -87,8 +88,8 @@ func EntryOf(dir string, sources []string) (entry string, isSure bool) {
 	var mains, scripts []string
 	var imports strings.Builder
 	for _, path := range sources {
-		saved, _ := disk.ReadStart(path, mostSource) // the build says why it cannot be read
-		code, l := text.Decode(saved), languageOf(path)
+		saved, _ := disk.ReadFile(context.Background(), path, mostSource) // the build says why it cannot be read
+		code, l := string(disk.Decode(saved)), languageOf(path)
 		switch {
 		case l.main == "":
 			scripts = append(scripts, path)

@@ -16,9 +16,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
-	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/cmd/internal/console/shell"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // A Spec names a solver by one of its two fields.
@@ -28,7 +28,7 @@ type Spec struct {
 }
 
 // Name is how reports call the solver.
-func (s Spec) Name() string { return pipeline.AsPath(pipeline.UTF8(s.Command + s.Source)) }
+func (s Spec) Name() string { return corpus.ReportName(s.Command + s.Source) }
 
 // Flags returns the flag that names this solver, and its value.
 func (s Spec) Flags() []string {
@@ -43,7 +43,7 @@ func (s Spec) Words() []string {
 	if s.Source != "" {
 		return []string{s.Source}
 	}
-	words, _ := text.SplitCommand(s.Command) // Prepare says why
+	words, _ := shell.Split(s.Command) // Prepare says why
 	return words
 }
 
@@ -164,7 +164,7 @@ func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver
 		return s, err
 	}
 	var err error
-	if s.words, err = text.SplitCommand(spec.Command); err != nil {
+	if s.words, err = shell.Split(spec.Command); err != nil {
 		return nil, fmt.Errorf("--exec: %w", err)
 	}
 	s.language = languageIn(s.words)
@@ -180,7 +180,7 @@ func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver
 func (s *Solver) cannotRun(cause error) error {
 	name := s.words[0]
 	if IsSource(name) {
-		return fmt.Errorf("cannot run %s: %w; for a source file, write %s", name, cause, text.Command("--source", name))
+		return fmt.Errorf("cannot run %s: %w; for a source file, write %s", name, cause, shell.Command("--source", name))
 	}
 	return fmt.Errorf("cannot run %s: %w", name, cause)
 }

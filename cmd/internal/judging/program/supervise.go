@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/corpus/disk"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // sampleEvery is how often a running solver is held against its limits.

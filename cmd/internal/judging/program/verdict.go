@@ -14,8 +14,9 @@ import (
 	"github.com/aclements/go-moremath/stats"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // A Verdict is how a solver did on one puzzle.
@@ -79,11 +80,11 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 
 // hasFreopen looks for the name among the program's symbols, which leave out what the preprocessor did.
 func (s *Solver) hasFreopen() bool {
-	const mostProgram = 4 << 20
+	const mostProgram = 32 << 20
 	if s.language != nil && s.language.command != nil { // the program is an interpreter
 		return false
 	}
-	program, _ := disk.ReadStart(s.path, mostProgram) // one that cannot be read gets no hint
+	program, _ := disk.ReadFile(context.Background(), s.path, mostProgram) // one that cannot be read gets no hint
 	_, rest, _ := bytes.Cut(program, []byte("freopen"))
 	return bytes.HasPrefix(bytes.TrimPrefix(rest, []byte("64")), []byte{0})
 }
@@ -144,8 +145,8 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 
 // compare takes only the digits that a judge expects, where an expected file may be written more loosely.
 func (v *Verdict) compare(output, expected string) {
-	answer, isCount := text.ParseNumber(text.Decode([]byte(output)))
-	_, isNegative := text.ParseNumber(strings.TrimPrefix(output, "-"))
+	answer, isCount := corpus.ParseAnswer(string(disk.Decode([]byte(output))))
+	_, isNegative := corpus.ParseAnswer(strings.TrimPrefix(output, "-"))
 	v.Status = pipeline.Wrong
 	switch {
 	case output == expected:

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
@@ -70,7 +69,7 @@ func (s *searcher) run(ctx context.Context, end, total int, unit string, done fu
 	progress, shown := s.console.StartProgress(s.Verbosity, total, unit), 0
 	defer progress.Stop()
 	start := s.next
-	var cutoff job.Cutoff
+	var cutoff pipeline.Cutoff
 	task := func(ctx context.Context, worker *pipeline.Worker, i int) (*failure, error) {
 		if s.isOver(start+i) || cutoff.Excludes(i) {
 			return nil, errStop
@@ -128,5 +127,5 @@ func (s *searcher) summary() string {
 	if s.triesBoundaries() && !s.HasRanges() {
 		line += ", with every boundary,"
 	}
-	return line + " " + results.Pace(s.next, time.Since(s.started))
+	return line + " " + results.Speed(s.next, time.Since(s.started))
 }

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -21,7 +22,7 @@ func describe(p puzzle.Puzzle) string {
 
 // target is where the puzzle that fails is saved.
 func (o *Options) target() output.Target {
-	return output.Target{Flag: "-o", Path: o.Output, Content: output.Puzzle}
+	return output.Target{Flag: "-o", Path: o.Output, Format: output.Puzzle}
 }
 
 // show prints the failure even if it cannot be saved.
@@ -95,14 +96,14 @@ func (o *Options) replay(f *failure, file string) string {
 		check = append(check, "--repeat", "100")
 	}
 	if file != "" {
-		return text.Command(append(check, pipeline.AsPath(file))...)
+		return shell.Command(append(check, shell.Path(file))...)
 	}
 	oneLine := strings.Join(strings.Fields(string(f.puzzle.Bytes())), " ")
-	return text.Command("echo", oneLine) + " | " + text.Command(append(check, "-")...)
+	return shell.Command("echo", oneLine) + " | " + shell.Command(append(check, "-")...)
 }
 
 // hasExpectedFile reports whether check would judge by a file, which is some other puzzle's, and not by dp.
 func hasExpectedFile(path string) bool {
-	found, err := corpus.Find(context.Background(), corpus.Request{Paths: []string{path}, Paired: true}, nil)
-	return err != nil || found.Expected[0].Exists()
+	found, err := corpus.Find(context.Background(), corpus.Request{Paths: []string{path}, Paired: true})
+	return err != nil || found.ExpectedFiles[0].Exists()
 }

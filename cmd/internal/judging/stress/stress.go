@@ -14,12 +14,11 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/cmd/internal/making/generate"
+	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
@@ -81,7 +80,7 @@ type tester struct {
 // Run reports whether the solver was right on every puzzle.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
 	policy := output.Policy{Reads: append(o.Solver.Files(), o.From)}
-	if err := cmp.Or(o.Validate(), policy.Check(ctx, o.target())); err != nil {
+	if err := cmp.Or(o.Validate(), policy.Check(o.target())); err != nil {
 		return false, err
 	}
 	var packages kattis.Packages
@@ -135,18 +134,20 @@ func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
 
 // retry gives the solver the puzzle of --from.
 func (t *tester) retry(ctx context.Context) (*failure, error) {
-	read := func(ctx context.Context, worker *pipeline.Worker) (puzzle.Reading, error) {
-		reading, err := worker.Read(ctx, corpus.StreamAt(t.From, t.console.In), pipeline.Options{}, new(pipeline.Row))
+	files, err := job.FindOne(ctx, t.From)
+	if err != nil {
+		return nil, fmt.Errorf("--from: %w", err)
+	}
+	job.AskForPuzzle(t.console, files)
+	read := func(ctx context.Context, worker *pipeline.Worker, _ int) (puzzle.Reading, error) {
+		reading, err := worker.Read(ctx, &files.Inputs[0], &pipeline.Options{}, new(pipeline.Row))
 		return reading.Clone(), err
 	}
-	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind}, read)
+	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind, MaxMemory: memory.DefaultBudget()}, read)
 	if err != nil {
-		return nil, fmt.Errorf("--from %s: %w", t.From, disk.Cause(err))
+		return nil, fmt.Errorf("--from %s: %w", t.From, err)
 	}
 	name := text.Printable(t.From)
-	if reading.Doubt != "" {
-		t.console.Notef("doubtful: %s: %s", name, text.Printable(reading.Doubt))
-	}
 	known := trial{puzzle: reading.Puzzle}
 	if err := known.solve(ctx, new(dp.Solver)); err != nil {
 		return nil, err

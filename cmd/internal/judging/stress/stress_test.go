@@ -36,7 +36,7 @@ func TestSearchGoesOnUntilTheTimeIsUp(t *testing.T) {
 		Duration: 3 * time.Second,
 	}
 	start := time.Now()
-	green, err := Run(t.Context(), console.New(t.Context(), nil, messages, messages), o)
+	green, err := Run(t.Context(), console.New(messages, messages), o)
 	said, _ := os.ReadFile(messages.Name())
 	tried, _ := strconv.Atoi(string(regexp.MustCompile(`\d+`).Find(said)))
 	if !green || err != nil || tried <= o.Count || time.Since(start) < o.Duration {

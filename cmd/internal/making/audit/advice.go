@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/making/boundary"
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -33,6 +32,6 @@ func advise(kind puzzle.Kind, paths []string) advice {
 			dir = filepath.Join(root, "data", "secret")
 		}
 	}
-	return advice{task, text.Command("batch", "gen", pipeline.AsPath(dir), "--style", "boundary",
+	return advice{task, shell.Command("batch", "gen", shell.Path(dir), "--style", "boundary",
 		"--puzzle", kind.String(), "--count", strconv.Itoa(boundary.Round(kind)), "--name", name)}
 }

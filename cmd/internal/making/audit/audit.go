@@ -19,8 +19,8 @@ import (
 var Formats = []string{"text", "json"}
 
 // Run prints the audit, and reports whether every file could be read and every boundary is reached.
-func Run(ctx context.Context, c *console.Console, s job.Settings, format string) (green bool, err error) {
-	j, err := job.Find(ctx, c, s)
+func Run(ctx context.Context, c *console.Console, s *job.Settings, format string) (green bool, err error) {
+	j, err := s.Find(ctx, c)
 	if err != nil {
 		return false, err
 	}
@@ -28,32 +28,35 @@ func Run(ctx context.Context, c *console.Console, s job.Settings, format string)
 	if err != nil {
 		return false, err
 	}
-	for i := range passedOver {
-		j.Notes.Add(results.Entry(&passedOver[i]))
-	}
-	if err := j.Open(ctx, nil); err != nil {
+	out, err := s.Open(c, j)
+	if err != nil {
 		return false, err
 	}
-	defer j.Discard()
+	defer out.Discard()
+	for i := range passedOver {
+		out.Notes.Add(results.Entry(&passedOver[i]))
+	}
 	a := &auditor{Job: j, files: make([]file, len(j.Corpus.Inputs)), unread: []remark{}}
-	for _, row := range j.Rows(ctx, a.examine) {
-		j.Write(row)
-		if results.Failed(row) {
+	out.Follow()
+	for block := range j.Blocks(ctx, a.examine) {
+		for _, row := range block.Failures() {
 			a.unread = append(a.unread, remark{row.File, results.Outcome(row)})
-			j.Notes.Add(results.Entry(row))
+			out.Notes.Add(results.Entry(row))
+		}
+		if err := out.Write(block); err != nil {
+			return false, err
 		}
 	}
-	r := a.summarize()
-	reportErr := cmp.Or(j.Err(), ctx.Err()) // half an audit would show gaps that are not there
-	if reportErr == nil {
-		reportErr = r.write(c.Out, format)
+	if err := cmp.Or(out.EndRows(), ctx.Err()); err != nil { // half an audit would show gaps that are not there
+		return false, err
 	}
-	green, err = j.Close(ctx)
-	return green && r.Green, cmp.Or(err, reportErr)
+	r := a.summarize()
+	r.LeftOut = out.Tally.Count(pipeline.LeftOut)
+	return r.Green, cmp.Or(r.write(c.Out, format), out.Close(r.Green))
 }
 
 type auditor struct {
-	*job.Job
+	*pipeline.Job
 	files  []file // by the input's index
 	unread []remark
 }
@@ -66,24 +69,24 @@ type file struct {
 	reached    []bool // nil past the limits, since no judge would use the file
 }
 
-func (a *auditor) examine(ctx context.Context, task job.Task, row *pipeline.Row) error {
-	p, err := task.Worker.Read(ctx, task.Source(), a.Options, row)
+func (a *auditor) examine(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
+	p, err := w.Read(ctx, &a.Corpus.Inputs[index], &a.Options, row)
 	if err != nil {
 		return err
 	}
 	f := file{kind: p.Kind, hash: sha256.Sum256(append(p.Bytes(), byte(p.Kind)))}
-	f.pastLimits, err = p.PassedLimit(ctx, task.Worker.Solver())
+	f.pastLimits, err = p.PassedLimit(ctx, w.Solver())
 	if err == nil && f.pastLimits == "" {
-		f.reached, err = boundary.Reached(ctx, task.Worker.Solver(), p.Puzzle)
+		f.reached, err = boundary.Reached(ctx, w.Solver(), p.Puzzle)
 	}
 	if err == nil {
-		row.Status, a.files[task.Index] = pipeline.OK, f
+		row.Status, a.files[index] = pipeline.OK, f
 	}
 	return err
 }
 
 func (a *auditor) summarize() report {
-	r := report{Green: len(a.unread) == 0, Unread: a.unread, LeftOut: a.Tally.LeftOut}
+	r := report{Green: len(a.unread) == 0, Unread: a.unread}
 	r.Puzzles, r.Duplicates, r.PastLimits = []coverage{}, []duplicate{}, []remark{} // which are no null in JSON
 	firstWith := map[[sha256.Size]byte]string{}
 	for i, f := range a.files {
@@ -106,7 +109,7 @@ func (a *auditor) summarize() report {
 }
 
 func (a *auditor) coverageOf(kind puzzle.Kind) coverage {
-	c := coverage{Puzzle: kind.String(), advice: advise(kind, a.Corpus.Paths())}
+	c := coverage{Puzzle: kind.String(), advice: advise(kind, a.Corpus.Paths)}
 	for _, b := range boundary.Of(kind) {
 		c.Boundaries = append(c.Boundaries, tally{Name: b.Name, About: b.About})
 	}

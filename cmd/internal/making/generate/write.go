@@ -16,6 +16,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -67,7 +68,7 @@ func Write(ctx context.Context, c *console.Console, dir string, names Names, o O
 	if err := o.checkNames(names); err != nil {
 		return fmt.Errorf("--name %q: %w", names.Template, err)
 	}
-	if err := cmp.Or(o.Validate(), output.CheckWritable(dir+string(os.PathSeparator))); err != nil {
+	if err := cmp.Or(o.Validate(), disk.CheckWritable(dir+string(os.PathSeparator))); err != nil {
 		return err
 	}
 	pathOf := func(index int) string { return filepath.Join(dir, o.nameOf(names, index)) }
@@ -108,7 +109,7 @@ func Write(ctx context.Context, c *console.Console, dir string, names Names, o O
 	}
 	progress.Stop()
 	if !o.Verbosity.Quiet {
-		pace := results.Pace(o.Count, time.Since(started))
+		pace := results.Speed(o.Count, time.Since(started))
 		c.Notef("%s, %d written, %d unchanged %s", text.Plural(o.Count, "file"), written, o.Count-written, pace)
 	}
 	return nil

@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -25,12 +26,12 @@ type Comparison struct {
 var regressions = []Kind{OtherAnswer, Rounded, NewFailure, StillFailing, Vanished}
 
 // Files compares two results CSVs. maxSlowdown is in percent, and negative for no limit.
-func Files(oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
-	before, err := results.ReadFile(oldPath)
+func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
+	before, err := results.ReadFile(ctx, oldPath)
 	if err != nil {
 		return nil, err
 	}
-	after, err := results.ReadFile(newPath)
+	after, err := results.ReadFile(ctx, newPath)
 	if err != nil {
 		return nil, err
 	}

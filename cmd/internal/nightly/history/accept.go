@@ -47,7 +47,7 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	run, a := recent[0], &Acceptance{format: format{formatVersion}, Time: time.Now().Truncate(time.Second), Note: pipeline.UTF8(note), Only: only}
+	run, a := recent[0], &Acceptance{format: format{formatVersion}, Time: time.Now().Truncate(time.Second), Note: text.Printable(note), Only: only}
 	accepted, left := map[Kind]int{}, map[Kind]int{}
 	for _, finding := range s.findings {
 		if a.covers(finding.Kind) {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 // A night is one run to record.
@@ -29,7 +29,7 @@ type night struct {
 // Add records a run for each path, and reports whether the last is green.
 func Add(ctx context.Context, c *console.Console, paths []string, o Options, all bool) (green bool, err error) {
 	// Nothing in a history is taken back, so every file is tried before any is recorded.
-	nights, err := console.Await(ctx, func() ([]night, error) { return findNights(ctx, paths, o.MaxSlowdown != nil) })
+	nights, err := findNights(ctx, paths, o.MaxSlowdown != nil)
 	if err != nil {
 		return false, err
 	}
@@ -73,11 +73,11 @@ func record(ctx context.Context, n night, o Options) (*Report, error) {
 
 func (n *night) read() (rows []pipeline.Row, err error) {
 	if n.content == nil {
-		if n.content, err = results.ReadBytes(n.path); err != nil {
+		if n.content, err = results.ReadBytes(context.Background(), n.path); err != nil {
 			return nil, err
 		}
 	}
-	if rows, err = results.Parse(n.content); err != nil {
+	if rows, err = pipeline.ParseCSV(n.content); err != nil {
 		return nil, fmt.Errorf("%s: %w", n.path, err)
 	}
 	return rows, nil

@@ -7,8 +7,7 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -38,14 +37,14 @@ func (r *Report) advise() {
 	}
 }
 
-func (r *Report) dir() string { return pipeline.AsPath(r.history.Dir) }
+func (r *Report) dir() string { return shell.Path(r.history.Dir) }
 
 func (r *Report) acceptCommand(only ...Kind) string {
 	words := []string{"batch", "history", "accept", r.dir()}
 	for _, kind := range only {
 		words = append(words, "--finding", string(kind))
 	}
-	return text.Command(words...)
+	return shell.Command(words...)
 }
 
 // adviceOnFailure is for the first finding of its status.
@@ -58,16 +57,16 @@ func (r *Report) adviceOnFailure(f *Finding) console.Advice {
 		return advice
 	}
 	switch {
-	case f.status == results.Orphan && run.Checked && !run.isAdded(): // its message has the cure
+	case f.status == pipeline.Orphan && run.Checked && !run.isAdded(): // its message has the cure
 		return console.Advice{}
-	case f.status == results.Orphan:
+	case f.status == pipeline.Orphan:
 		return console.Advice{Sentence: "Only a check can see whether they are gone, so record one."}
 	}
 	if !run.Checked && f.Solver == "" && f.status != pipeline.Wrong && f.status != pipeline.Missing {
 		first := r.Findings[slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Kind == Failed })]
-		return console.Advice{Sentence: "To try one of them again, run:", Command: text.Command(slices.Concat([]string{"batch", "run"}, run.Flags, []string{first.File})...)}
+		return console.Advice{Sentence: "To try one of them again, run:", Command: shell.Command(slices.Concat([]string{"batch", "run"}, run.Flags, []string{first.File})...)}
 	}
-	advice := console.Advice{Sentence: "To check only these files again, run:", Command: text.Command(slices.Concat([]string{"batch", "check", "--last-failed", r.dir()}, run.Flags)...)}
+	advice := console.Advice{Sentence: "To check only these files again, run:", Command: shell.Command(slices.Concat([]string{"batch", "check", "--last-failed", r.dir()}, run.Flags)...)}
 	namesSolver := func(flag string) bool {
 		return strings.HasPrefix(flag, "--exec=") || strings.HasPrefix(flag, "--source=")
 	}
@@ -88,7 +87,7 @@ func (r *Report) adviceOnDamage(f *Finding) console.Advice {
 	case verify(h.path(run.ID, resultsFile), run.ResultsChecksum) == nil:
 		return console.Advice{
 			Sentence: "Restore that file from a copy, or record the run again from its results:",
-			Command:  text.Command("batch", "history", "add", r.dir(), filepath.Join(r.dir(), runName(run.ID), resultsFile), "--machine", run.Machine),
+			Command:  shell.Command("batch", "history", "add", r.dir(), filepath.Join(r.dir(), runName(run.ID), resultsFile), "--machine", run.Machine),
 		}
 	}
 	return console.Advice{Sentence: "Restore that file from a copy, or run the job again."}

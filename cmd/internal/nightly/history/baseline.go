@@ -103,7 +103,7 @@ func (h *History) parseBaseline(name string) ([]pipeline.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := results.Parse(table)
+	rows, err := pipeline.ParseCSV(table)
 	return rows, unreadable(h.baselinePath(name), err)
 }
 

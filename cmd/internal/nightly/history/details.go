@@ -18,7 +18,7 @@ import (
 // describeFailure leaves out the advice that a stored message may end with, since a report gives its own.
 func describeFailure(row *pipeline.Row) string {
 	outcome, _, _ := strings.Cut(results.Outcome(row), "; to make it, run: ")
-	if row.Status == results.Orphan {
+	if row.Status == pipeline.Orphan {
 		outcome, _, _ = strings.Cut(outcome, "; restore that")
 	}
 	return outcome
@@ -84,7 +84,7 @@ func explainNew(troubles []Trouble, known *baseline, rows []pipeline.Row) {
 	contentOf := func(r *pipeline.Row) content {
 		return content{r.Solver, r.Puzzle, r.Answer, r.Rows, r.Cols, r.WordLength}
 	}
-	news, bySpelling, byContent := map[results.Key]*notice{}, map[string]string{}, map[content][]string{}
+	news, byContent := map[results.Key]*notice{}, map[content][]string{}
 	for i := range troubles {
 		if t := &troubles[i]; t.notice.kind == New {
 			news[t.Key] = &t.notice
@@ -93,17 +93,15 @@ func explainNew(troubles []Trouble, known *baseline, rows []pipeline.Row) {
 	for i := 0; i < len(troubles) && len(news) > 0; i++ {
 		if t := &troubles[i]; t.Kind == Vanished {
 			c := contentOf(known.row(t.Key))
-			bySpelling[text.SpellingKey(t.File)], byContent[c] = t.File, append(byContent[c], t.File)
+			byContent[c] = append(byContent[c], t.File)
 		}
 	}
-	for i := 0; i < len(rows) && len(bySpelling) > 0; i++ {
+	for i := 0; i < len(rows) && len(byContent) > 0; i++ {
 		n, c, likeness := news[results.KeyOf(&rows[i])], contentOf(&rows[i]), ""
 		if n == nil {
 			continue
 		}
-		if old := bySpelling[text.SpellingKey(rows[i].File)]; old != "" && old != rows[i].File {
-			likeness = "its name differs from " + old + " only in " + text.SpellingDifference(old, rows[i].File)
-		} else if c.answer != "" && len(byContent[c]) > 0 {
+		if c.answer != "" && len(byContent[c]) > 0 {
 			likeness, byContent[c] = "likely renamed from "+byContent[c][0], byContent[c][1:]
 		}
 		n.detail = strings.Trim(likeness+"; "+n.detail, "; ")

@@ -3,6 +3,7 @@ package history
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"os"
 	"regexp"
 	"slices"
@@ -34,10 +35,10 @@ func (h *History) Excerpt(run *Run, files []string) (rows []pipeline.Row, err er
 	path := h.path(run.ID, resultsFile)
 	table, err := readWithoutOthers(path, spellings)
 	if err == nil {
-		rows, err = results.Parse(table)
+		rows, err = pipeline.ParseCSV(table)
 	}
 	if err != nil { // it is laid out otherwise, or only the other rows show which mark starts the decimals
-		rows, err = results.ReadFile(path)
+		rows, err = results.ReadFile(context.Background(), path)
 	}
 	return slices.DeleteFunc(rows, func(row pipeline.Row) bool { return !wanted[row.File] }), err
 }

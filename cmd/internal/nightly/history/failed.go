@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
@@ -29,7 +28,7 @@ func (h *History) LastRows() ([]pipeline.Row, error) {
 	}
 	byKey := newBaseline(oneRowEach(rows), 0)
 	for _, t := range h.standingAfter(recent).troubles {
-		if t.Kind == Failed && t.Status != results.Orphan {
+		if t.Kind == Failed && t.Status != pipeline.Orphan {
 			byKey.put(&pipeline.Row{File: t.File, Solver: t.Solver, Status: t.Status})
 		}
 	}

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,9 +13,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/batch/batch/cmd/internal/corpus/disk"
-	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // formatVersion goes up when an older batch would misread a history. New keys need no new version.
@@ -34,7 +34,7 @@ type document interface {
 
 func readJSON[D document](path string, into *D) error {
 	const mostBytes = 16 << 20
-	data, err := disk.ReadStart(path, mostBytes)
+	data, err := disk.ReadFile(context.Background(), path, mostBytes)
 	var header format
 	if err == nil {
 		err = json.Unmarshal(data, &header)
@@ -71,12 +71,12 @@ func writeJSON[D document](path string, content D) error {
 	if err != nil {
 		return err
 	}
-	return output.WriteDurably(path, append(data, '\n'))
+	return disk.WriteDurably(path, append(data, '\n'))
 }
 
 // readCompressed fails on any damage, since gzip has a checksum of its own.
 func readCompressed(path string) ([]byte, error) {
-	packed, err := disk.ReadStart(path, results.MaxFileSize)
+	packed, err := disk.ReadFile(context.Background(), path, results.MaxFileSize)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
@@ -84,7 +84,7 @@ func readCompressed(path string) ([]byte, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	data, err := disk.ReadAll(reader, results.MaxFileSize)
+	data, err := disk.ReadAll(context.Background(), reader, results.MaxFileSize)
 	return data, unreadable(path, err)
 }
 
@@ -95,7 +95,7 @@ func writeCompressed(path string, data []byte) (checksum uint32, err error) {
 	if err := errors.Join(err, writer.Close()); err != nil {
 		return 0, err
 	}
-	return crc32.ChecksumIEEE(packed.Bytes()), output.WriteDurably(path, packed.Bytes())
+	return crc32.ChecksumIEEE(packed.Bytes()), disk.WriteDurably(path, packed.Bytes())
 }
 
 // verify fails unless a file has the checksum.

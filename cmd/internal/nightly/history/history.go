@@ -25,10 +25,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/corpus/disk"
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // The files of a history.
@@ -69,7 +68,7 @@ func Open(dir string) (*History, error) {
 		return nil, fmt.Errorf("cannot open the history %s: %w", dir, disk.Cause(err))
 	}
 	if !slices.ContainsFunc(entries, isContent) {
-		return nil, fmt.Errorf("%s: %w%s", dir, errNone, disk.SpellingHint(dir))
+		return nil, fmt.Errorf("%s: %w", dir, errNone)
 	}
 	err = readJSON(filepath.Join(dir, markerFile), &format{})
 	switch {
@@ -107,7 +106,7 @@ func openOrCreate(dir string) (*History, error) {
 	// of a history may have left this hidden file behind.
 	attributes := filepath.Join(dir, ".gitattributes")
 	if _, missing := os.Stat(attributes); missing != nil {
-		err = output.Write(attributes, []byte("* -text\n"))
+		err = disk.Write(attributes, []byte("* -text\n"))
 	}
 	return h, err
 }
@@ -141,7 +140,7 @@ func (h *History) claimID() (int, error) {
 		return 0, err
 	}
 	for id := slices.Max(append(ids, 0)) + 1; ; id++ {
-		switch err := output.MakeFolderDurably(h.path(id, "")); {
+		switch err := disk.MakeFolderDurably(h.path(id, "")); {
 		case err == nil:
 			return id, nil
 		case !errors.Is(err, fs.ErrExist):
@@ -153,7 +152,7 @@ func (h *History) claimID() (int, error) {
 // lock makes writers give their verdicts one at a time, so that each builds on the one before.
 // The system lets go of the lock of a writer that is killed.
 func (h *History) lock(ctx context.Context) (unlock func(), err error) {
-	unlock, err = console.Await(ctx, lockedfile.MutexAt(filepath.Join(h.Dir, lockFile)).Lock)
+	unlock, err = lockedfile.MutexAt(filepath.Join(h.Dir, lockFile)).Lock()
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock the history %s: %w", h.Dir, disk.Cause(err))
 	}

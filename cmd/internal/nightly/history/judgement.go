@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
@@ -97,7 +98,7 @@ func stranger(known *baseline, rows []pipeline.Row) string {
 
 func (j *judgement) addDamage(what string, damage error, red bool) {
 	detail := fmt.Sprintf("the baseline's %s were not compared, since %v", what, damage)
-	j.Findings = append(j.Findings, Finding{Kind: Damaged, Since: j.ID, Detail: pipeline.UTF8(detail), Red: red})
+	j.Findings = append(j.Findings, Finding{Kind: Damaged, Since: j.ID, Detail: text.Printable(detail), Red: red})
 }
 
 // conclude gives the verdict, and returns the run's findings.
@@ -110,7 +111,7 @@ func (j *judgement) conclude() *standing {
 	}
 	files := make(map[string]bool, len(j.rows)) // each may have a row for several solvers
 	for i := range j.rows {
-		if j.Checked = j.Checked || j.rows[i].Expected != "" || j.rows[i].Status == pipeline.Missing; j.rows[i].Status != results.Orphan {
+		if j.Checked = j.Checked || j.rows[i].Expected != "" || j.rows[i].Status == pipeline.Missing; j.rows[i].Status != pipeline.Orphan {
 			files[j.rows[i].File] = true
 		}
 	}

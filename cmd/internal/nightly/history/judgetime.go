@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
@@ -157,4 +157,4 @@ func readTimes(reference *baseline, rows []pipeline.Row) (reads compare.Times) {
 	return reads
 }
 
-func describeFlags(flags []string) string { return cmp.Or(text.Command(flags...), "no flags") }
+func describeFlags(flags []string) string { return cmp.Or(shell.Command(flags...), "no flags") }

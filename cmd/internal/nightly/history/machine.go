@@ -10,19 +10,18 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/pipeline"
 )
 
 // describeRun finds out where and when a run takes place.
 func describeRun(ctx context.Context, o Options) Start {
 	start := Start{
-		format: format{formatVersion}, Time: cmp.Or(o.Time, time.Now()).Truncate(time.Second), Command: o.Command, Label: pipeline.UTF8(o.Label),
+		format: format{formatVersion}, Time: cmp.Or(o.Time, time.Now()).Truncate(time.Second), Command: o.Command, Label: text.Printable(o.Label),
 		Version: o.Version, Kernel: o.Kernel, CPU: cmp.Or(cpuModel(), runtime.GOARCH), Cores: runtime.NumCPU(), Flags: []string{},
 	}
 	for _, flag := range o.Flags {
-		start.Flags = append(start.Flags, pipeline.UTF8(flag))
+		start.Flags = append(start.Flags, text.Printable(flag))
 	}
-	start.Machine = cmp.Or(pipeline.UTF8(o.Machine), start.CPU+", "+text.Plural(start.Cores, "core"))
+	start.Machine = cmp.Or(text.Printable(o.Machine), start.CPU+", "+text.Plural(start.Cores, "core"))
 	// Neither is needed for a verdict, and there may be no git or no repository.
 	start.Host, _ = os.Hostname()
 	commit, _ := exec.CommandContext(ctx, "git", "rev-parse", "--verify", "--quiet", "HEAD").Output()

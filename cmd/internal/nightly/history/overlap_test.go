@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // A testJob records runs whose rows are given as in "a=1 b=1/2": a file, its answer, and the expected one if that differs.
@@ -40,7 +40,7 @@ func (j testJob) finish(r *Recording, rows, want string) {
 			table += file + ",ok," + answer + "," + answer + "\n"
 		}
 	}
-	j.expect(must(r.Finish(j.Context(), []byte(table), must(results.Parse([]byte(table))))), want)
+	j.expect(must(r.Finish(j.Context(), []byte(table), must(pipeline.ParseCSV([]byte(table))))), want)
 }
 
 func (j testJob) latest() *Report { return must(j.history.Latest(must(j.history.Runs()))) }

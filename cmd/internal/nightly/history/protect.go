@@ -21,7 +21,7 @@ func protect(known *baseline, before map[results.Key]Trouble, run *Run, rows []p
 	follow := func(key results.Key, old, row *pipeline.Row) Trouble {
 		now := Trouble{Key: key, memory: before[key].memory}
 		now.follow(before[key], run, old, row)
-		if old == nil && len(known.rows) > 0 && row.Status != results.Orphan {
+		if old == nil && len(known.rows) > 0 && row.Status != pipeline.Orphan {
 			now.noteNew(before[key], run, row)
 		}
 		if now.Kind != "" || now.notice.kind != "" || len(now.flakes) > 0 {
@@ -37,7 +37,7 @@ func protect(known *baseline, before map[results.Key]Trouble, run *Run, rows []p
 			old, present[place] = &known.rows[place], true
 		}
 		switch now := follow(key, old, row); {
-		case row.Status == results.Orphan: // it is no input, and pruning it is its cure
+		case row.Status == pipeline.Orphan: // it is no input, and pruning it is its cure
 		case old == nil, now.Kind == "" && (!old.Status.Good() || old.Rows == 0 && row.Rows != 0):
 			joining = append(joining, row)
 		}
@@ -49,7 +49,7 @@ func protect(known *baseline, before map[results.Key]Trouble, run *Run, rows []p
 		}
 	}
 	// An orphan has no row once it is gone, but neither has it in a run that does not look for it.
-	if run.isAdded() || !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Expected != "" || row.Status == results.Orphan }) {
+	if run.isAdded() || !slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.Expected != "" || row.Status == pipeline.Orphan }) {
 		troubles = append(troubles, orphansAmong(before)...)
 	}
 	explainNew(troubles, known, rows)
@@ -119,7 +119,7 @@ func (t *Trouble) recover(run *Run) {
 
 func orphansAmong(troubles map[results.Key]Trouble) (orphans []Trouble) {
 	for _, t := range troubles {
-		if t.Status == results.Orphan {
+		if t.Status == pipeline.Orphan {
 			orphans = append(orphans, t)
 		}
 	}

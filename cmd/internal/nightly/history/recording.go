@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // Options are the flags of a command that records a run. Without Dir it records none.
@@ -74,7 +74,7 @@ func (r *Recording) Begin(ctx context.Context) error {
 // the CSV, and its orphans; Finish may change them. An interrupted run stays unfinished.
 func (r *Recording) Finish(ctx context.Context, csv []byte, rows []pipeline.Row) (*Report, error) {
 	h := r.history
-	if err := cmp.Or(output.WriteDurably(h.path(r.id, resultsFile), csv), ctx.Err()); err != nil {
+	if err := cmp.Or(disk.WriteDurably(h.path(r.id, resultsFile), csv), ctx.Err()); err != nil {
 		return nil, err
 	}
 	unlock, err := h.lock(ctx)

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -242,5 +243,5 @@ func (h *History) Rows(run *Run) ([]pipeline.Row, error) {
 	if err := verify(h.path(run.ID, resultsFile), run.ResultsChecksum); err != nil {
 		return nil, fmt.Errorf("run %d is damaged: %w", run.ID, err)
 	}
-	return results.ReadFile(h.path(run.ID, resultsFile))
+	return results.ReadFile(context.Background(), h.path(run.ID, resultsFile))
 }

@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 
@@ -108,7 +109,7 @@ func (h *History) knowledge(s *standing, answers string, rows []pipeline.Row) (k
 		}
 	}
 	for _, run := range s.damaged { // its results still show which files only a comparison can mend
-		stored, _ := results.ReadFile(h.path(run.ID, resultsFile))
+		stored, _ := results.ReadFile(context.Background(), h.path(run.ID, resultsFile))
 		for _, row := range stored {
 			if t := before[results.KeyOf(&row)]; failedComparison(&row) && t.failedCheck == "" {
 				t.goBad(run, Failed, row.Status, describeFailure(&row), false)

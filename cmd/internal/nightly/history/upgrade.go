@@ -66,8 +66,8 @@ func (h *History) upgradeStanding(s *standing, run *Run, known *baseline, before
 		before[key] = t
 	}
 	for key, t := range before {
-		if t.Status == results.Orphan {
-			row := results.OrphanRow(t.File)
+		if t.Status == pipeline.Orphan {
+			row := pipeline.Row{File: t.File, Status: pipeline.Orphan, Message: "its input is gone"}
 			t.Detail = describeFailure(&row)
 			t.fault = faultOf(t.Status, t.Detail)
 			before[key] = t

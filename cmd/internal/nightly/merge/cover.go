@@ -3,99 +3,82 @@ package merge
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
+	"slices"
 
-	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/corpus"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
-// cover drops the rows of the files that the filter leaves out, and adds a skipped row for each
-// other input that a solver has no row for.
-func (m *merger) cover(ctx context.Context) error {
-	leftOut, err := m.leftOut(ctx)
-	if err != nil {
-		return err
-	}
-	m.job.Tally.LeftOut = len(leftOut)
-	if len(leftOut) == len(m.job.Corpus.Inputs) {
-		return m.job.NothingLeft(len(leftOut))
-	}
-	solvers, covered, notInputs := results.Solvers(m.rows), map[results.Key]bool{}, map[string]bool{}
+// cover gives each input that the filter leaves out one row that says so, and adds a skipped row for
+// each other input that a solver has no row for. It returns how many files that are no inputs have rows.
+func (m *merger) cover(ctx context.Context) (others int) {
+	solvers := results.Solvers(m.rows)
 	if solvers == nil {
 		solvers = []string{""}
 	}
-	kept := m.rows[:0]
-	for _, row := range m.rows {
-		if !leftOut[row.File] {
-			kept, covered[results.KeyOf(&row)], notInputs[row.File] = append(kept, row), true, true
+	isInput, leftOut := map[string]bool{}, m.leftOut(ctx)
+	for _, input := range m.Corpus.Inputs {
+		isInput[corpus.Key(input.Name())] = true
+	}
+	m.rows = slices.DeleteFunc(m.rows, func(row pipeline.Row) bool { return leftOut[corpus.Key(row.File)] })
+
+	covered, notInputs := map[results.Key]bool{}, map[string]bool{}
+	for i := range m.rows {
+		row, key := &m.rows[i], results.KeyOf(&m.rows[i])
+		if covered[key] = true; isInput[key.File] {
+			continue
+		}
+		if _, err := os.Lstat(row.File); row.Digest != "" && row.Status.Good() && errors.Is(err, fs.ErrNotExist) {
+			row.Fail(pipeline.Error, "the input is gone since its shard ran, so the row is from another night")
+		} else {
+			notInputs[key.File] = true
 		}
 	}
-	m.rows = kept
-	for _, input := range m.job.Corpus.Inputs {
-		delete(notInputs, input.Name())
-	}
-	bySpelling := map[string]string{}
-	for name := range notInputs {
-		key := text.SpellingKey(name)
-		bySpelling[key] = max(bySpelling[key], name)
-	}
-	for _, input := range m.job.Corpus.Inputs {
-		name := input.Name()
+	for _, input := range m.Corpus.Inputs {
+		if leftOut[corpus.Key(input.Name())] {
+			m.rows = append(m.rows, pipeline.Row{File: input.Name(), Status: pipeline.LeftOut})
+			continue
+		}
 		for _, solver := range solvers {
-			if !leftOut[name] && !covered[results.Key{File: name, Solver: solver}] {
-				lookalike := bySpelling[text.SpellingKey(name)]
-				delete(notInputs, lookalike)
-				m.rows = append(m.rows, uncovered(name, solver, len(solvers) > 1, lookalike))
+			if row := uncovered(input.Name(), solver, len(solvers) > 1); !covered[results.KeyOf(&row)] {
+				m.rows = append(m.rows, row)
 			}
 		}
 	}
-	if len(notInputs) > 0 {
-		m.job.Console.Notef("note: the shards have rows for %s that --inputs does not name; give it every path that they had, or a dead shard can go unseen",
-			text.Plural(len(notInputs), "file"))
-	}
-	return nil
+	return len(notInputs)
 }
 
-func uncovered(file, solver string, amongOthers bool, lookalike string) pipeline.Row {
+func uncovered(file, solver string, amongOthers bool) pipeline.Row {
 	row := pipeline.Row{File: file, Solver: solver, Status: pipeline.Skipped, Message: "no shard has a row for this file"}
 	if amongOthers && solver == "" {
 		row.Message += " with batch's own answer"
 	} else if amongOthers {
 		row.Message += " and the solver " + solver
 	}
-	if lookalike != "" {
-		row.Message += "; there is one for " + lookalike + ", which differs only in " + text.SpellingDifference(file, lookalike)
-	}
 	return row
 }
 
-// leftOut returns the names of the inputs that the filter leaves out.
-func (m *merger) leftOut(ctx context.Context) (map[string]bool, error) {
-	names := map[string]bool{}
-	if m.job.Filter == (pipeline.Filter{}) {
-		return names, nil
+// leftOut returns the keys of the inputs that the filter leaves out.
+func (m *merger) leftOut(ctx context.Context) map[string]bool {
+	keys := map[string]bool{}
+	if m.Options.Filter == (pipeline.Filter{}) {
+		return keys
 	}
-	return names, reread(ctx, m.job.Pool, m.job.Filter, m.job.Corpus.Inputs, func(row *pipeline.Row, err error) {
-		if errors.Is(err, pipeline.ErrLeftOut) {
-			names[row.File] = true
+	read := func(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (err error) {
+		if input := &m.Corpus.Inputs[index]; !input.IsStream { // a shard has used that up
+			_, err = w.Read(ctx, input, &m.Options, row)
 		}
-	})
-}
-
-// reread calls look with what reading each input gives, in order.
-func reread(ctx context.Context, pool pipeline.Pool, filter pipeline.Filter, inputs []corpus.Input, look func(*pipeline.Row, error)) error {
-	return pipeline.Run(ctx, pool, len(inputs), func(ctx context.Context, worker *pipeline.Worker, i int) (row pipeline.Row, err error) {
-		row.File = inputs[i].Name()
-		if inputs[i].Stream {
-			return row, errors.New("a shard has used up the stream")
+		return err
+	}
+	for block := range m.Blocks(ctx, read) {
+		for _, row := range block.Rows {
+			if row.Status == pipeline.LeftOut {
+				keys[corpus.Key(row.File)] = true
+			}
 		}
-		_, err = worker.Read(ctx, inputs[i].Source(nil), pipeline.Options{Filter: filter}, &row)
-		return row, err
-	}, func(finished []pipeline.Result[pipeline.Row]) error {
-		for i := range finished {
-			look(&finished[i].Value, finished[i].Err)
-		}
-		return nil
-	})
+	}
+	return keys
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page"
-	"github.com/batch/batch/pipeline"
 )
 
 var (
@@ -88,7 +87,7 @@ func (v view) page(all bool) ([]byte, error) {
 			data.Sizes, data.Slowest = sizeChart(timed, by), slowestFiles(timed, by)
 		}
 	}
-	return page.Render(data.Title+": "+pipeline.UTF8(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
+	return page.Render(data.Title+": "+text.Printable(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
 }
 
 func leftOut(count int, noun string) string {

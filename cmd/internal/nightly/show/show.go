@@ -31,14 +31,14 @@ type view struct {
 
 // Run prints the report on the latest run, and reports whether that is green.
 func Run(ctx context.Context, c *console.Console, dir string, o Options) (green bool, err error) {
-	v, err := console.Await(ctx, func() (view, error) { return load(dir, o.Last) })
+	v, err := load(dir, o.Last)
 	if err != nil {
 		return false, err
 	}
-	if err := (output.Policy{}).Check(ctx, output.Target{Flag: "--html", Path: o.HTML}); err != nil {
+	if err := (output.Policy{}).Check(output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}); err != nil {
 		return false, err
 	}
-	switch err = output.WritePage(ctx, c, o.HTML, func() ([]byte, error) { return v.page(o.All) }); {
+	switch err = output.WritePage(c, o.HTML, func() ([]byte, error) { return v.page(o.All) }); {
 	case err != nil || o.HTML == "-":
 	case o.Format == "json":
 		err = v.writeJSON(c.Out)

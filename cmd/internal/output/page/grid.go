@@ -25,7 +25,7 @@ type Mark struct {
 
 var symbols = map[pipeline.Status]string{
 	pipeline.Wrong: "W", pipeline.Timeout: "T", pipeline.Memory: "M", pipeline.Crash: "C",
-	pipeline.Invalid: "I", pipeline.Error: "E", pipeline.Missing: "?", pipeline.Skipped: "S", results.Orphan: "O",
+	pipeline.Invalid: "I", pipeline.Error: "E", pipeline.Missing: "?", pipeline.Skipped: "S", pipeline.Orphan: "O",
 }
 
 // MarkOf returns the mark of a row's status.

@@ -31,7 +31,7 @@ func TestWhatIsNoCSVIsRefusedFromItsStart(t *testing.T) {
 		if err := os.Truncate(path, 2*startSize); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := ReadBytes(path); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadBytes(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", start, err, want)
 		}
 	}
@@ -44,7 +44,7 @@ func TestLargeTablesAreReadWhole(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain": table, "UTF-16": wide, "below a log": strings.Repeat("a log\r\n", startSize/8) + table,
 	} {
-		if rows, err := ReadFile(saved(t, content)); err != nil || len(rows) != 4 {
+		if rows, err := ReadFile(t.Context(), saved(t, content)); err != nil || len(rows) != 4 {
 			t.Errorf("%s: got %d rows, %v", name, len(rows), err)
 		}
 	}
@@ -57,9 +57,13 @@ func BenchmarkParse(b *testing.B) {
 		Puzzle: "unicorn", Move: "unicorn", Modulus: 1_000_000_007, Rows: 3, Cols: 4, WordLength: 2, Stripes: 1,
 	}), header), count))
 	for b.Loop() {
-		if _, err := Parse(table); err != nil {
+		if _, err := pipeline.ParseCSV(table); err != nil {
 			b.Fatal(err)
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/row")
 }
+
+func csvOf(rows ...pipeline.Row) string { return string(CSV(rows)) }
+
+var header = csvOf()

@@ -31,7 +31,8 @@ type junitCounts struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	Timestamp string      `xml:"timestamp,attr"`
+	Cases     []junitCase `xml:"testcase"`
 }
 
 type junitCase struct {
@@ -57,6 +58,9 @@ func (s seconds) MarshalText() ([]byte, error) {
 	return fmt.Appendf(nil, "%.6f", time.Duration(s).Seconds()), nil
 }
 
+// junitTime is the form of Ant's schema, which allows no time zone.
+const junitTime = "2006-01-02T15:04:05"
+
 // Add makes a row a test case.
 func (j *JUnit) Add(row *pipeline.Row) {
 	if j.byName == nil {
@@ -69,7 +73,7 @@ func (j *JUnit) Add(row *pipeline.Row) {
 	}
 	suite := j.byName[suiteName]
 	if suite == nil {
-		suite = &junitSuite{Name: suiteName}
+		suite = &junitSuite{Name: suiteName, Timestamp: time.Now().UTC().Format(junitTime)}
 		j.byName[suiteName], j.suites = suite, append(j.suites, suite)
 	}
 	test := junitCase{Name: file, Class: suiteName, File: file, Time: seconds(row.Read + row.Solve)}
@@ -78,7 +82,8 @@ func (j *JUnit) Add(row *pipeline.Row) {
 		test.Name = fmt.Sprintf("%s (%d)", test.Name, j.repeats[test.Name])
 	}
 	if !row.Status.Good() {
-		problem := &junitProblem{text.Printable(cmp.Or(row.Message, string(row.Status))), text.Printable(string(row.Status)), Line(row)}
+		message := cmp.Or(row.Message, string(row.Status))
+		problem := &junitProblem{text.Printable(message), text.Printable(string(row.Status)), Line(row)}
 		switch row.Status {
 		case pipeline.Skipped:
 			test.Skipped, problem.Type = problem, ""
@@ -91,6 +96,14 @@ func (j *JUnit) Add(row *pipeline.Row) {
 	suite.Cases = append(suite.Cases, test)
 	suite.add(&test)
 	j.counts.add(&test)
+}
+
+// Fail makes sure that the report shows a failure, for a command whose exit code will not be 0.
+// Many CI jobs take their whole verdict from the report.
+func (j *JUnit) Fail(cause string) {
+	if j.counts.Failures+j.counts.Errors == 0 {
+		j.Add(&pipeline.Row{File: "batch", Status: pipeline.Error, Message: cause})
+	}
 }
 
 func (c *junitCounts) add(test *junitCase) {

@@ -41,5 +41,6 @@ func AnnotatedEntry(r *pipeline.Row) console.Entry {
 
 // Entry describes a row that is not good, for a list of failures.
 func Entry(r *pipeline.Row) console.Entry {
-	return console.Entry{Kind: string(r.Status), Style: Style(r.Status), Line: Line(r), Brief: strings.TrimSuffix(r.File+": "+r.Message, ": ")}
+	brief := strings.TrimSuffix(r.File+": "+r.Message, ": ")
+	return console.Entry{Kind: string(r.Status), Style: Style(r.Status), Line: Line(r), Brief: brief}
 }

@@ -1,5 +1,5 @@
-// Package results is what commands do with rows beyond writing their CSV: it reads them back, and
-// writes them as JSON Lines, JUnit XML, a table, lines for people and a summary.
+// Package results is what commands do with rows beyond their CSV: it writes them as JUnit XML, a
+// table, lines for people and a summary.
 package results
 
 import (
@@ -9,13 +9,14 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 // A Key tells a row from the others of its run.
 type Key struct{ File, Solver string }
 
-// KeyOf returns the row's key.
-func KeyOf(r *pipeline.Row) Key { return Key{r.File, r.Solver} }
+// KeyOf returns the row's key, which is the same for two spellings of a name.
+func KeyOf(r *pipeline.Row) Key { return Key{corpus.Key(r.File), corpus.Key(r.Solver)} }
 
 // String names the file, and the solver if there is one.
 func (k Key) String() string {
@@ -51,17 +52,6 @@ func RoundedMessage(r *pipeline.Row) string {
 	return "a spreadsheet rounded the answer to " + r.Answer + "; use the CSV that batch wrote, or import the column as text"
 }
 
-// DryRun starts the message of a row whose change update only reported.
-const DryRun = "dry run: the expected file was not written"
-
-// WouldPrune starts the message of the unchanged rows of a dry run that found orphans, which have no rows.
-const WouldPrune = "dry run: there are orphans to prune"
-
-// OrphanRow reports an expected file whose input is gone.
-func OrphanRow(name string) pipeline.Row {
-	return pipeline.Row{File: name, Status: Orphan, Message: "its input is gone; restore that, or delete this file with batch update --prune"}
-}
-
 // Solvers returns the solvers that have rows, in the order of their first. Rows without one count as "".
 func Solvers(rows []pipeline.Row) (solvers []string) {
 	seen := map[string]bool{}
@@ -79,7 +69,7 @@ func Solvers(rows []pipeline.Row) (solvers []string) {
 func NameSolver(rows, others []pipeline.Row) {
 	named := slices.DeleteFunc(Solvers(others), func(solver string) bool { return solver == "" })
 	for i := 0; i < len(rows) && len(named) == 1; i++ {
-		if rows[i].Solver == "" && rows[i].Stripes == 0 && rows[i].Status != Orphan {
+		if rows[i].Solver == "" && rows[i].Stripes == 0 && rows[i].Status.HasLine() {
 			rows[i].Solver = named[0]
 		}
 	}

@@ -7,16 +7,13 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// Orphan is the status of an expected file without an input. It has a message and a JUnit case, but no CSV row.
-const Orphan pipeline.Status = "orphan"
-
 var (
 	goodStatuses   = []pipeline.Status{pipeline.OK, pipeline.Created, pipeline.Updated, pipeline.Unchanged}
-	failedStatuses = []pipeline.Status{pipeline.Wrong, pipeline.Missing, pipeline.Invalid, pipeline.Error, pipeline.Timeout, pipeline.Memory, pipeline.Crash, Orphan, pipeline.Skipped}
+	failedStatuses = []pipeline.Status{
+		pipeline.Wrong, pipeline.Missing, pipeline.Invalid, pipeline.Error, pipeline.Timeout,
+		pipeline.Memory, pipeline.Crash, pipeline.Orphan, pipeline.Unchecked, pipeline.Skipped,
+	}
 )
-
-// Failed reports whether a row is to blame for a red run. One that was skipped is not.
-func Failed(r *pipeline.Row) bool { return !r.Status.Good() && r.Status != pipeline.Skipped }
 
 // FilesNotGood returns, once each and in order, the files that have a row that is not good.
 func FilesNotGood(rows []pipeline.Row) (files []string) {
@@ -34,7 +31,7 @@ func Style(s pipeline.Status) console.Style {
 	switch {
 	case s.Good():
 		return console.Green
-	case s == pipeline.Skipped || s == pipeline.Missing || s == Orphan:
+	case s == pipeline.Skipped || s == pipeline.Missing || s.IsLeftover():
 		return console.Yellow
 	}
 	return console.Red

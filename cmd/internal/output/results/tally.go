@@ -15,13 +15,11 @@ import (
 // A Tally counts rows for the closing summary. The zero value is empty.
 type Tally struct {
 	Files int
-	// LeftOut is the files that --only and --within-limits left without a row.
-	LeftOut          int
+	// Timings, if set, makes the summary say which files were slow.
+	Timings          *Timings
 	puzzles, solvers counter[string]
 	statuses         counter[pipeline.Status]
-	doubtful, failed int
-	slowestFile      string
-	slowestTime      time.Duration
+	failed           int
 }
 
 // A counter is a list and not a map, since it has only a few names and is used for every row.
@@ -47,20 +45,17 @@ func (c *counter[T]) of(name T) int {
 
 // Add counts a row.
 func (t *Tally) Add(row *pipeline.Row) {
-	t.puzzles.add(row.Puzzle)
 	t.statuses.add(row.Status)
-	if row.Status != Orphan {
+	if row.Status.HasLine() {
 		t.Files++
+		t.puzzles.add(row.Puzzle)
 		t.solvers.add(row.Solver)
 	}
-	if row.Doubtful {
-		t.doubtful++
-	}
-	if Failed(row) {
+	if row.Status.Failed() {
 		t.failed++
 	}
-	if row.Solve > t.slowestTime {
-		t.slowestFile, t.slowestTime = row.File, row.Solve
+	if t.Timings != nil && row.Solve > 0 {
+		t.Timings.add(row)
 	}
 }
 
@@ -71,8 +66,8 @@ func (t *Tally) Count(status pipeline.Status) int { return t.statuses.of(status)
 func (t *Tally) Green() bool { return t.failed == 0 && t.Count(pipeline.Skipped) == 0 }
 
 // Summary reads as in: 3 files (2 unicorn, 1 letterboard), 1 failed (1 wrong), followed by
-// pace. A terminal gets it in colour, and the slowest file below it.
-func (t *Tally) Summary(screen console.Screen, pace string) string {
+// speed. A terminal gets it in colour.
+func (t *Tally) Summary(screen console.Screen, speed string) string {
 	var kinds []string
 	for _, kind := range puzzle.Kinds() {
 		kinds = append(kinds, fmt.Sprint(t.puzzles.of(kind.String()), " ", kind))
@@ -88,15 +83,16 @@ func (t *Tally) Summary(screen console.Screen, pace string) string {
 	if causes := t.countsOf(screen, failedStatuses); causes != nil {
 		failed += " (" + strings.Join(causes, ", ") + ")"
 	}
-	parts := slices.Concat([]string{fmt.Sprintf("%s (%s)", text.Plural(t.Files, noun), strings.Join(kinds, ", "))}, t.countsOf(screen, goodStatuses), []string{failed})
-	for i, count := range []int{t.Count(pipeline.Skipped), t.doubtful, t.LeftOut} {
-		if count > 0 {
-			parts = append(parts, screen.Paint(console.Yellow, fmt.Sprint(count, " ", []string{"skipped", "doubtful", "left out"}[i])))
+	files := fmt.Sprintf("%s (%s)", text.Plural(t.Files, noun), strings.Join(kinds, ", "))
+	parts := slices.Concat([]string{files}, t.countsOf(screen, goodStatuses), []string{failed})
+	for _, status := range []pipeline.Status{pipeline.Skipped, pipeline.LeftOut} {
+		if count := t.Count(status); count > 0 {
+			parts = append(parts, screen.Paint(console.Yellow, fmt.Sprint(count, " ", status)))
 		}
 	}
-	summary := screen.Wrap(strings.TrimSpace(strings.Join(parts, ", ")+" "+pace), "  ")
-	if screen.IsTerminal() && t.Files > 1 && t.slowestFile != "" {
-		summary += "\n" + screen.Wrap(fmt.Sprintf("slowest: %s, in %s", text.Printable(t.slowestFile), text.Duration(t.slowestTime)), "  ")
+	summary := screen.Wrap(strings.TrimSpace(strings.Join(parts, ", ")+" "+speed), "  ")
+	if t.Timings != nil && screen.IsTerminal() {
+		summary += t.Timings.lines(screen)
 	}
 	return summary
 }
@@ -111,8 +107,8 @@ func (t *Tally) countsOf(screen console.Screen, statuses []pipeline.Status) (cou
 	return counts
 }
 
-// Pace reads as in: in 1.5s, 200 files/s.
-func Pace(files int, wall time.Duration) string {
+// Speed reads as in: in 1.5s, 200 files/s.
+func Speed(files int, wall time.Duration) string {
 	rate, decimals := float64(files)/max(wall, time.Microsecond).Seconds(), 0
 	if rate < 10 {
 		decimals = 2

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/job"
+	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/pipeline"
+)
+
+// These are the steps that run, update, check and merge share. A recording is nil without --history.
+
+// openOutput opens the job's outputs, and begins its run in the history.
+func openOutput(
+	ctx context.Context, streams *console.Console, settings *job.Settings, j *pipeline.Job, recording *history.Recording,
+) (*job.Output, error) {
+	out, err := settings.Open(streams, j)
+	if err != nil || recording == nil {
+		return out, err
+	}
+	if err := recording.Begin(ctx); err != nil {
+		out.Discard()
+		return nil, err
+	}
+	out.KeepRows()
+	return out, nil
+}
+
+// conclude puts the rows in place, reaches the verdict, and writes the reports.
+func conclude(ctx context.Context, out *job.Output, recording *history.Recording) (green bool, err error) {
+	if err := out.EndRows(); err != nil {
+		return false, err
+	}
+	rowsErr := out.CommitRows() // a file that cannot be finished does not cost the others
+	green = out.Tally.Green()
+	if recording != nil {
+		green, err = judgeByHistory(ctx, out, recording)
+	}
+	return green, cmp.Or(rowsErr, err, out.Close(green && err == nil && rowsErr == nil && ctx.Err() == nil))
+}
+
+// judgeByHistory records the run, prints the history's report, and returns its verdict.
+func judgeByHistory(ctx context.Context, out *job.Output, recording *history.Recording) (green bool, err error) {
+	advice := map[string]console.Advice{}
+	out.Findings.Advice(advice)
+	out.Notes.Advice(advice)
+	return recording.Judge(ctx, out.Kept, advice, out.Outputs.ForPeople(out.Console), out.Verbosity)
+}

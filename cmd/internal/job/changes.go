@@ -1,0 +1,107 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/expected"
+)
+
+// Changes lists what an update does to the expected files.
+type Changes struct {
+	Output  *Output
+	Updater *expected.Updater
+
+	lastKind string // of the last change that was listed
+}
+
+// kept is the kind, on a terminal, of the errors that --force would mend.
+const kept = "kept"
+
+// List lists the changes and the failures of a block.
+func (c *Changes) List(block pipeline.Block) {
+	for i := range block.Rows {
+		row, change, file := &block.Rows[i], c.Updater.Changes[block.First+i], c.Updater.Corpus.ExpectedFiles[block.First+i]
+		switch {
+		case row.Status == pipeline.Created || row.Status == pipeline.Updated:
+			c.announce(string(row.Status), fmt.Sprintf("%s: %s → %s", file.Name(), change.Old, row.Answer))
+		case change.KeptBecause != "":
+			brief := fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), change.Old, row.Answer, change.KeptBecause)
+			c.Output.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: results.Line(row), Brief: brief})
+		case row.Status.Failed():
+			c.Output.Notes.Add(results.Entry(row))
+		}
+	}
+}
+
+func (c *Changes) announce(done, what string) {
+	entry := console.Entry{Kind: done, Style: console.Green, Brief: what}
+	if c.Updater.DryRun {
+		entry.Kind, entry.Style = "would be "+done, console.Yellow
+	}
+	entry.Line = text.Printable(entry.Kind + ": " + what)
+	c.Output.Findings.Add(entry)
+	c.lastKind = entry.Kind
+}
+
+// Any reports whether a file has changed, or would have in a dry run.
+func (c *Changes) Any() bool { return c.lastKind != "" }
+
+// HandleLeftovers prunes the orphans if that is asked for and safe, and lists the leftovers that stay.
+func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
+	var deleted []corpus.Leftover
+	fate := "not pruned, since the files changed during the run"
+	switch u := c.Updater; {
+	case !u.Prune:
+		fate = "--prune deletes it"
+	case u.Corpus.Shard.Count > 0:
+		fate = "not pruned, since the run is sharded"
+	case ctx.Err() != nil || !c.Output.Tally.Green():
+		fate = "not pruned, since not every file was solved"
+	case len(u.Corpus.Leftovers) > 0:
+		deleted, err = u.DeleteOrphans(ctx)
+	}
+	isDeleted := map[string]bool{}
+	for _, orphan := range deleted {
+		isDeleted[orphan.Name()] = true
+		c.announce("pruned", orphan.Name()+": "+orphan.Answer+" → (none)")
+	}
+	for _, row := range expected.LeftoverRows(c.Updater.Corpus) {
+		if row.Status == pipeline.Orphan {
+			row.Message = "its input is gone; " + fate
+		}
+		if !isDeleted[row.File] {
+			c.Output.Findings.Add(results.Entry(&row))
+		}
+	}
+	return err
+}
+
+// Advise ends the lists with the commands to run next.
+func (c *Changes) Advise() {
+	out, u := c.Output, c.Updater
+	command := func(prune bool) func() string {
+		var flags []string
+		for flag, isGiven := range map[string]bool{"--force": u.Force, "--missing": u.Missing, "--prune": prune} {
+			if isGiven {
+				flags = append(flags, flag)
+			}
+		}
+		slices.Sort(flags)
+		return func() string { return out.UpdateCommand(flags...) }
+	}
+	out.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:",
+		func() string { return out.UpdateCommand("--force") })
+	if !u.Prune {
+		out.Findings.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:", command(true))
+	}
+	if u.DryRun {
+		out.Findings.Advise(c.lastKind, "To make these changes, run:", command(u.Prune))
+	}
+}

@@ -1,0 +1,109 @@
+package corpus
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/pipeline/disk"
+)
+
+// A claim says that a file's answer could have a certain name.
+type claim struct {
+	input  File
+	answer string
+}
+
+// claims are those of one folder's files, wherever their answers lie.
+type claims struct {
+	byName  map[string][]claim // by the answer's caseKey
+	renames bool               // some file has "input" in its name
+}
+
+// companions are the extensions of files that often share a test's name, and are never its input.
+var companions = []string{".desc", ".hint", ".yaml", ".md", ".png", ".jpg", ".jpeg", ".svg", ".interaction"}
+
+func (s *leftoverSearch) claimsOf(source *folder) *claims {
+	if s.claims[source] != nil {
+		return s.claims[source]
+	}
+	c := &claims{byName: map[string][]claim{}}
+	for file := range source.files() {
+		if hasAnswerExtension(file.base) || slices.Contains(companions, filepath.Ext(file.base)) {
+			continue
+		}
+		for _, answer := range s.answerNames(file) {
+			c.byName[caseKey(answer)] = append(c.byName[caseKey(answer)], claim{file, answer})
+		}
+		c.renames = c.renames || renamed.names(nil, file.base) != nil
+	}
+	s.claims[source] = c
+	return c
+}
+
+// answerNames returns the names that a file's answer could have. One that no search takes may have
+// been renamed or packed, so 1.in.gz also gets the names of 1.in and 1.txt.
+func (s *leftoverSearch) answerNames(file File) (names []string) {
+	inputs := []string{file.base}
+	for name := file.base; !isSearchedFor(file) && stem(name) != name; name = stem(name) {
+		inputs = append(inputs, stem(name), stem(name)+".txt", stem(name)+".in")
+	}
+	for _, input := range inputs {
+		for i := range usualLayouts {
+			names = usualLayouts[i].names(names, input)
+		}
+		if s.template != "" {
+			names = append(names, s.locate(File{file.folder, input}).base)
+		}
+	}
+	return names
+}
+
+// inputOf looks in some folders for the input of an expected file. If there is none that a check of
+// those folders would compare with it, the leftover names the nearest thing to one.
+func (s *leftoverSearch) inputOf(file File, sources []*folder) (leftover Leftover, hasInput bool) {
+	leftover.File = file
+	for _, source := range sources {
+		if _, err := source.read(); err != nil && source.exists() {
+			return leftover, true // it may be in there
+		}
+		inAnyCase := source
+		if !source.exists() {
+			inAnyCase = s.tree.nearby(s.tree.respell(source.absolute, (*listing).spellingInAnyCase))
+		}
+		for _, claim := range s.claimsOf(inAnyCase).byName[caseKey(file.base)] {
+			if claim.input.id() == file.id() {
+				continue
+			}
+			// A Mac or Windows opens the file by either name.
+			isSameName := Key(claim.answer) == Key(file.base) || disk.SameFile(file.folder.pathPrefix+claim.answer, file.Path())
+			differsInCase := !isSameName || inAnyCase != source
+			if !differsInCase && s.isInput(claim.input) {
+				return leftover, true
+			}
+			leftover.Input, leftover.DiffersInCase = claim.input, differsInCase
+		}
+	}
+	return leftover, false
+}
+
+func (s *leftoverSearch) isInput(file File) bool {
+	if isSearchedFor(file) {
+		return true
+	}
+	_, isFound := s.isFound()[file.id()]
+	return isFound
+}
+
+// files yields what a folder holds, but for folders and hidden names.
+func (f *folder) files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		entries, _ := f.read() // a walk reports the error
+		for _, entry := range entries {
+			if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && !yield(File{f, entry.Name()}) {
+				return
+			}
+		}
+	}
+}

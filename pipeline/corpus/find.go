@@ -1,0 +1,175 @@
+package corpus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// found is what the paths name, before any of it is excluded.
+type found struct {
+	inputs  []Input
+	folders []*folder // those named outright, or matched by a glob
+}
+
+type finder struct {
+	found
+	tree *tree
+	seen map[id]struct{} // nil while the inputs cannot hold a file twice
+	// listsFolders looks paths up in their folders' listings, which pays only if there are many.
+	listsFolders bool
+}
+
+// fewPaths are asked about one by one.
+const fewPaths = 32
+
+// findInputs expands the paths in their order. A file counts once.
+func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
+	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
+	for _, path := range paths {
+		if err := f.expand(path); err != nil && !keepGoing {
+			return found{}, err
+		} else if errors.Is(err, fs.ErrNotExist) && !isGlob(path) {
+			f.add(Input{File: t.file(path)}) // reading it will fail
+		} else if err != nil {
+			f.add(Input{File: t.file(path), Err: err})
+		}
+	}
+	return f.found, nil
+}
+
+func (f *finder) expand(path string) error {
+	if path == "-" {
+		f.add(Input{IsStream: true})
+		return nil
+	}
+	input, isFolder, err := f.inspect(path)
+	switch {
+	case isFolder:
+		return f.addSorted(f.search(nil, f.tree.folder(path)), path+" holds no *.txt or *.in file")
+	case err == nil, errors.Is(err, fs.ErrPermission) && !isGlob(path): // its row will say why it cannot be read
+		f.add(input)
+		return nil
+	case isGlob(path):
+		return f.expandGlob(path)
+	}
+	return fmt.Errorf("%s matches nothing: %w", puzzle.Excerpt(path, 200), disk.Cause(err))
+}
+
+// inspect says what is at a path. It fails if there seems to be nothing, not even a dangling link.
+func (f *finder) inspect(path string) (input Input, isFolder bool, err error) {
+	input.File = f.tree.file(path)
+	if f.listsFolders {
+		if mode, exists := input.folder.typeOf(input.base); exists && mode.IsRegular() {
+			return input, false, nil
+		}
+	}
+	path = cmp.Or(input.Path(), path)
+	info, err := os.Stat(path)
+	if err == nil {
+		input.IsStream = !info.Mode().IsRegular()
+		return input, info.IsDir(), nil
+	}
+	if _, notLink := os.Readlink(path); notLink == nil {
+		input.Err = linkError(err)
+		return input, false, nil
+	}
+	return input, false, err
+}
+
+func (f *finder) expandGlob(pattern string) error {
+	matches, err := f.tree.glob(pattern)
+	if err != nil {
+		return fmt.Errorf("%s matches nothing: %w", pattern, err)
+	}
+	f.listsFolders = true // the glob has read them
+	inputs := make([]Input, 0, len(matches))
+	var folders []*folder
+	for _, match := range matches {
+		input, isFolder, _ := f.inspect(match) // its row will say why it cannot be read
+		if isFolder {
+			folders = append(folders, f.tree.folder(match))
+		} else {
+			input.IsStream = false // nobody may be writing to a pipe that was not named outright
+			inputs = append(inputs, input)
+		}
+	}
+	if strings.Contains(pattern, "**") { // a file that was also met under its real name keeps that one
+		once := finder{}
+		for _, input := range inputs {
+			once.add(input)
+		}
+		inputs = once.inputs
+	}
+	return f.addSorted(f.search(inputs, folders...), pattern+" matches nothing")
+}
+
+// search adds the inputs at any depth under some folders.
+func (f *finder) search(inputs []Input, roots ...*folder) []Input {
+	for _, root := range roots {
+		entries, _ := root.read() // the walk reports the error
+		inputs = slices.Grow(inputs, len(entries))
+	}
+	for file, err := range f.tree.newWalker().walk(roots...) {
+		if err != nil || isSearchedFor(file) {
+			inputs = append(inputs, Input{File: file, Err: err})
+		}
+	}
+	f.folders = append(f.folders, roots...)
+	return inputs
+}
+
+func (f *finder) addSorted(inputs []Input, ifNone string) error {
+	if len(inputs) == 0 {
+		return errors.New(ifNone)
+	}
+	sortInputs(inputs)
+	if len(f.inputs) == 0 {
+		f.inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
+	}
+	for _, input := range inputs {
+		f.add(input)
+	}
+	return nil
+}
+
+func sortInputs(inputs []Input) {
+	slices.SortFunc(inputs, func(a, b Input) int { return compareFiles(a.File, b.File) })
+}
+
+func (f *finder) add(input Input) {
+	if !disk.IsTemporary(input.base) && !f.repeats(input) {
+		f.inputs = append(f.inputs, input)
+	}
+}
+
+func (f *finder) repeats(input Input) bool {
+	if f.seen == nil {
+		// A shell's glob gives one folder's names in ascending order, which needs no set.
+		if len(f.inputs) == 0 {
+			return false
+		}
+		if last := f.inputs[len(f.inputs)-1]; last.folder == input.folder && last.base < input.base {
+			return false
+		}
+		f.seen = idsOf(f.inputs)
+	}
+	before := len(f.seen)
+	f.seen[input.id()] = struct{}{}
+	return len(f.seen) == before
+}
+
+func idsOf(inputs []Input) map[id]struct{} {
+	ids := make(map[id]struct{}, cap(inputs))
+	for i := range inputs {
+		ids[inputs[i].id()] = struct{}{}
+	}
+	return ids
+}

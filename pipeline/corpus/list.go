@@ -1,0 +1,25 @@
+package corpus
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/internal/text"
+)
+
+// ParseList returns the paths in a list. They stand one on a line, or each ends in a NUL byte, as
+// from git ls-files -z. Then they may hold line ends.
+func ParseList(data []byte) []string {
+	ends := "\r\n"
+	if !disk.IsWide(data) && bytes.IndexByte(data, 0) >= 0 {
+		ends = "\x00"
+	}
+	var paths []string
+	for path := range strings.FieldsFuncSeq(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) }) {
+		if text.Trim(path) != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}

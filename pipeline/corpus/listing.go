@@ -1,0 +1,71 @@
+package corpus
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// A listing is what a folder holds, read when it is first needed. All spellings of the folder share
+// it. Thousands of files share a few folders, so this saves a system call or more for each.
+type listing struct {
+	real string // absolute, without links
+
+	isRead  bool
+	entries []fs.DirEntry
+	err     error
+	types   map[string]fs.FileMode
+	// The names, by their Key and by their caseKey.
+	byKey, byCaseKey map[string]string
+}
+
+func (l *listing) read() ([]fs.DirEntry, error) {
+	if !l.isRead {
+		l.isRead = true
+		l.entries, l.err = os.ReadDir(l.real)
+	}
+	return l.entries, l.err
+}
+
+// typeOf returns the type of the file of exactly that name, and whether there is one. Links are not followed.
+func (l *listing) typeOf(name string) (fs.FileMode, bool) {
+	entries, err := l.read()
+	if errors.Is(err, fs.ErrPermission) { // its files may still be open to us
+		info, err := os.Lstat(filepath.Join(l.real, name))
+		if err != nil {
+			return 0, false
+		}
+		return info.Mode().Type(), true
+	}
+	if l.types == nil {
+		l.types = make(map[string]fs.FileMode, len(entries))
+		for _, entry := range entries {
+			l.types[entry.Name()] = entry.Type()
+		}
+	}
+	mode, exists := l.types[name]
+	return mode, exists
+}
+
+// spelling returns the name on the disk that is the same as this one, or else this one.
+func (l *listing) spelling(name string) string { return l.spellingBy(Key, &l.byKey, name) }
+
+// spellingInAnyCase is spelling for names that may also differ in letter case.
+func (l *listing) spellingInAnyCase(name string) string {
+	return l.spellingBy(caseKey, &l.byCaseKey, name)
+}
+
+func (l *listing) spellingBy(key func(string) string, names *map[string]string, name string) string {
+	if _, exists := l.typeOf(name); exists {
+		return name
+	}
+	if *names == nil {
+		*names = make(map[string]string, len(l.entries))
+		for _, entry := range l.entries {
+			(*names)[key(entry.Name())] = entry.Name()
+		}
+	}
+	return cmp.Or((*names)[key(name)], name)
+}

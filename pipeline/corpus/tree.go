@@ -1,0 +1,158 @@
+package corpus
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/batch/batch/pipeline/disk"
+)
+
+const separator = string(filepath.Separator)
+
+// A tree is the folders seen from one working folder. It is for one goroutine.
+type tree struct {
+	working, realWorking string
+	folders              map[string]*folder  // by spelling
+	listings             map[string]*listing // by absolute path, with or without links
+}
+
+func newTree() (*tree, error) {
+	working, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("cannot find the working folder: %w", err)
+	}
+	t := &tree{working: working, folders: map[string]*folder{}, listings: map[string]*listing{}}
+	t.realWorking = t.listing(working).real
+	return t, nil
+}
+
+// A folder is one spelling of a folder, which need not exist.
+type folder struct {
+	*listing
+	absolute string
+	// The prefixes are empty, or end in a separator.
+	pathPrefix, namePrefix string
+	holdsPolygonTests      *bool // nil until it is asked
+}
+
+// folder returns the folder at a path; the empty one is the working folder.
+func (t *tree) folder(typed string) *folder {
+	if known := t.folders[typed]; known != nil {
+		return known
+	}
+	path := typed
+	if !isASCII(path) {
+		path = t.respell(path, (*listing).spelling)
+	}
+	absolute := t.absolute(path)
+	listing := t.listing(absolute)
+	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, listing.real), absolute)
+	t.folders[typed] = &folder{listing: listing, absolute: absolute, pathPrefix: asPrefix(path), namePrefix: filepath.ToSlash(asPrefix(name))}
+	return t.folders[typed]
+}
+
+// respell gives each part of a path that does not exist the spelling that its folder has for it.
+func (t *tree) respell(path string, spelling func(*listing, string) string) string {
+	parent, base := filepath.Split(strings.TrimRight(path, "/"+separator))
+	if base == "" || exists(path) {
+		return path
+	}
+	dir := t.folder(t.respell(parent, spelling))
+	return dir.pathPrefix + spelling(dir.listing, base)
+}
+
+// nearby is folder for an absolute path that batch worked out itself. Messages give it
+// relative to the working folder, where it lies under that.
+func (t *tree) nearby(absolute string) *folder {
+	return t.folder(cmp.Or(under(t.working, absolute), absolute))
+}
+
+// absolute knows that link/.. is the parent of the link's target, which cleaning gets wrong.
+func (t *tree) absolute(path string) string {
+	absolute := filepath.Join(t.working, path)
+	if filepath.VolumeName(path) != "" || path != "" && os.IsPathSeparator(path[0]) {
+		absolute, _ = filepath.Abs(path) // the working folder has been found before
+	}
+	if !strings.Contains(path, "..") || disk.SameFile(path, absolute) {
+		return absolute
+	}
+	physical, err := filepath.EvalSymlinks(path)
+	switch {
+	case err != nil:
+		return absolute
+	case filepath.IsAbs(physical):
+		return physical
+	}
+	return filepath.Join(t.realWorking, physical)
+}
+
+// listing follows the links in an absolute path. It starts from what it knows of the parent, or
+// each folder of a deep tree would cost a walk from the root.
+func (t *tree) listing(absolute string) *listing {
+	if known := t.listings[absolute]; known != nil {
+		return known
+	}
+	physical := absolute
+	if parent := filepath.Dir(absolute); parent != absolute {
+		physical = filepath.Join(t.listing(parent).real, filepath.Base(absolute))
+	}
+	// On Windows, following a path also settles its letter case and its short names.
+	if _, err := os.Readlink(physical); err == nil || runtime.GOOS == "windows" {
+		target, _ := disk.Resolve(physical + separator)
+		physical = filepath.Clean(target)
+	}
+	t.listings[physical] = cmp.Or(t.listings[physical], &listing{real: physical})
+	t.listings[absolute] = t.listings[physical]
+	return t.listings[absolute]
+}
+
+// isAbove reports whether a folder, by its absolute path, holds the working folder at some depth.
+func (t *tree) isAbove(absolute string) bool {
+	below := cmp.Or(under(absolute, t.working), under(absolute, t.realWorking))
+	return below != "" && below != "."
+}
+
+// under returns path relative to root, or nothing if it lies elsewhere.
+func under(root, path string) string {
+	if relative, err := filepath.Rel(root, path); err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+separator) {
+		return relative
+	}
+	return ""
+}
+
+func asPrefix(folder string) string {
+	switch {
+	case folder == "" || folder == ".":
+		return ""
+	case os.IsPathSeparator(folder[len(folder)-1]):
+		return folder
+	}
+	return folder + separator
+}
+
+// exists reports whether there is anything at a path, even a dangling link.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// path returns the path to open.
+func (f *folder) path() string { return filepath.Clean(f.pathPrefix) }
+
+// file returns the file of a name in the folder, in the spelling that it has on the disk.
+func (f *folder) file(name string) File {
+	if !isASCII(name) {
+		name = f.spelling(name)
+	}
+	return File{f, name}
+}
+
+// file returns the file at a path.
+func (t *tree) file(path string) File {
+	dir, base := filepath.Split(path)
+	return t.folder(dir).file(base)
+}

@@ -1,0 +1,140 @@
+package expected
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// Update solves the puzzles at some paths, and writes the expected files that are new or differ, as
+// batch update does without flags. It yields a row for each input.
+func Update(ctx context.Context, pool pipeline.Pool, o pipeline.Options, paths []string) iter.Seq[pipeline.Row] {
+	return func(yield func(pipeline.Row) bool) {
+		job, err := findSuite(ctx, pool, o, paths)
+		var updater *Updater
+		if err == nil {
+			updater, err = NewUpdater(job, UpdateOptions{})
+		}
+		if err != nil {
+			yield(errorRow(err))
+			return
+		}
+		job.Rows(ctx, updater.Work)(yield)
+	}
+}
+
+// UpdateOptions are the flags that only batch update has.
+type UpdateOptions struct{ DryRun, Missing, Prune, Force bool }
+
+// An Updater writes the expected files of a job whose corpus is paired.
+type Updater struct {
+	*pipeline.Job
+	UpdateOptions
+	// Changes says for each input what became of its expected file, once the input has its row.
+	Changes []Change
+}
+
+// A Change is to one expected file. It is zero if the file needed none.
+type Change struct {
+	Old string // what the file held, for people
+	// KeptBecause, if set, says why the change was not made. UpdateOptions.Force would make it.
+	KeptBecause string
+}
+
+// NewUpdater finds an answer that cannot be written before the solving starts.
+func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
+	if job.Corpus.HasStdin() {
+		return nil, ErrStdin
+	}
+	checked := ""
+	for _, file := range job.Corpus.ExpectedFiles {
+		if o.DryRun || file.IsZero() || file.Folder() == checked {
+			continue
+		}
+		checked = file.Folder()
+		if err := disk.CheckWritable(checked + string(os.PathSeparator)); err != nil {
+			return nil, err
+		}
+	}
+	return &Updater{Job: job, UpdateOptions: o, Changes: make([]Change, len(job.Corpus.Inputs))}, nil
+}
+
+// WouldPrune is the message of the unchanged rows of a dry run that found orphans, which have no lines in a CSV.
+const WouldPrune = "dry run: there are orphans to prune"
+
+// Work is the [pipeline.Work] of updating one input's expected file.
+func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
+	if err := u.Solve(ctx, w, index, row); err != nil {
+		return err
+	}
+	file, change := u.Corpus.ExpectedFiles[index], &u.Changes[index]
+	old, err := corpus.ReadExpected(ctx, file)
+	switch row.Expected = old.Answer; {
+	case err != nil:
+		return err
+	case old.Answer == row.Answer:
+		row.Status = pipeline.Unchanged
+		if u.DryRun && u.Prune && slices.ContainsFunc(u.Corpus.Leftovers, corpus.Leftover.IsOrphan) {
+			row.Message = WouldPrune
+		}
+		return nil
+	case !old.Exists:
+		row.Status, change.Old = pipeline.Created, "(none)"
+	case u.Missing:
+		return pipeline.ErrLeftOut
+	default:
+		row.Status, change.Old = pipeline.Updated, cmp.Or(old.Answer, excerpt(old.Text))
+		kept := fmt.Sprintf("kept %s, which holds %s and not %s", file.Name(), change.Old, row.Answer)
+		if err := disk.CheckWritable(file.Path()); err != nil { // a rename would replace even a read-only file
+			return fmt.Errorf("%s: %w", kept, errors.Unwrap(err))
+		}
+		if change.KeptBecause = u.reasonToKeep(&u.Corpus.Inputs[index], old); change.KeptBecause != "" {
+			return fmt.Errorf("%s, because %s; --force replaces it", kept, change.KeptBecause)
+		}
+	}
+	if u.DryRun {
+		row.Message = pipeline.DryRun
+	} else if err := disk.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
+		return pipeline.Fatal(err)
+	}
+	return nil
+}
+
+// reasonToKeep says why a slip, and not the old file, may be what is wrong.
+func (u *Updater) reasonToKeep(input *corpus.Input, old corpus.Expected) string {
+	asked, named := u.Pool.Kind, puzzle.KindNamedBy(input.Path())
+	switch {
+	case u.Force:
+	case u.Options.Rules != pipeline.Rules{}:
+		return "of " + strings.Join(u.Options.Flags(), " ")
+	case asked != 0 && named != 0 && named != asked && u.Options.Only == 0:
+		return fmt.Sprintf("--puzzle says %v, but the input's path says %v", asked, named)
+	case old.Answer == "" && !isConflict(old.Text) && (!isShortLine(old.Text) || puzzle.IsPuzzle([]byte(old.Text))):
+		return "it is some other kind of file"
+	}
+	return ""
+}
+
+// isShortLine reports whether some text is so short that printing it loses nothing.
+func isShortLine(text string) bool { return len(text) <= 40 && !strings.ContainsAny(text, "\r\n") }
+
+// isConflict reports whether some text is git's conflict markers around nothing but numbers.
+func isConflict(text string) bool {
+	for line := range strings.Lines(text) {
+		isMarker := slices.Contains([]string{"<<<<<<<", "|||||||", "=======", ">>>>>>>"}, line[:min(len(line), 7)])
+		if _, isNumber := corpus.ParseAnswer(line); !isMarker && !isNumber && strings.TrimSpace(line) != "" {
+			return false
+		}
+	}
+	return strings.Contains(text, "<<<<<<<") && strings.Contains(text, ">>>>>>>")
+}
