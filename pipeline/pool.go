@@ -109,7 +109,7 @@ func runWorkers(
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		for range workers {
-			r.startWorker(ctx)
+			r.startWorker(ctx, new(claim))
 		}
 		r.order.blocks()(yield)
 	}
@@ -125,16 +125,16 @@ type run struct {
 	workers errgroup.Group
 }
 
-func (r *run) startWorker(ctx context.Context) {
+func (r *run) startWorker(ctx context.Context, c *claim) {
 	r.workers.Go(func() error {
 		w := newWorker(r.pool, r.budget)
 		defer w.leave()
 		for {
-			index, ok := r.order.take(w.leave)
+			index, ok := r.order.take(c, w.leave)
 			if !ok {
 				return nil
 			}
-			r.finishTask(ctx, w, index)
+			r.finishTask(ctx, w, c, index)
 		}
 	})
 }
@@ -142,14 +142,14 @@ func (r *run) startWorker(ctx context.Context) {
 var errGoexit = errors.New("internal error: the task called runtime.Goexit")
 
 // finishTask gives an index its result, however the task ends.
-func (r *run) finishTask(ctx context.Context, w *Worker, index int) {
+func (r *run) finishTask(ctx context.Context, w *Worker, c *claim, index int) {
 	err, returned := errGoexit, false
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: panic: %v", cause)
 			w.leave()
 		} else if !returned {
-			r.startWorker(ctx) // in place of this one, whose goroutine is ending
+			r.startWorker(ctx, c) // in place of this one, whose goroutine is ending
 		}
 		r.finish(index, err)
 		r.order.markDone(index)

@@ -5,6 +5,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/batch/batch/pipeline/internal/clock"
 )
 
 const (
@@ -40,14 +42,34 @@ func newSequencer(count int) *sequencer {
 	return s
 }
 
-// take returns the next index, or false if there is no more to do. While the ring is full it
-// waits, and first calls beforeWaiting.
-func (s *sequencer) take(beforeWaiting func()) (index int, ok bool) {
-	index = int(s.taken.Add(1)) - 1
-	if index >= s.count {
+// A claim is the indexes that one worker has taken, and is yet to work on.
+type claim struct {
+	next, end, size int
+	takenAt         time.Duration
+}
+
+// Cores that take turns at neighbouring indexes keep taking the same memory from each other, which
+// costs a tenth of a run over small files. So a worker claims more at a time while they are quick.
+const largestClaim, quickClaim = 64, time.Millisecond
+
+// take returns a worker's next index, or false if there is no more to do. While the ring is full
+// it waits, and first calls beforeWaiting.
+func (s *sequencer) take(c *claim, beforeWaiting func()) (index int, ok bool) {
+	if c.next == c.end {
+		now := clock.Now()
+		if c.size = min(2*c.size, largestClaim); now-c.takenAt > quickClaim {
+			c.size = 1
+		}
+		// The last indexes go one by one, so that nobody is left with several large boards.
+		c.size = max(1, min(c.size, (s.count-int(s.taken.Load()))/largestClaim))
+		c.end, c.takenAt = int(s.taken.Add(int64(c.size))), now
+		c.next = c.end - c.size
+	}
+	if index = c.next; index >= s.count {
 		s.wakeCaller()
 		return 0, false
 	}
+	c.next++
 	hasPlace := func() bool { return index < int(s.released.Load())+window }
 	if !hasPlace() {
 		beforeWaiting()

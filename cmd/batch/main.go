@@ -31,10 +31,11 @@ var errFailed = errors.New("a file failed")
 func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(arguments []string) int {
+	delayFirstCollection()
 	ctx := watchSignals()
 	streams := console.New(os.Stdout, os.Stderr)
 	root := newRootCommand(streams)
-	root.SetArgs(arguments)
+	setArguments(root, arguments)
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return clearOldReports(command) }
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		readReportFlags(command, arguments)

@@ -72,7 +72,12 @@ func Key(name string) string { return norm.NFC.String(name) }
 func caseKey(name string) string { return strings.ToLower(Key(name)) }
 
 func isASCII(name string) bool {
-	return !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
+	for i := range len(name) {
+		if name[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 // Compare orders names in reports as people do: 2 before 10, and a folder's files together.

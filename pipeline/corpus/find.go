@@ -141,6 +141,13 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 }
 
 func sortInputs(inputs []Input) {
+	// Natural order is slow to compare, and this leaves it next to nothing to do.
+	slices.SortFunc(inputs, func(a, b Input) int {
+		if a.folder != b.folder {
+			return strings.Compare(a.folder.namePrefix, b.folder.namePrefix)
+		}
+		return strings.Compare(a.base, b.base)
+	})
 	slices.SortFunc(inputs, func(a, b Input) int { return compareFiles(a.File, b.File) })
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
@@ -33,11 +34,12 @@ func (t *tree) glob(pattern string) (matches []string, err error) {
 		return nil, err
 	}
 	config := &expand.Config{GlobStar: true, NullGlob: true, ReadDir2: func(path string) ([]fs.DirEntry, error) {
-		entries, err := t.folder(path).read()
-		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(path) {
-			matches, err = append(matches, path), nil
+		dir := t.folder(undoGlobName(path))
+		_, err := dir.read()
+		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
+			matches, err = append(matches, dir.path()), nil
 		}
-		return withKeysAsNames(entries), err
+		return dir.globEntries(), err
 	}}
 	for _, choice := range choices {
 		dir, wild := t.cutFolders(start + choice)
@@ -48,12 +50,14 @@ func (t *tree) glob(pattern string) (matches []string, err error) {
 		}
 		// Bash lets ** end on a link to a folder, and the library does not.
 		for _, wild := range slices.Compact([]string{wild, strings.ReplaceAll(wild, "**/", "**/*/")}) {
-			word := &syntax.Word{Parts: []syntax.WordPart{&syntax.SglQuoted{Value: dir}, &syntax.Lit{Value: Key(wild)}}}
+			word := &syntax.Word{Parts: []syntax.WordPart{&syntax.SglQuoted{Value: dir}, &syntax.Lit{Value: globName(wild)}}}
 			found, err := expand.Fields(config, word)
 			if err != nil {
 				return nil, err
 			}
-			matches = append(matches, found...)
+			for _, path := range found {
+				matches = append(matches, undoGlobName(path))
+			}
 		}
 	}
 	return matches, nil
@@ -100,22 +104,42 @@ type renamedEntry struct {
 
 func (e renamedEntry) Name() string { return e.name }
 
-// withKeysAsNames lets a pattern match a name in either spelling. Where a folder has both, each keeps its own.
-func withKeysAsNames(entries []fs.DirEntry) []fs.DirEntry {
-	renamed := slices.Clone(entries)
+// globEntries gives each entry its globName. Where a folder has two spellings of a name, each keeps its own.
+func (l *listing) globEntries() []fs.DirEntry {
+	entries := slices.Clone(l.entries)
 	for i, entry := range entries {
-		if key := Key(entry.Name()); key != entry.Name() && !hasEntry(entries, key) {
-			renamed[i] = renamedEntry{entry, key}
+		if name := globName(entry.Name()); name != entry.Name() {
+			if _, isTaken := l.typeOf(name); !isTaken {
+				entries[i] = renamedEntry{entry, name}
+			}
 		}
 	}
-	return renamed
+	return entries
 }
 
-func hasEntry(sorted []fs.DirEntry, name string) bool {
-	_, found := slices.BinarySearchFunc(sorted, name, func(entry fs.DirEntry, name string) int {
-		return strings.Compare(entry.Name(), name)
-	})
-	return found
+// privateUse plus a byte that is not UTF-8 stands for that byte. A pattern would take them all for the same one.
+const privateUse = 0xf0000
+
+// globName is a name, or a pattern, as the two are compared.
+func globName(name string) string {
+	if isASCII(name) {
+		return name
+	}
+	var letters []rune
+	for i, r := range name {
+		if r == utf8.RuneError && !strings.HasPrefix(name[i:], string(r)) {
+			r = privateUse + rune(name[i])
+		}
+		letters = append(letters, r)
+	}
+	return Key(string(letters))
+}
+
+func undoGlobName(name string) string {
+	for b := utf8.RuneSelf; b <= 0xff && strings.Contains(name, "\xf3\xb0"); b++ { // as each such character starts
+		name = strings.ReplaceAll(name, string(rune(privateUse+b)), string([]byte{byte(b)}))
+	}
+	return name
 }
 
 // ExpandGlobs is for arguments that are no puzzles, in shells that leave globs alone. What

@@ -21,10 +21,15 @@ type listing struct {
 	byKey, byCaseKey map[string]string
 }
 
+// read returns the entries in no order. Sorting them, as os.ReadDir does, is a third of its time.
 func (l *listing) read() ([]fs.DirEntry, error) {
 	if !l.isRead {
 		l.isRead = true
-		l.entries, l.err = os.ReadDir(l.real)
+		var dir *os.File
+		if dir, l.err = os.Open(l.real + separator); l.err == nil { // the separator keeps a pipe from being opened
+			l.entries, l.err = dir.ReadDir(-1)
+			dir.Close()
+		}
 	}
 	return l.entries, l.err
 }
@@ -64,7 +69,8 @@ func (l *listing) spellingBy(key func(string) string, names *map[string]string, 
 	if *names == nil {
 		*names = make(map[string]string, len(l.entries))
 		for _, entry := range l.entries {
-			(*names)[key(entry.Name())] = entry.Name()
+			k := key(entry.Name())
+			(*names)[k] = max((*names)[k], entry.Name()) // whatever the order
 		}
 	}
 	return cmp.Or((*names)[key(name)], name)

@@ -9,6 +9,9 @@ import (
 
 // couldBeAnswer reports whether some layout gives files of that name, in a mirror or elsewhere.
 func couldBeAnswer(name string, isInMirror bool) bool {
+	if !isInMirror && hasInputExtension(name) { // as nearly every input is
+		return renamed.fits(name)
+	}
 	for i := range usualLayouts {
 		if (isInMirror || !usualLayouts[i].mirrored) && usualLayouts[i].fits(name) {
 			return true

@@ -18,6 +18,8 @@ type tree struct {
 	working, realWorking string
 	folders              map[string]*folder  // by spelling
 	listings             map[string]*listing // by absolute path, with or without links
+	last                 *folder             // files come a folder at a time
+	lastPath             string
 }
 
 func newTree() (*tree, error) {
@@ -154,5 +156,8 @@ func (f *folder) file(name string) File {
 // file returns the file at a path.
 func (t *tree) file(path string) File {
 	dir, base := filepath.Split(path)
-	return t.folder(dir).file(base)
+	if t.last == nil || dir != t.lastPath {
+		t.last, t.lastPath = t.folder(dir), dir
+	}
+	return t.last.file(base)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // validName is from "General requirements" in the format. Its legacy version also rules out a first _ in a file's name.
-var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`)
+var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
 // KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
 func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
