@@ -23,6 +23,7 @@ var corpusLayouts = []corpusLayout{
 	{"inputs/%s/%d.txt", "outputs/%s/%d.txt"},
 	{"inputs/%s/input%d.txt", "outputs/%s/output%d.txt"},
 	{"sets/%s/%d.in", "sets/%s/%d.out"},
+	{"sets/%s/%d.in", "sets/%s/%d.in.out"},
 	{"sets/%s/%d.TXT", "sets/%s/%d.ans"},
 	{"sets/%s/input%d.txt", "sets/%s/output%d.txt"},
 	{"sets/%s/in/%d.txt", "sets/%s/out/%d.txt"},
@@ -34,6 +35,7 @@ var corpusLayouts = []corpusLayout{
 var damages = map[string]func(w workspace, input, expected, set string) error{
 	"the input is lost":         func(_ workspace, input, _, _ string) error { return os.Remove(input) },
 	"the expected file is lost": func(_ workspace, _, expected, _ string) error { return os.Remove(expected) },
+	"the input is packed":       func(_ workspace, input, _, _ string) error { return os.Rename(input, input+".gz") },
 	"the input is cut off":      func(_ workspace, input, _, _ string) error { return os.Truncate(input, 14) },
 	"the answer is another":     func(_ workspace, _, expected, _ string) error { return os.WriteFile(expected, []byte("29\n"), 0o666) },
 	"the input is a dangling link": func(w workspace, input, _, _ string) error {

@@ -74,12 +74,13 @@ func TestFullDiskKeepsOldFiles(t *testing.T) {
 	w := newWorkspace(t)
 	w.writeStale(3)
 	w.write("rows.csv", "old\n")
-	for _, arguments := range []string{"update inputs", "run inputs -o rows.csv", "check inputs --junit rows.csv", "run inputs >new.csv"} {
+	w.write("report.xml", "old\n")
+	for _, arguments := range []string{"update inputs", "run inputs -o rows.csv", "check inputs --junit report.xml", "run inputs >new.csv"} {
 		if message := w.finish(w.command("sh", "-c", "ulimit -f 0; batch "+arguments), 2); !strings.Contains(message, "file too large") {
 			t.Errorf("%s: %s", arguments, message)
 		}
 	}
-	if w.wantWholeAnswers(3) != 0 || w.read("rows.csv") != "old\n" || w.matches(".*") != nil || w.matches("*/.*") != nil {
+	if w.wantWholeAnswers(3) != 0 || w.read("rows.csv")+w.read("report.xml") != "old\nold\n" || w.matches(".*") != nil || w.matches("*/.*") != nil {
 		t.Error("an old file has changed, or a temporary one is left")
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -46,5 +47,24 @@ func TestHelpIsWholeAndFitsTheScreen(t *testing.T) {
 	}
 	if page := help(allCommands(t)["check"], console.Screen{}); !regexp.MustCompile(`\nTuning:\n( .*\n)*.*--kernel.*\n( .*\n)*\nExit codes`).MatchString(page) {
 		t.Errorf("the tuning flags are not last:\n%s", page)
+	}
+}
+
+func TestEveryFlagThatTakesAPathCompletesAsOne(t *testing.T) {
+	paths := 0
+	for name, command := range allCommands(t) {
+		command.Flags().VisitAll(func(flag *pflag.Flag) {
+			kind, _ := pflag.UnquoteUsage(flag)
+			if !slices.Contains([]string{"FILE", "DIR", "PLACE", "PATH", "GLOB", "CMD"}, kind) {
+				return
+			}
+			paths++
+			if _, hasOwn := command.GetFlagCompletionFunc(flag.Name); hasOwn {
+				t.Errorf("%s --%s offers no file names", name, flag.Name)
+			}
+		})
+	}
+	if paths < 20 {
+		t.Errorf("only %d flags take a path", paths)
 	}
 }

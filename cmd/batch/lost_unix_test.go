@@ -41,7 +41,8 @@ func TestResultsOutliveAFailedRename(t *testing.T) {
 	w.write("pipe.out", "28\n")
 	message := w.pause(func() { w.write("rows.csv/in-the-way", "") }, 2, "check", "-o", "rows.csv", "--junit", "report.xml")
 	_, kept, _ := strings.Cut(strings.TrimSpace(message), "kept in ")
-	if !strings.Contains(w.read(kept), "pipe,ok,28") || len(w.junit("report.xml").Cases) != 1 {
+	if !strings.Contains(w.read(kept), "pipe,ok,28") || !strings.Contains(w.read("report.xml"), `<testcase name="pipe"`) ||
+		!strings.Contains(w.read("report.xml"), "<error") {
 		t.Error(message)
 	}
 }

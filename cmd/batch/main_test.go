@@ -2,9 +2,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -33,6 +36,13 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
+		Condition: func(name string) (bool, error) {
+			if name != "race" { // whose detector needs terabytes of address space
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			build, _ := debug.ReadBuildInfo()
+			return slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}), nil
+		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", root)
 			env.Setenv("GORACE", promptExit)

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"context"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -62,7 +63,7 @@ func (s *leftoverSearch) answerNames(file File) (names []string) {
 
 // inputOf looks in some folders for the input of an expected file. If there is none that a check of
 // those folders would compare with it, the leftover names the nearest thing to one.
-func (s *leftoverSearch) inputOf(file File, sources []*folder) (leftover Leftover, hasInput bool) {
+func (s *leftoverSearch) inputOf(ctx context.Context, file File, sources []*folder) (leftover Leftover, hasInput bool) {
 	leftover.File = file
 	for _, source := range sources {
 		if _, err := source.read(); err != nil && source.exists() {
@@ -82,7 +83,9 @@ func (s *leftoverSearch) inputOf(file File, sources []*folder) (leftover Leftove
 			if !differsInCase && s.isInput(claim.input) {
 				return leftover, true
 			}
-			leftover.Input, leftover.DiffersInCase = claim.input, differsInCase
+			if content, _ := ReadExpected(ctx, claim.input); content.Answer == "" { // or it is an answer itself
+				leftover.Input, leftover.DiffersInCase = claim.input, differsInCase
+			}
 		}
 	}
 	return leftover, false

@@ -54,7 +54,7 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 		if _, owned := owners[file.id()]; err != nil {
 			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
 		} else if !owned && s.looksLikeAnswer(file) {
-			s.examine(file, s.sourcesOf(file.folder))
+			s.examine(ctx, file, s.sourcesOf(file.folder))
 		}
 	}
 	deep, shallow := s.coveredFolders()
@@ -72,7 +72,7 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 	}
 	s.dropShared(mirrors)
 	for _, dir := range slices.Concat(walker.entered, shallow) {
-		s.searchTemplate(dir, mirrors, owners)
+		s.searchTemplate(ctx, dir, mirrors, owners)
 	}
 	s.dropInUse()
 
@@ -121,8 +121,8 @@ func (s *leftoverSearch) sourcesOf(dir *folder) []*folder {
 	return s.sources[dir]
 }
 
-func (s *leftoverSearch) examine(file File, sources []*folder) {
-	if leftover, hasInput := s.inputOf(file, sources); !hasInput {
+func (s *leftoverSearch) examine(ctx context.Context, file File, sources []*folder) {
+	if leftover, hasInput := s.inputOf(ctx, file, sources); !hasInput {
 		s.suspects[file.id()] = leftover
 	} else if target := s.target(file); target != file.id() {
 		s.linkedTo[target] = true
@@ -131,7 +131,7 @@ func (s *leftoverSearch) examine(file File, sources []*folder) {
 
 // searchTemplate examines the files that the template would give to inputs in dir, unless other
 // folders' inputs may be given them too.
-func (s *leftoverSearch) searchTemplate(dir *folder, mirrors []*folder, owners map[id]int32) {
+func (s *leftoverSearch) searchTemplate(ctx context.Context, dir *folder, mirrors []*folder, owners map[id]int32) {
 	isMirror := func(place *folder) bool { return slices.ContainsFunc(s.mirrorsOf(dir), place.isSame) }
 	if !strings.Contains(s.template, "{dir}") && (s.template == "" || !slices.ContainsFunc(mirrors, isMirror)) {
 		return
@@ -142,7 +142,7 @@ func (s *leftoverSearch) searchTemplate(dir *folder, mirrors []*folder, owners m
 	for _, answer := range answers {
 		file := s.tree.file(answer)
 		if _, owned := owners[file.id()]; !owned {
-			s.examine(file, sources())
+			s.examine(ctx, file, sources())
 		}
 	}
 }
