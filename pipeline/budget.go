@@ -49,7 +49,8 @@ func (e *MemoryError) Error() string {
 	} else if e.Limit >= 1<<10 {
 		unit, name = 1<<10, "KiB"
 	}
-	return fmt.Sprintf("the puzzle needs at least %d %s of memory, past the --max-memory limit of %d %[2]s", (e.Need-1)/unit+1, name, e.Limit/unit)
+	return fmt.Sprintf("the puzzle needs at least %d %s of memory, past the --max-memory limit of %d %[2]s",
+		(e.Need-1)/unit+1, name, e.Limit/unit)
 }
 
 var errMustRunAlone = errors.New("the puzzle must wait until it can run alone")

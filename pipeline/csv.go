@@ -49,6 +49,8 @@ func (c CSV) AppendHeader(b []byte) []byte {
 // needsQuotes has the characters of RFC 4180, and the other separators that spreadsheets split at.
 var needsQuotes = [256]bool{',': true, '"': true, '\r': true, '\n': true, ';': true, '\t': true}
 
+func isSpecial(letter byte) bool { return needsQuotes[letter] }
+
 // AppendRow appends a row's line. It does without encoding/csv, whose string for each cell
 // would cost a tenth of a run over small files.
 func (c CSV) AppendRow(b []byte, r *Row) []byte {
@@ -58,7 +60,7 @@ func (c CSV) AppendRow(b []byte, r *Row) []byte {
 			continue
 		}
 		b = column.write(b, r)
-		if column.kind != numberCell && slices.ContainsFunc(b[start:], func(letter byte) bool { return needsQuotes[letter] }) {
+		if column.kind != numberCell && slices.ContainsFunc(b[start:], isSpecial) {
 			doubled := bytes.ReplaceAll(b[start:], []byte(`"`), []byte(`""`))
 			b = append(append(append(b[:start], '"'), doubled...), '"')
 		}

@@ -21,7 +21,8 @@ type number struct{ digits, decimals, exponent string }
 // spellings are compiled only when needed, or every command would pay for them as it starts.
 var spellings = sync.OnceValue(func() map[decimalMark]*regexp.Regexp {
 	spelling := func(mark, grouping string) *regexp.Regexp {
-		return regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(?:[` + grouping + `'’ \x{a0}\x{202f}]\d{3})+)(?:[` + mark + `](\d*))?([eE][-+]?\d+)?$`)
+		grouped := `[1-9]\d{0,2}(?:[` + grouping + `'’ \x{a0}\x{202f}]\d{3})+`
+		return regexp.MustCompile(`^(\d+|` + grouped + `)(?:[` + mark + `](\d*))?([eE][-+]?\d+)?$`)
 	}
 	return map[decimalMark]*regexp.Regexp{decimalPoint: spelling(".", ","), decimalComma: spelling(",", ".")}
 })

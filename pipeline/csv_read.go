@@ -115,8 +115,9 @@ func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity e
 			case pointErr != nil && commaErr == nil:
 				return decimalComma, fmt.Sprintf("%s on line %d shows a decimal comma", excerpt(cell), l.number), nil
 			case withPoint != withComma && ambiguity == nil:
-				ambiguity = fmt.Errorf("line %d: %s for %s is ambiguous, since no other number shows whether the mark starts decimals or groups thousands; "+
-					"save the file without grouped digits, and with one or two decimals", l.number, excerpt(cell), c.name)
+				ambiguity = fmt.Errorf("line %d: %s for %s is ambiguous, since no other number shows whether the "+
+					"mark starts decimals or groups thousands; save the file without grouped digits, and with one or "+
+					"two decimals", l.number, excerpt(cell), c.name)
 			}
 		}
 	}

@@ -104,7 +104,8 @@ func runWorkers(
 	return func(yield func(first, length int) bool) {
 		pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
 		workers := min(pool.Jobs, count)
-		r := &run{pool: pool, start: start, finish: finish, budget: newBudget(pool, workers), order: newSequencer(count)}
+		r := &run{pool: pool, start: start, finish: finish, budget: newBudget(pool, workers),
+			order: newSequencer(count)}
 		defer func() { _ = r.workers.Wait() }() // a failed file is a result, so no worker fails
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

@@ -30,7 +30,9 @@ func (w *Worker) solve(ctx context.Context, input *corpus.Input, o *Options, row
 
 // Read reads an input, and fills in what the row says about the puzzle. The board is valid until
 // the next read. An error is for [Row.FailWith].
-func (w *Worker) Read(ctx context.Context, input *corpus.Input, o *Options, row *Row) (reading puzzle.Reading, err error) {
+func (w *Worker) Read(
+	ctx context.Context, input *corpus.Input, o *Options, row *Row,
+) (reading puzzle.Reading, err error) {
 	ctx, cancel := WithTimeout(ctx, o.Timeout)
 	defer cancel()
 	start := clock.Now()
@@ -71,7 +73,8 @@ func (w *Worker) Count(ctx context.Context, p puzzle.Puzzle, o *Options, row *Ro
 		return nil, o.reword(err)
 	}
 	if second != nil && second.Cmp(result.Count) != 0 {
-		return nil, fmt.Errorf("the fast engine gives %v, but --verify gives %v: this is a bug in batch", result.Count, second)
+		return nil, fmt.Errorf("the fast engine gives %v, but --verify gives %v: this is a bug in batch", result.Count,
+			second)
 	}
 	if err := w.checkLimits(ctx, p, o); err != nil {
 		return nil, o.reword(err)
@@ -94,7 +97,9 @@ func (w *Worker) countAgain(ctx context.Context, problem dp.Problem, o *Options)
 }
 
 // timeCount gives the row the median times of the counts, or the time of the first that fails.
-func (w *Worker) timeCount(ctx context.Context, problem dp.Problem, o *Options, row *Row) (result dp.Result, err error) {
+func (w *Worker) timeCount(
+	ctx context.Context, problem dp.Problem, o *Options, row *Row,
+) (result dp.Result, err error) {
 	walls, cpus := make([]time.Duration, 0, 8), make([]time.Duration, 0, 8)
 	for range max(1, o.Repeat) {
 		ctx, cancel := WithTimeout(ctx, o.Timeout)

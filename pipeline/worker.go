@@ -71,7 +71,9 @@ func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, err
 // ended. So streams are opened in input order, and one writer can fill them in that order.
 // On cancellation readStream returns at once, and leaves a goroutine behind until the stream's
 // pending call returns.
-func (w *Worker) readStream(ctx context.Context, open func() (io.ReadCloser, error), path string) (puzzle.Reading, error) {
+func (w *Worker) readStream(
+	ctx context.Context, open func() (io.ReadCloser, error), path string,
+) (puzzle.Reading, error) {
 	if !w.alone {
 		w.mustRepeat = true
 		return puzzle.Reading{}, errMustRunAlone

@@ -27,8 +27,10 @@ func newCheckCommand(streams *console.Console) *cobra.Command {
 		Use:   "check PATH...",
 		Short: "Compare answers with the expected files",
 		Long: `Check compares each answer with its expected file, and prints the failures. With --exec
-or --source the answers are your solver's, and batch's own stand in for missing expected files.` + pathsHelp,
-		Annotations: exitCodes("every answer is as expected", "a file failed, or an expected file is missing or has no input"),
+or --source it checks your solver's answers instead. Where there is no expected file, your solver
+must then give the same answer as batch.` + pathsHelp,
+		Annotations: exitCodes("every answer is as expected",
+			"a file failed, or an expected file is missing or unused"),
 		Example: `  batch check inputs
   batch check inputs --shard 2/8 -o shard-2.csv --junit shard-2.xml
   batch check --last-failed results.csv
@@ -40,7 +42,8 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 			if len(solvers.specs) > 0 {
 				solver, err = solvers.one(command)
 			} else if solvers.limits != (program.Limits{}) {
-				err = usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or --source, or limit batch itself with --timeout and --max-memory")}
+				err = usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec or " +
+					"--source, or limit batch itself with --timeout and --max-memory")}
 			}
 			switch {
 			case err != nil || lastFailed == "":
@@ -55,14 +58,20 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 			nothingFailed := lastFailed != "" && len(settings.Files.Failures.Names) == 0 // so no solver need be built
 			settings.Outputs.Columns.Solver = len(solvers.specs) > 0
 			if len(solvers.specs) == 0 || nothingFailed {
-				return outcome(check(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
+				completeSettings(&settings, paths, filesPerJob)
+				return outcome(check(command.Context(), streams, &settings, record))
 			}
 			limits := solvers.withTimeout(command, settings.Timeout)
-			return outcome(checkSolver(command.Context(), streams, completeSettings(&settings, paths, filesPerSolver), record, solver, limits))
+			completeSettings(&settings, paths, filesPerSolver)
+			return outcome(checkSolver(command.Context(), streams, &settings, record, solver, limits))
 		},
 	}
 	addExpectedFlag(command, &settings.Files)
-	addFlag(command, &lastFailed, parsePath, flagSpec{name: "last-failed", kind: "PATH", usage: "check only the files that were not good in this results CSV, or in this history's last finished run; other paths are optional, and narrow the choice"})
+	addFlag(command, &lastFailed, parsePath, flagSpec{
+		name: "last-failed", kind: "PATH",
+		usage: "check only the files that were not good in this results CSV, or in this history's last finished run; " +
+			"other paths are optional, and narrow the choice",
+	})
 	addJUnitFlag(command, &settings.Outputs.JUnit)
 	solvers.add(command, oneSourceUsage, "")
 	addJobFlags(command, &settings, &settings.FailFast)
@@ -73,7 +82,9 @@ or --source the answers are your solver's, and batch's own stand in for missing 
 }
 
 // check compares batch's own answers with the expected files.
-func check(ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options) (green bool, err error) {
+func check(
+	ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options,
+) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err

@@ -19,10 +19,10 @@ import (
 
 const pathsHelp = `
 
-A PATH is a file, a folder (searched at any depth for *.txt, *.in and Polygon's tests), a glob
-(** too), or - for one puzzle on standard input.`
+A PATH is a file, a folder, a glob, or - for one puzzle on standard input. A folder is searched at
+any depth for *.txt, *.in and Polygon's numbered tests.`
 
-const timeoutUsage = "give up on a file after this long; reading, each repeat and --verify get this long each, and suspension does not count"
+const timeoutUsage = "give up on a file if reading it, or one count, takes longer than this"
 
 // addJobFlags adds the flags that run, update, check and judge share.
 func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
@@ -31,25 +31,35 @@ func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	addOutputFlag(command, &s.Outputs.Rows, "write the results to this file, or with - to standard output")
 	addListFlag(command, &s.FilesFrom)
 	addExcludeFlag(command, &s.Files)
-	flags.Var(&s.Files.Shard, "shard", "take only part I of N, by a fixed hash of each file's name")
+	flags.Var(&s.Files.Shard, "shard", "take only part I of N of the files; a file is always in the same part")
 	completeWith(command, "shard")
 	addFilterFlags(command, &s.Filter)
 
 	addPuzzleFlag(command, &s.Pool.Kind, "read every file as this puzzle")
-	flags.BoolVar(&s.Pool.Strict, "strict", false, "refuse a file that is unnamed, past its statement's limits, or not canonical")
+	flags.BoolVar(&s.Pool.Strict, "strict", false, "refuse a file unless its path names its puzzle, it is within the "+
+		"statement's limits, and it is written exactly as a judge would write it")
 	addRuleFlags(command, &s.Rules)
 	flags.BoolVar(&s.Verify, "verify", false, "count again with a plain engine, and fail where they differ")
 	flags.BoolVar(failFast, "fail-fast", false, "skip the files after the first that fails")
 
 	addJobsFlag(command, &s.Pool.Jobs)
-	addFlag(command, &s.Pool.Stripes, atLeast(0), flagSpec{name: "stripes", kind: "N", usage: "cut each board into this many row stripes (default: by its size)"})
+	addFlag(command, &s.Pool.Stripes, atLeast(0), flagSpec{
+		name: "stripes", kind: "N", usage: "cut each board into this many row stripes (default: by its size)",
+	})
 	kernels := []string{"auto"}
 	for _, kernel := range dp.Kernels() {
 		kernels = append(kernels, kernel.String())
 	}
-	addFlag(command, &s.Pool.Kernel, dp.ParseKernel, flagSpec{name: "kernel", kind: "NAME", shown: "auto", usage: "the instruction set: " + strings.Join(kernels, ", "), completions: kernels})
-	addFlag(command, &s.Repeat, between(1, 1_000_000), flagSpec{name: "repeat", kind: "N", shown: "1", usage: "solve each file this many times; solve_us is the median"})
-	addFlag(command, &s.Timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION", usage: timeoutUsage + " (default: never)"})
+	addFlag(command, &s.Pool.Kernel, dp.ParseKernel, flagSpec{
+		name: "kernel", kind: "NAME", shown: "auto",
+		usage: "the instruction set: " + strings.Join(kernels, ", "), completions: kernels,
+	})
+	addFlag(command, &s.Repeat, between(1, 1_000_000), flagSpec{
+		name: "repeat", kind: "N", shown: "1", usage: "solve each file this many times; solve_us is the median",
+	})
+	addFlag(command, &s.Timeout, parseDuration, flagSpec{
+		name: "timeout", kind: "DURATION", usage: timeoutUsage + " (default: never)",
+	})
 	addMemoryFlag(command, &s.Pool.MaxMemory)
 	addVerbosityFlags(command, &s.Verbosity)
 	addAllFlag(command, &s.Verbosity.All)
@@ -60,7 +70,9 @@ func addOutputFlag(command *cobra.Command, path *string, usage string) {
 }
 
 func addJUnitFlag(command *cobra.Command, path *string) {
-	addFlag(command, path, parseOutput, flagSpec{name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file"})
+	addFlag(command, path, parseOutput, flagSpec{
+		name: "junit", kind: "FILE", usage: "write a JUnit XML report to this file",
+	})
 }
 
 func addListFlag(command *cobra.Command, list *string) {
@@ -69,12 +81,18 @@ func addListFlag(command *cobra.Command, list *string) {
 			return "", errors.New("there can be only one list; join the two, as in: cat a b | batch run --files-from -")
 		}
 		return parsePath(path)
-	}, flagSpec{name: "files-from", kind: "FILE", usage: "read more paths from this file, one a line or each ending in a NUL byte; - is standard input"})
+	}, flagSpec{
+		name: "files-from", kind: "FILE",
+		usage: "read more paths from this file, one a line or each ending in a NUL byte; - is standard input",
+	})
 }
 
 func addFilterFlags(command *cobra.Command, filter *pipeline.Filter) {
-	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames()})
-	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false, "leave out the files that are past their statement's limits, the answer's included")
+	addFlag(command, &filter.Only, puzzle.ParseKind, flagSpec{
+		name: "only", kind: "NAME", usage: "leave out the files of any other puzzle", completions: puzzleNames(),
+	})
+	command.Flags().BoolVar(&filter.WithinLimits, "within-limits", false,
+		"leave out the files that are past their statement's limits, the answer's included")
 }
 
 func addAllFlag(command *cobra.Command, all *bool) {
@@ -89,34 +107,51 @@ func puzzleNames() (names []string) {
 }
 
 func addExcludeFlag(command *cobra.Command, files *corpus.Request) {
-	command.Flags().Var(&files.Exclude, "exclude", "leave out the files and folders that match, from any part of their path on; may be repeated")
+	command.Flags().Var(&files.Exclude, "exclude",
+		"leave out the files and folders whose path ends in a match of this; may be repeated")
 }
 
 func addExpectedFlag(command *cobra.Command, files *corpus.Request) {
-	addFlag(command, &files.Expected, parsePath, flagSpec{name: "expected", kind: "PLACE", usage: "where the expected files are: one flat folder, one file, or a template with the input's {dir} and its {name} without the extension"})
+	addFlag(command, &files.Expected, parsePath, flagSpec{
+		name: "expected", kind: "PLACE",
+		usage: "where the expected files are: one flat folder, one file, or a template with the input's {dir} and " +
+			"its {name} without the extension",
+	})
 }
 
 func addPuzzleFlag(command *cobra.Command, kind *puzzle.Kind, usage string) {
-	addFlag(command, kind, puzzle.ParseKind, flagSpec{name: "puzzle", kind: "NAME", usage: usage + ": unicorn or 1048, letterboard or 2186", completions: puzzleNames()})
+	addFlag(command, kind, puzzle.ParseKind, flagSpec{
+		name: "puzzle", kind: "NAME",
+		usage: usage + ": unicorn or 1048, letterboard or 2186", completions: puzzleNames(),
+	})
 }
 
 func addRuleFlags(command *cobra.Command, rules *pipeline.Rules) {
 	addFlag(command, &rules.Move, dp.ParseMove, flagSpec{
-		name: "move", kind: "MOVE", usage: "another piece: unicorn, king, knight, rook[:K], bishop[:K], queen[:K], leaper:A,B",
-		completions: []string{"unicorn", "king", "knight", "rook", "bishop", "queen", "rook:", "bishop:", "queen:", "leaper:"},
+		name: "move", kind: "MOVE",
+		usage: "another piece: unicorn, king, knight, rook[:K], bishop[:K], queen[:K], leaper:A,B",
+		completions: []string{"unicorn", "king", "knight", "rook", "bishop", "queen", "rook:", "bishop:", "queen:",
+			"leaper:"},
 	})
-	addFlag(command, &rules.Modulus, between[uint64](1, dp.MaxModulus), flagSpec{name: "mod", kind: "M", usage: "count modulo this, from 1 to 2^63-1", completions: []string{"1000000007", "998244353"}})
+	addFlag(command, &rules.Modulus, between[uint64](1, dp.MaxModulus), flagSpec{
+		name: "mod", kind: "M",
+		usage: "count modulo this, from 1 to 2^63-1", completions: []string{"1000000007", "998244353"},
+	})
 	command.Flags().BoolVar(&rules.Exact, "exact", false, "give the whole count, with no modulus")
 	command.MarkFlagsMutuallyExclusive("mod", "exact")
 }
 
 func addJobsFlag(command *cobra.Command, jobs *int) {
-	addFlag(command, jobs, between(0, 4096), flagSpec{name: "jobs", short: "j", kind: "N", usage: "use this many cores for files and stripes together; a low ulimit -n lowers it (default: all)"})
+	addFlag(command, jobs, between(0, 4096), flagSpec{
+		name: "jobs", short: "j", kind: "N",
+		usage: "use this many cores for files and stripes together; a low ulimit -n lowers it (default: all)",
+	})
 }
 
 func addVerbosityFlags(command *cobra.Command, v *console.Verbosity) {
 	addChoice(command, &v.Progress, "progress", "when to draw the progress bar", "auto", "always", "never")
-	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false, "leave out the progress bar and the closing summary, but not errors")
+	command.Flags().BoolVarP(&v.Quiet, "quiet", "q", false,
+		"leave out the progress bar and the closing summary, but not errors")
 }
 
 // The files that one job holds open: a puzzle or an expected file, or a solver's pipes.
@@ -141,6 +176,7 @@ func addMemoryFlag(command *cobra.Command, limit *int64) {
 	*limit = memory.DefaultBudget()
 	addFlag(command, limit, parseSize, flagSpec{
 		name: "max-memory", kind: "SIZE",
-		usage: "memory for all puzzles in flight (default: 4GiB, or less to fit a container, a Slurm task or ulimit -v)",
+		usage: "memory for all puzzles in flight (default: 4GiB, or less to fit a container, a Slurm task or ulimit " +
+			"-v)",
 	})
 }

@@ -74,7 +74,9 @@ var flagGroups = []struct {
 	title string
 	flags []string
 }{
-	{"Choosing files", []string{"inputs", "check-arg", "files-from", "exclude", "only", "within-limits", "shard", "last-failed", "expected"}},
+	{"Choosing files", []string{
+		"inputs", "check-arg", "files-from", "exclude", "only", "within-limits", "shard", "last-failed", "expected",
+	}},
 	{"Reading and counting", []string{"puzzle", "strict", "move", "mod", "exact", "verify", "fail-fast", "timeout"}},
 	{"Judging a solver", []string{"exec", "source", "time-limit", "memory-limit"}},
 	{"Sizes", []string{"rows", "cols", "letters", "word-length", "reach"}},

@@ -15,7 +15,7 @@ import (
 )
 
 // allCommands returns the root and the commands below it, by their names, such as "history add".
-func allCommands(t *testing.T) map[string]*cobra.Command {
+func allCommands() map[string]*cobra.Command {
 	commands := map[string]*cobra.Command{}
 	var add func(*cobra.Command)
 	add = func(command *cobra.Command) {
@@ -29,7 +29,7 @@ func allCommands(t *testing.T) map[string]*cobra.Command {
 }
 
 func TestHelpIsWholeAndFitsTheScreen(t *testing.T) {
-	for name, command := range allCommands(t) {
+	for name, command := range allCommands() {
 		page := help(command, console.Screen{})
 		if !strings.Contains(page, "Exit codes:") || !strings.Contains(command.Example, command.CommandPath()) {
 			t.Errorf("the help of %s lacks its exit codes or an example", name)
@@ -45,14 +45,14 @@ func TestHelpIsWholeAndFitsTheScreen(t *testing.T) {
 			}
 		}
 	}
-	if page := help(allCommands(t)["check"], console.Screen{}); !regexp.MustCompile(`\nTuning:\n( .*\n)*.*--kernel.*\n( .*\n)*\nExit codes`).MatchString(page) {
+	if page := help(allCommands()["check"], console.Screen{}); !regexp.MustCompile(`\nTuning:\n( .*\n)*.*--kernel.*\n( .*\n)*\nExit codes`).MatchString(page) {
 		t.Errorf("the tuning flags are not last:\n%s", page)
 	}
 }
 
 func TestEveryFlagThatTakesAPathCompletesAsOne(t *testing.T) {
 	paths := 0
-	for name, command := range allCommands(t) {
+	for name, command := range allCommands() {
 		command.Flags().VisitAll(func(flag *pflag.Flag) {
 			kind, _ := pflag.UnquoteUsage(flag)
 			if !slices.Contains([]string{"FILE", "DIR", "PLACE", "PATH", "GLOB", "CMD"}, kind) {

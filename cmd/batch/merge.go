@@ -28,23 +28,29 @@ func newMergeCommand(streams *console.Console) *cobra.Command {
 		Use:   "merge CSV... --inputs PATH",
 		Short: "Join the CSVs of shards, and make sure that they cover every input",
 		Long: `Merge joins the CSVs of a sharded run in natural order. Run it in the folder that the
-shards ran in, with each of their PATHs as --inputs, and with the flags that chose their files.`,
-		Annotations: exitCodes("each input has one row, and all are fine", "a row failed or was skipped, a file has two rows or none, or the shards were not run alike"),
+shards ran in, with each of their PATHs as --inputs, and with the flags that chose their files and
+expected files. It reads those files again, to make sure that no row is from an earlier night.`,
+		Annotations: exitCodes("each input has one row, and all are fine",
+			"a row failed or is from another night, a file has two rows or none, or the shards were not run alike"),
 		Example: `  batch merge shards/*.csv --inputs inputs -o tonight.csv --junit tonight.xml
   batch merge shards/*.csv --inputs inputs -o tonight.csv --history runs`,
 		Args: arguments(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, shards []string) error {
-			if err := adoptCheckArguments(command, newCheckCommand(streams), checkArguments, &settings.Files, &record); err != nil {
+			err := adoptCheckArguments(command, newCheckCommand(streams), checkArguments, &settings.Files, &record)
+			if err != nil {
 				return usageError{fmt.Errorf("--check-arg: %w", err)}
 			}
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(mergeShards(command.Context(), streams, completeSettings(&settings, settings.Files.Paths, filesPerJob), shards, record))
+			completeSettings(&settings, settings.Files.Paths, filesPerJob)
+			return outcome(mergeShards(command.Context(), streams, &settings, shards, record))
 		},
 	}
 	command.Flags().SortFlags = false
-	command.Flags().StringArrayVar(&settings.Files.Paths, "inputs", nil, "the `PATH` that the shards must cover; may be repeated")
+	command.Flags().StringArrayVar(&settings.Files.Paths, "inputs", nil,
+		"the `PATH` that the shards must cover; may be repeated")
 	addListFlag(command, &settings.FilesFrom)
-	command.Flags().StringArrayVar(&checkArguments, "check-arg", nil, "one `WORD` of the shards' own command line, to take their paths and flags from; may be repeated")
+	command.Flags().StringArrayVar(&checkArguments, "check-arg", nil,
+		"one `WORD` of the shards' own command line, to take their paths and flags from; may be repeated")
 	command.MarkFlagsOneRequired("inputs", "files-from", "check-arg")
 	addExcludeFlag(command, &settings.Files)
 	addExpectedFlag(command, &settings.Files)
@@ -90,7 +96,9 @@ func mergeShards(
 
 // adoptCheckArguments reads words as check would. Its paths and the flags that chose its files
 // become the merge's own, so that a script need not tell a path from a flag's value.
-func adoptCheckArguments(command, check *cobra.Command, words []string, files *corpus.Request, record *history.Options) error {
+func adoptCheckArguments(
+	command, check *cobra.Command, words []string, files *corpus.Request, record *history.Options,
+) error {
 	choosing := []string{"files-from", "exclude", "expected", "only", "within-limits", "puzzle"}
 	err := check.Flags().ParseAll(words, func(flag *pflag.Flag, value string) error {
 		if flag.Name == "last-failed" {

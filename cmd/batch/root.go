@@ -43,8 +43,10 @@ It reads Unicorn (Baekjoon 1048) and letter board (Baekjoon 2186) files.`,
 	})
 	addGroup(root, "Solve puzzles", newRunCommand(streams), newExplainCommand(streams))
 	addGroup(root, "Keep expected answers", newUpdateCommand(streams), newCheckCommand(streams))
-	addGroup(root, "Run a nightly job", newHistoryCommand(streams), newMergeCommand(streams), newCompareCommand(streams))
-	addGroup(root, "Make tests, and judge solvers", newGenCommand(streams), newAuditCommand(streams), newJudgeCommand(streams), newStressCommand(streams))
+	addGroup(root, "Run a nightly job", newHistoryCommand(streams), newMergeCommand(streams),
+		newCompareCommand(streams))
+	addGroup(root, "Make tests, and judge solvers", newGenCommand(streams), newAuditCommand(streams),
+		newJudgeCommand(streams), newStressCommand(streams))
 	return root
 }
 

@@ -39,7 +39,9 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 }
 
 // run is the main job: it finds the files, solves them on the pool, and writes the rows.
-func run(ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options) (green bool, err error) {
+func run(
+	ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options,
+) (green bool, err error) {
 	recording, err := expectRun(ctx, record)
 	if err != nil {
 		return false, err

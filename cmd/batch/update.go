@@ -19,7 +19,8 @@ func newUpdateCommand(streams *console.Console) *cobra.Command {
 		Short: "Write the expected files that are new or differ",
 		Long: `Update solves each puzzle, writes its expected file if that is new or differs, and
 prints each change. An input that fails keeps its old expected file.` + pathsHelp,
-		Annotations: exitCodes("every expected file is up to date", "a file failed or was kept, or --dry-run found a change"),
+		Annotations: exitCodes("every expected file is up to date",
+			"a file failed or was kept, or --dry-run found a change"),
 		Example: `  batch update inputs
   batch update --dry-run --prune inputs
   batch update --expected 'answers/{name}.ans' inputs`,
@@ -30,16 +31,20 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
 	addExpectedFlag(command, &settings.Files)
 	flags := command.Flags()
 	flags.BoolVar(&options.DryRun, "dry-run", false, "change no expected file, and exit with 1 if one would change")
-	flags.BoolVar(&options.Missing, "missing", false, "write only the expected files that do not exist yet, and leave out the inputs whose file differs")
-	flags.BoolVar(&options.Prune, "prune", false, "delete the expected files whose input is gone")
-	flags.BoolVar(&options.Force, "force", false, "replace a file even after --move, --mod, --exact, or a --puzzle that its path contradicts")
+	flags.BoolVar(&options.Missing, "missing", false,
+		"write only the expected files that do not exist yet, and leave out the inputs whose file differs")
+	flags.BoolVar(&options.Prune, "prune", false, "delete the orphans, which are expected files whose input is gone")
+	flags.BoolVar(&options.Force, "force", false,
+		"replace a file even after --move, --mod, --exact, or a --puzzle that its path contradicts")
 	addJobFlags(command, &settings, &settings.FailFast)
 	return command
 }
 
 // update writes the expected files that are new or differ. It reports whether every input was fine
 // and, in a dry run, nothing would change.
-func update(ctx context.Context, streams *console.Console, settings *job.Settings, o expected.UpdateOptions) (green bool, err error) {
+func update(
+	ctx context.Context, streams *console.Console, settings *job.Settings, o expected.UpdateOptions,
+) (green bool, err error) {
 	settings.Files.Paired = true
 	j, err := settings.Find(ctx, streams)
 	if err != nil {

@@ -56,7 +56,10 @@ func addChoice(command *cobra.Command, target *string, name, usage string, choic
 			return "", errors.New("expected one of " + strings.Join(choices, ", "))
 		}
 		return text, nil
-	}, flagSpec{name: name, kind: "NAME", shown: choices[0], usage: usage + ": " + strings.Join(choices, ", "), completions: choices})
+	}, flagSpec{
+		name: name, kind: "NAME", shown: choices[0],
+		usage: usage + ": " + strings.Join(choices, ", "), completions: choices,
+	})
 }
 
 // completeWith makes a shell offer these values for a flag, and no file names.
@@ -110,7 +113,8 @@ func parseDuration(text string) (time.Duration, error) {
 
 func parseSize(text string) (int64, error) {
 	if strings.Contains(text, ",") { // which humanize would drop
-		return 0, errors.New("a comma is ambiguous; write the size with a decimal point or none, as in 1.5MiB or 1500MiB")
+		return 0, errors.New("a comma is ambiguous; write the size with a decimal point or none, as in 1.5MiB or " +
+			"1500MiB")
 	}
 	size, err := humanize.ParseBytes(text)
 	if err != nil || size < 1 || size > math.MaxInt64/2 {

@@ -78,7 +78,8 @@ func (s *leftoverSearch) inputOf(ctx context.Context, file File, sources []*fold
 				continue
 			}
 			// A Mac or Windows opens the file by either name.
-			isSameName := Key(claim.answer) == Key(file.base) || disk.SameFile(file.folder.pathPrefix+claim.answer, file.Path())
+			isSameName := Key(claim.answer) == Key(file.base) ||
+				disk.SameFile(file.folder.pathPrefix+claim.answer, file.Path())
 			differsInCase := !isSameName || inAnyCase != source
 			if !differsInCase && s.isInput(claim.input) {
 				return leftover, true

@@ -180,5 +180,6 @@ func (c *Corpus) CheckExpectedPlace() error {
 	if i := slices.IndexFunc(c.found.inputs, func(input Input) bool { return input.canPair() }); i >= 0 {
 		problem = "no input has an expected file there, such as " + c.locate(c.found.inputs[i].File).Name()
 	}
-	return fmt.Errorf("--expected %s: %s; correct it, or leave it out to judge by batch's own answers", c.Expected, problem)
+	return fmt.Errorf("--expected %s: %s; correct it, or leave it out to judge by batch's own answers", c.Expected,
+		problem)
 }

@@ -21,7 +21,8 @@ func isGlob(path string) bool { return strings.ContainsAny(path, "*?[{") }
 
 // QuoteGlob returns a pattern that matches only the path itself.
 func QuoteGlob(path string) string {
-	return strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]", `\`, `\\`).Replace(filepath.ToSlash(path))
+	quoter := strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]", "{", "[{]", "}", "[}]", `\`, `\\`)
+	return quoter.Replace(filepath.ToSlash(path))
 }
 
 // glob returns the paths that Bash with globstar would make of a pattern. It adds what stopped the
@@ -50,8 +51,8 @@ func (t *tree) glob(pattern string) (matches []string, err error) {
 		}
 		// Bash lets ** end on a link to a folder, and the library does not.
 		for _, wild := range slices.Compact([]string{wild, strings.ReplaceAll(wild, "**/", "**/*/")}) {
-			word := &syntax.Word{Parts: []syntax.WordPart{&syntax.SglQuoted{Value: dir}, &syntax.Lit{Value: globName(wild)}}}
-			found, err := expand.Fields(config, word)
+			parts := []syntax.WordPart{&syntax.SglQuoted{Value: dir}, &syntax.Lit{Value: globName(wild)}}
+			found, err := expand.Fields(config, &syntax.Word{Parts: parts})
 			if err != nil {
 				return nil, err
 			}

@@ -93,7 +93,7 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 func (s *leftoverSearch) mirrorsInUse(folders []*folder) (mirrors []*folder) {
 	for _, dir := range folders {
 		for _, mirror := range s.mirrorsOf(dir) {
-			if mirror.exists() && (s.followsLayouts() || s.locate(File{dir, "1.txt"}).folder.listing == mirror.listing) {
+			if mirror.exists() && (s.followsLayouts() || s.locate(File{dir, "1.txt"}).folder.isSame(mirror)) {
 				mirrors = append(mirrors, mirror)
 			}
 		}

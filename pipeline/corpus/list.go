@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/batch/batch/pipeline/disk"
@@ -15,11 +16,6 @@ func ParseList(data []byte) []string {
 	if !disk.IsWide(data) && bytes.IndexByte(data, 0) >= 0 {
 		ends = "\x00"
 	}
-	var paths []string
-	for path := range strings.FieldsFuncSeq(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) }) {
-		if text.Trim(path) != "" {
-			paths = append(paths, path)
-		}
-	}
-	return paths
+	paths := strings.FieldsFunc(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) })
+	return slices.DeleteFunc(paths, func(path string) bool { return text.Trim(path) == "" })
 }

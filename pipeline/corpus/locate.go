@@ -39,7 +39,8 @@ func newLocator(t *tree, place string) (*locator, error) {
 	case strings.Contains(place, "{"), err == nil: // a file is a template that needs no filling in
 		l.template = place
 	case strings.ContainsAny(place, "*%") || inMirror.fits(place): // it would be made as a folder
-		return nil, fmt.Errorf("--expected %s: there is no such file; for a file for each input, write {name} as in %s", place, example)
+		return nil, fmt.Errorf("--expected %s: there is no such file; for a file for each input, write {name} as in %s",
+			place, example)
 	default:
 		l.flat = t.folder(place)
 	}
@@ -134,7 +135,8 @@ func (l *locator) mirrorsOf(dir *folder) []*folder {
 			continue
 		}
 		// A project may happen to lie under some folder called inputs, and must not write outside itself.
-		if !l.tree.isAbove(strings.Join(parts[:i+1], separator)) || l.withPart(parts[:i+1], i, outputFolders[which]).exists() {
+		isAbove := l.tree.isAbove(strings.Join(parts[:i+1], separator))
+		if !isAbove || l.withPart(parts[:i+1], i, outputFolders[which]).exists() {
 			mirrors = slices.Insert(mirrors, 0, l.withPart(parts, i, outputFolders[which]))
 		}
 		if which == 0 {
@@ -151,11 +153,12 @@ func (l *locator) originsOf(dir *folder) (origins []*folder) {
 	parts := strings.Split(dir.absolute, separator)
 	for i, part := range parts {
 		which := slices.Index(outputFolders, part)
-		if which < 0 || l.tree.isAbove(strings.Join(parts[:i+1], separator)) && !l.withPart(parts, i, inputFolders[which]).exists() {
+		if which < 0 || !l.withPart(parts[:i+1], i, inputFolders[which]).exists() {
 			continue
 		}
-		if l.withPart(parts[:i+1], i, inputFolders[which]).exists() {
-			origins = append(origins, l.withPart(parts, i, inputFolders[which]))
+		origin := l.withPart(parts, i, inputFolders[which])
+		if origin.exists() || !l.tree.isAbove(strings.Join(parts[:i+1], separator)) {
+			origins = append(origins, origin)
 		}
 	}
 	return origins

@@ -85,7 +85,8 @@ func (l *locator) pair(inputs []Input) (files []File, owners map[id]int32, err e
 		// Kattis packages repeat a test by linking to both of its files.
 		if owner, taken := owners[target]; taken && !disk.SameFile(inputs[owner].Path(), input.Path()) {
 			first := inputs[owner].Name()
-			return nil, nil, fmt.Errorf("%s and %s have the same expected file, %s", first, input.Name(), files[i].Name())
+			return nil, nil, fmt.Errorf("%s and %s have the same expected file, %s", first, input.Name(),
+				files[i].Name())
 		}
 		owners[target] = int32(i)
 	}

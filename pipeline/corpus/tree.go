@@ -52,14 +52,16 @@ func (t *tree) folder(typed string) *folder {
 	}
 	absolute := t.absolute(path)
 	listing := t.listing(absolute)
-	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, listing.real), absolute)
-	t.folders[typed] = &folder{listing: listing, absolute: absolute, pathPrefix: asPrefix(path), namePrefix: filepath.ToSlash(asPrefix(name))}
+	name := cmp.Or(under(t.working, absolute), under(t.realWorking, absolute), under(t.realWorking, listing.real),
+		absolute)
+	t.folders[typed] = &folder{listing: listing, absolute: absolute, pathPrefix: asPrefix(path),
+		namePrefix: filepath.ToSlash(asPrefix(name))}
 	return t.folders[typed]
 }
 
 // respell gives each part of a path that does not exist the spelling that its folder has for it.
 func (t *tree) respell(path string, spelling func(*listing, string) string) string {
-	parent, base := filepath.Split(strings.TrimRight(path, "/"+separator))
+	parent, base := filepath.Split(strings.TrimSuffix(filepath.FromSlash(path), separator))
 	if base == "" || exists(path) {
 		return path
 	}
@@ -120,7 +122,7 @@ func (t *tree) isAbove(absolute string) bool {
 
 // under returns path relative to root, or nothing if it lies elsewhere.
 func under(root, path string) string {
-	if relative, err := filepath.Rel(root, path); err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+separator) {
+	if relative, err := filepath.Rel(root, path); err == nil && !strings.HasPrefix(relative+separator, ".."+separator) {
 		return relative
 	}
 	return ""

@@ -50,7 +50,8 @@ var syncFolder = func(path string) error {
 		err = errors.Join(folder.Sync(), folder.Close())
 	}
 	// No more can be done on Windows, on some network file systems, or in a folder that may not be read.
-	if runtime.GOOS == "windows" || errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) || errors.Is(err, fs.ErrPermission) {
+	if runtime.GOOS == "windows" || errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) ||
+		errors.Is(err, fs.ErrPermission) {
 		return nil
 	}
 	return err

@@ -49,7 +49,8 @@ func (f *File) open() error {
 	}
 	folder, _ := filepath.Split(target)
 	f.target = target
-	if f.file, err = os.OpenFile(folder+temporaryPrefix+rand.Text()+temporarySuffix, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil || !replaces {
+	temporary := folder + temporaryPrefix + rand.Text() + temporarySuffix
+	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil || !replaces {
 		return err
 	}
 	keepOwner(f.file, old)

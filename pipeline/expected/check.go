@@ -95,10 +95,11 @@ func LeftoverRows(files *corpus.Corpus) (rows []pipeline.Row) {
 		case leftover.IsOrphan():
 			row.Status, row.Message = pipeline.Orphan, "its input is gone; restore that, or move or delete this file"
 		case leftover.DiffersInCase:
-			row.Message = "it would be the answer to " + leftover.Input.Name() + ", but their names differ in letter case; spell the two alike"
+			row.Message = "it would be the answer to " + leftover.Input.Name() +
+				", but their names differ in letter case; spell the two alike"
 		default:
-			row.Message = "its input may be " + leftover.Input.Name() + ", but folders are searched only for *.txt and *.in; " +
-				"rename that file, give its path, or leave it out with --exclude"
+			row.Message = "its input may be " + leftover.Input.Name() + ", but folders are searched only for " +
+				"*.txt and *.in; rename that file, give its path, or leave it out with --exclude"
 		}
 		rows = append(rows, row)
 	}

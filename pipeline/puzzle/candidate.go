@@ -30,7 +30,8 @@ func (c *candidates) as(kind Kind) *candidate { return &c.byKind[kind-1] }
 func (c *candidates) closestFault() *Error {
 	closest := c.byKind[0]
 	for _, other := range c.byKind[1:] {
-		if other.wrongRows < closest.wrongRows || other.wrongRows == closest.wrongRows && other.fault.Line > closest.fault.Line {
+		if other.wrongRows < closest.wrongRows || other.wrongRows == closest.wrongRows &&
+			other.fault.Line > closest.fault.Line {
 			closest = other
 		}
 	}

@@ -37,7 +37,8 @@ func (c *candidates) takeCanonical(ctx context.Context, data []byte, only Kind) 
 		if err != nil {
 			return false
 		}
-		*c.as(kind) = newCandidate(Puzzle{Kind: kind, Board: board, Param: param}, word, 2+kind.format().wordEntry(rows))
+		*c.as(kind) = newCandidate(Puzzle{Kind: kind, Board: board, Param: param}, word,
+			2+kind.format().wordEntry(rows))
 		fits = true
 	}
 	return fits

@@ -62,7 +62,9 @@ func (r *Reader) chooseByContent(path string) (Reading, *Error) {
 		return Reading{}, r.found.closestFault()
 	case !board.fits && unicorn.fits:
 		only = Unicorn
-	case board.fits && !unicorn.fits && !mayBeCutOff, board.fits && unicorn.fits && unicorn.puzzle.checkAlphabet() != nil:
+	case board.fits && !unicorn.fits && !mayBeCutOff:
+		only = LetterBoard
+	case board.fits && unicorn.fits && unicorn.puzzle.checkAlphabet() != nil:
 		only = LetterBoard
 	}
 
@@ -81,9 +83,11 @@ func (r *Reader) chooseByContent(path string) (Reading, *Error) {
 	case folder.kind != 0:
 		return Reading{}, r.found.conflictWith(folder, only)
 	case mayBeCutOff:
-		return Reading{}, errorAt(0, "the file is a letterboard, or a unicorn that was cut off in its last row; %s", howToChoose)
+		return Reading{}, errorAt(0, "the file is a letterboard, or a unicorn that was cut off in its last row; %s",
+			howToChoose)
 	}
-	return Reading{}, errorAt(0, "the file reads both as unicorn, with the word %s, and as letterboard, with the word %s; %s",
+	return Reading{}, errorAt(0,
+		"the file reads both as unicorn, with the word %s, and as letterboard, with the word %s; %s",
 		Excerpt(unicorn.puzzle.Word, excerptLetters), Excerpt(board.puzzle.Word, excerptLetters), howToChoose)
 }
 
@@ -107,7 +111,8 @@ func (r *Reading) take(found *candidates) *Error {
 	}
 	r.Puzzle = chosen.puzzle
 	if chosen.wordLength > MaxWordLength {
-		return errorAt(chosen.wordLine, "the word has %d letters, past the limit of %d", chosen.wordLength, MaxWordLength)
+		return errorAt(chosen.wordLine, "the word has %d letters, past the limit of %d", chosen.wordLength,
+			MaxWordLength)
 	}
 	return nil
 }

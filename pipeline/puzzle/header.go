@@ -21,7 +21,8 @@ func (s *scanner) header() (header, *Error) {
 		case token == nil:
 			return header{}, errorAt(first, "expected three numbers in the header, but the file ends after %d", i)
 		case !isInteger:
-			return header{}, errorAt(s.line, "expected three numbers in the header that starts on line %d, found %d and then %s", first, i, excerpt(token))
+			return header{}, errorAt(s.line, "expected three numbers in the header that starts on line %d, found %d "+
+				"and then %s", first, i, excerpt(token))
 		case n < 1:
 			return header{}, errorAt(s.line, "expected at least 1 for %s, found %s", name, excerpt(token))
 		case n == math.MaxInt:
@@ -34,7 +35,8 @@ func (s *scanner) header() (header, *Error) {
 	token := ahead.tokenOnAnyLine()
 	if _, isInteger := s.integer(token); isInteger {
 		s.sawEnd = ahead.sawEnd
-		return h, errorAt(ahead.line, "expected three numbers in the header that starts on line %d, found a fourth: %s", first, excerpt(token))
+		return h, errorAt(ahead.line, "expected three numbers in the header that starts on line %d, found a fourth: %s",
+			first, excerpt(token))
 	}
 	if h.rows > MaxCells/h.cols {
 		return h, errorAt(first, "a board of %d by %d is past the limit of %d cells", h.rows, h.cols, MaxCells)

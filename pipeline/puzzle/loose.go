@@ -87,7 +87,8 @@ func (b *body) scan(s *scanner) *Error {
 		b.addEntry(s.line, before)
 	}
 	if rest := s.readNote(); rest.tokens > 0 {
-		return errorAt(s.line, "expected the line to end after the word and %s, found %s", counted(b.rows, "row"), excerpt(rest.text))
+		return errorAt(s.line, "expected the line to end after the word and %s, found %s", counted(b.rows, "row"),
+			excerpt(rest.text))
 	}
 	b.openEnded = s.at == len(s.text)
 	return b.skipNotes(s)
@@ -140,7 +141,8 @@ func (b *body) noteWrongLength(kind Kind, entry []byte) {
 	c := b.as(kind)
 	c.wrongRows++
 	if c.fault == nil {
-		c.fault = errorAt(b.lastLine, "expected %s in row %d, found %d: %s", counted(b.cols, "letter"), row, len(entry), excerpt(entry))
+		c.fault = errorAt(b.lastLine, "expected %s in row %d, found %d: %s", counted(b.cols, "letter"), row, len(entry),
+			excerpt(entry))
 	}
 }
 
@@ -151,7 +153,8 @@ func (b *body) endsEarly() *Error {
 			c.wrongRows, c.fault = 0, nil
 		}
 	}
-	return errorAt(b.lastLine, "expected the word and %s, but the puzzle ends after %d of these %d: a row or the word is missing",
+	return errorAt(b.lastLine,
+		"expected the word and %s, but the puzzle ends after %d of these %d: a row or the word is missing",
 		counted(b.rows, "row"), b.entries, b.rows+1)
 }
 

@@ -39,7 +39,8 @@ func (b *body) skipNotes(s *scanner) *Error {
 const secondPuzzle = "a second puzzle starts here, but a file holds only one"
 
 func (b *body) unexpected(line int, text []byte) *Error {
-	return errorAt(line, "expected no more letters after the word and %s, found %s", counted(b.rows, "row"), excerpt(text))
+	return errorAt(line, "expected no more letters after the word and %s, found %s", counted(b.rows, "row"),
+		excerpt(text))
 }
 
 // endsInHeading reports whether the last entry is a heading such as "Output" below a puzzle in

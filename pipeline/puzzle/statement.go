@@ -48,7 +48,8 @@ func (p Puzzle) checkAlphabet() error {
 	}
 	for r := range p.Board.Rows() {
 		if letter := slices.Max(p.Board.Row(r)); int(letter-'A') >= p.Param {
-			return fmt.Errorf("row %d holds %c, past the statement's limit of the first %s = %d letters", r+1, letter, format.paramName, p.Param)
+			return fmt.Errorf("row %d holds %c, past the statement's limit of the first %s = %d letters", r+1, letter,
+				format.paramName, p.Param)
 		}
 	}
 	return nil

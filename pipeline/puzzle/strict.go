@@ -5,7 +5,8 @@ import "bytes"
 // checkStrictly is a problem setter's validator.
 func (r *Reading) checkStrictly(data []byte, canonical bool) *Error {
 	if r.rule == byContent {
-		return errorAt(0, "--strict needs --puzzle, or the puzzle's name in the path; the content is that of %v", r.Kind)
+		return errorAt(0, "--strict needs --puzzle, or the puzzle's name in the path; the content is that of %v",
+			r.Kind)
 	}
 	if beyond := r.CheckStatement(); beyond != nil {
 		return errorAt(0, "%v", beyond)
@@ -22,7 +23,8 @@ func (r *Reading) checkStrictly(data []byte, canonical bool) *Error {
 				same++
 			}
 			from := max(0, same-excerptLetters/2) // so that the excerpts show the difference
-			return errorAt(line, "expected %s, found %s: %s", excerpt(want[from:]), excerpt(firstLine(data[from:])), rule)
+			return errorAt(line, "expected %s, found %s: %s", excerpt(want[from:]), excerpt(firstLine(data[from:])),
+				rule)
 		}
 		data, line = data[len(want):], line+1
 	}

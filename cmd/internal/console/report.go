@@ -77,7 +77,8 @@ func (r *Report) List(bullet string, items []string, more int) {
 		r.line(r.Screen.Wrap(bullet+text.Printable(item), hanging), "- "+literal(item))
 	}
 	if more > 0 {
-		r.line(r.Screen.Paint(Faint, fmt.Sprintf("  … and %d more, which --all shows", more)), fmt.Sprintf("- … and %d more", more))
+		r.line(r.Screen.Paint(Faint, fmt.Sprintf("  … and %d more, which --all shows", more)),
+			fmt.Sprintf("- … and %d more", more))
 	}
 }
 

@@ -24,7 +24,7 @@ func (o *Output) AdviseUpdate(ctx context.Context, list *console.List, isOwn boo
 		func() string { return o.UpdateCommand(append(careful, "--prune")...) })
 	if moves := o.findMoves(); moves != nil {
 		for _, status := range []pipeline.Status{pipeline.Missing, pipeline.Orphan} {
-			list.Advise(string(status), "Some inputs have moved without their expected files. Move those too:", moves.command)
+			list.Advise(string(status), "Inputs have moved without their answers. Move those too:", moves.command)
 		}
 	}
 
@@ -35,8 +35,9 @@ func (o *Output) AdviseUpdate(ctx context.Context, list *console.List, isOwn boo
 			func() string { return o.UpdateCommand("--verify") })
 	default:
 		if paths := o.confirmedPaths(ctx); paths != nil {
-			const sentence = "Where batch's own answer is the same, the expected file may be out of date. To replace those, run:"
-			list.Advise(string(pipeline.Wrong), sentence, func() string { return commandOn(append(o.updateWords(), "--verify"), paths) })
+			const sentence = "Where batch gives the same answer, the expected file may be out of date. To replace it:"
+			list.Advise(string(pipeline.Wrong), sentence,
+				func() string { return commandOn(append(o.updateWords(), "--verify"), paths) })
 		}
 	}
 }
@@ -56,7 +57,8 @@ func (o *Output) confirmedPaths(ctx context.Context) (paths []string) {
 		return input.IsStream || answers[corpus.Key(input.Name())] == ""
 	})
 	const patience = 10 * time.Second // for each file, since this is only advice
-	again := pipeline.Job{Pool: o.Pool, Options: pipeline.Options{Timeout: patience}, Corpus: &corpus.Corpus{Inputs: wrong}}
+	again := pipeline.Job{Pool: o.Pool, Options: pipeline.Options{Timeout: patience},
+		Corpus: &corpus.Corpus{Inputs: wrong}}
 	for block := range again.Blocks(ctx, again.Solve) {
 		for i, row := range block.Rows {
 			if row.Answer == answers[corpus.Key(row.File)] {

@@ -27,12 +27,14 @@ const kept = "kept"
 // List lists the changes and the failures of a block.
 func (c *Changes) List(block pipeline.Block) {
 	for i := range block.Rows {
-		row, change, file := &block.Rows[i], c.Updater.Changes[block.First+i], c.Updater.Corpus.ExpectedFiles[block.First+i]
+		row, index := &block.Rows[i], block.First+i
+		change, file := c.Updater.Changes[index], c.Updater.Corpus.ExpectedFiles[index]
 		switch {
 		case row.Status == pipeline.Created || row.Status == pipeline.Updated:
 			c.announce(string(row.Status), fmt.Sprintf("%s: %s → %s", file.Name(), change.Old, row.Answer))
 		case change.KeptBecause != "":
-			brief := fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), change.Old, row.Answer, change.KeptBecause)
+			brief := fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), change.Old, row.Answer,
+				change.KeptBecause)
 			c.Output.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: results.Line(row), Brief: brief})
 		case row.Status.Failed():
 			c.Output.Notes.Add(results.Entry(row))

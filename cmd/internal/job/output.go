@@ -97,7 +97,8 @@ func (o *Output) EndRows() error {
 		o.stopBar()
 	}
 	leftOut := o.Tally.Count(pipeline.LeftOut)
-	if flags := o.filterFlags(); flags != nil && leftOut == len(o.Job.Corpus.Inputs) && o.Files.Shard.Count == 0 && o.Files.Failures == nil {
+	mayBeEmpty := o.Files.Shard.Count > 0 || o.Files.Failures != nil
+	if flags := o.filterFlags(); flags != nil && leftOut == len(o.Job.Corpus.Inputs) && !mayBeEmpty {
 		return fmt.Errorf("no input is left: %s leaves out all %d", strings.Join(flags, " "), leftOut)
 	}
 	return nil

@@ -126,7 +126,8 @@ func (p Policy) describeContent(target Target) string {
 	case strings.TrimSpace(start) == "" || target.Format.begins(start):
 		return ""
 	}
-	if content, _ := disk.ReadFile(context.Background(), target.Path, memory.Readable(puzzle.MaxFileSize)); puzzle.IsPuzzle(content) {
+	content, _ := disk.ReadFile(context.Background(), target.Path, memory.Readable(puzzle.MaxFileSize))
+	if puzzle.IsPuzzle(content) {
 		return "a puzzle"
 	}
 	if target.Format.hasExtensionOf(target.Path) {

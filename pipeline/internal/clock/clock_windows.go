@@ -17,7 +17,8 @@ var (
 // Now reads the performance counter, since Go's own clock ticks only about once a millisecond here.
 func Now() time.Duration {
 	ticks, perSecond := query(counter), frequency()
-	return time.Duration(ticks/perSecond)*time.Second + time.Duration(ticks%perSecond)*time.Second/time.Duration(perSecond)
+	seconds, rest := time.Duration(ticks/perSecond), time.Duration(ticks%perSecond)
+	return seconds*time.Second + rest*time.Second/time.Duration(perSecond)
 }
 
 func query(procedure *windows.LazyProc) (value int64) {

@@ -67,7 +67,7 @@ func needsShell(operator, command string) error {
 		interpreter = "cmd /c "
 	}
 	oneWord := `"` + strings.ReplaceAll(command, `"`, `"'"'"`) + `"`
-	return fmt.Errorf("%s needs a shell, and none runs; write %s to start one, or put the %[1]s in quotes if it is plain text",
+	return fmt.Errorf("%s needs a shell; write %s to start one, or put the %[1]s in quotes if it is plain text",
 		operator, Command(interpreter+oneWord))
 }
 

@@ -40,7 +40,8 @@ func ShortenWords(s string, most int) string {
 		}
 		number := s[:digits]
 		fmt.Fprintf(&short, "%s…%s (%d digits", number[:kept], number[digits-kept:], digits)
-		if len(last) == digits && last != number && last[:kept] == number[:kept] && last[digits-kept:] == number[digits-kept:] {
+		if len(last) == digits && last != number && last[:kept] == number[:kept] &&
+			last[digits-kept:] == number[digits-kept:] {
 			same := kept
 			for last[same] == number[same] {
 				same++

@@ -52,7 +52,8 @@ func (m *merger) cover(ctx context.Context) (others int) {
 }
 
 func uncovered(file, solver string, amongOthers bool) pipeline.Row {
-	row := pipeline.Row{File: file, Solver: solver, Status: pipeline.Skipped, Message: "no shard has a row for this file"}
+	row := pipeline.Row{File: file, Solver: solver, Status: pipeline.Skipped,
+		Message: "no shard has a row for this file"}
 	if amongOthers && solver == "" {
 		row.Message += " with batch's own answer"
 	} else if amongOthers {

@@ -51,11 +51,12 @@ func (m *merger) compareWithDisk(ctx context.Context, kind puzzle.Kind, isCheck 
 			case row.Digest != "" && row.Digest != now.Digest:
 				row.Fail(pipeline.Error, "the input has changed since its shard ran, so the row is from another night")
 			case isCheck && row.Expected != now.Expected && !standsIn:
-				row.Fail(pipeline.Error, fmt.Sprintf("its shard expected %s, but the expected file now holds %s, so the row is "+
-					"from another night or another --expected", row.Expected, cmp.Or(now.Expected, "nothing")))
+				row.Fail(pipeline.Error, fmt.Sprintf("its shard expected %s, but the expected file holds %s, "+
+					"so the row is from another night or another --expected", row.Expected, cmp.Or(now.Expected,
+					"nothing")))
 			case row.Move != "" && now.Move != "" && hasOtherRules:
-				row.Fail(pipeline.Error, "it was counted with "+results.Rules(row)+", and other files of its puzzle were not: "+
-					"give every shard the same --move, --mod and --exact")
+				row.Fail(pipeline.Error, "it was counted with "+results.Rules(row)+", and other files of its "+
+					"puzzle were not: give every shard the same --move, --mod and --exact")
 			}
 		}
 	}

@@ -27,7 +27,9 @@ type merger struct {
 
 // Gather reads the shards and finds the inputs. It returns the rows in order, with one more for each
 // input that has none or is left out, and for each leftover.
-func Gather(ctx context.Context, c *console.Console, s *job.Settings, shards []string) (*pipeline.Job, []pipeline.Row, error) {
+func Gather(
+	ctx context.Context, c *console.Console, s *job.Settings, shards []string,
+) (*pipeline.Job, []pipeline.Row, error) {
 	var m merger
 	var err error
 	if s.Reads, err = corpus.ExpandGlobs(shards); err != nil {
@@ -78,7 +80,8 @@ func (m *merger) read(ctx context.Context, shards []string) error {
 	for i := range m.rows {
 		row := &m.rows[i]
 		if first, repeated := firstSource[results.KeyOf(row)]; repeated {
-			row.Fail(pipeline.Error, fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, sources[i], row.Status))
+			row.Fail(pipeline.Error,
+				fmt.Sprintf("the file appears twice: in %s, and in %s as %s", first, sources[i], row.Status))
 		} else {
 			firstSource[results.KeyOf(row)] = sources[i]
 		}

@@ -37,12 +37,14 @@ func (t *Timings) lines(screen console.Screen) (lines string) {
 		return ""
 	case len(t.all) < manyFiles:
 		row := t.slowest[0]
-		return "\n" + screen.Wrap(fmt.Sprintf("slowest: %s, in %s", text.Printable(row.File), text.Duration(row.Solve)), "  ")
+		return "\n" + screen.Wrap(fmt.Sprintf("slowest: %s, in %s", text.Printable(row.File), text.Duration(row.Solve)),
+			"  ")
 	}
 	slices.Sort(t.all)
 	// By nearest rank, so that each is some file's own time.
 	percentile := func(p int) string { return text.Duration(t.all[(len(t.all)*p+99)/100-1]) }
-	heading := fmt.Sprintf("time to solve: median %s, 95th percentile %s; the slowest files:", percentile(50), percentile(95))
+	heading := fmt.Sprintf("time to solve: median %s, 95th percentile %s; the slowest files:", percentile(50),
+		percentile(95))
 	lines = "\n" + screen.Wrap(heading, "  ")
 	for _, row := range t.slowest {
 		lines += fmt.Sprintf("\n%10s  %s", text.Duration(row.Solve), text.Printable(row.File))
