@@ -15,11 +15,7 @@ import (
 
 // Print the same CSV as batch run. A broken file does not stop the others.
 func Example() {
-	paths, err := filepath.Glob("testdata/*.txt")
-	if err != nil {
-		log.Fatal(err)
-	}
-	rows := slices.Collect(pipeline.Rows(context.Background(), pipeline.Pool{}, pipeline.Options{}, paths))
+	rows := slices.Collect(pipeline.Rows(context.Background(), pipeline.Pool{}, pipeline.Options{}, []string{"testdata"}))
 	for i := range rows {
 		rows[i].Solve, rows[i].Read = 0, 0 // only so that this example's output never varies
 	}

@@ -99,3 +99,18 @@ func TestManualsLinks(t *testing.T) {
 		}
 	}
 }
+
+func TestReadmesProgramPrintsWhatRunDoes(t *testing.T) {
+	w := newWorkspace(t)
+	_, program, _ := strings.Cut(manualPages(t)[repository(t, "README.md")], "```go\n")
+	program, _, _ = strings.Cut(program, "```")
+	w.write("main.go", program)
+	var outputs []string
+	for _, command := range []*exec.Cmd{w.command("go", "run", filepath.Join(w.dir, "main.go")), w.command("batch", "run", "inputs")} {
+		command.Dir = repository(t, "")
+		outputs = append(outputs, timings.ReplaceAllString(w.output(command, 0), "#"))
+	}
+	if outputs[0] != outputs[1] || strings.Count(outputs[0], ",ok,") < 50 {
+		t.Errorf("the program prints:\n%.500s\nand batch run:\n%.500s", outputs[0], outputs[1])
+	}
+}
