@@ -14,6 +14,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/cmd/internal/output"
 )
 
@@ -31,6 +32,7 @@ var errFailed = errors.New("a file failed")
 func main() { os.Exit(execute(os.Args[1:])) }
 
 func execute(arguments []string) int {
+	memory.SaveAddresses()
 	delayFirstCollection()
 	ctx := watchSignals()
 	streams := console.New(os.Stdout, os.Stderr)

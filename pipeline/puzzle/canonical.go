@@ -45,7 +45,7 @@ func (c *candidates) takeCanonical(ctx context.Context, data []byte, only Kind) 
 }
 
 // otherLayout is the fault of a clean file as the puzzle that it is not.
-var otherLayout = Error{Message: "the lines have the lengths of the other puzzle"}
+var otherLayout = Error{Message: "the lines have the wrong lengths"}
 
 // cutNumber takes a positive number without leading zeros, and the byte that must follow it.
 // It returns 0 if they are not there.

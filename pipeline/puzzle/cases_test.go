@@ -86,7 +86,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{cleanLetterBoard + "28\n1\n1\n1\nA\nA\n", "", "line 7: a second puzzle"},
 		{cleanLetterBoard + "Sample 2\n1 1 1 A A", "", "line 7: a second puzzle"},
 		{cleanLetterBoard, "/unicorn.txt", `line 5: expected 5 letters in row 3, found 4: "TEAT" (read as unicorn because of the name "unicorn.txt")`},
-		{cleanLetterBoard, "/unicorn/1.txt", `allows only letterboard, but unicorn is expected because of the name "unicorn"`},
+		{cleanLetterBoard, "/unicorn/1.txt", `because of the name "unicorn"), and the content allows only letterboard`},
 		{"2 3 1\nCAT\nATA\nCAT\n", "/unicorn/1.txt", "row 1 holds T"},
 		{"2 2 1\nAA\nAA\nA", "/1048/1.txt", "expected 2 letters in row 2"},
 		{tie, "", "both as unicorn, with the word \"AA\", and as letterboard"},

@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/batch/batch/dp"
@@ -98,9 +97,8 @@ func (c *candidates) conflictWith(folder naming, allowed Kind) *Error {
 	if named.fits {
 		fault = errorAt(0, "%v", named.puzzle.checkAlphabet())
 	}
-	conflict := fmt.Sprintf("the content allows only %v, but %v is expected because of the name %s; %s",
-		allowed, folder.kind, excerpt([]byte(folder.part)), howToChoose)
-	return errorAt(fault.Line, "%s: %s", fault.Message, conflict)
+	return errorAt(fault.Line, "%s (read as %v because of the name %s), and the content allows only %v; %s",
+		fault.Message, folder.kind, excerpt([]byte(folder.part)), allowed, howToChoose)
 }
 
 // take gives the reading the puzzle of its kind.

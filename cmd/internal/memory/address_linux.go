@@ -3,21 +3,41 @@ package memory
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
-// addressRoom is the address space that ulimit -v leaves at the start, or 0 if there is no such
-// limit. The runtime has reserved more than a gigabyte by then.
-var addressRoom = sync.OnceValue(func() uint64 {
+// addressLimit is that of ulimit -v, or 0 if there is none.
+func addressLimit() uint64 {
 	var limit unix.Rlimit
 	if err := unix.Getrlimit(unix.RLIMIT_AS, &limit); err != nil || limit.Cur == unix.RLIM_INFINITY {
+		return 0
+	}
+	return limit.Cur
+}
+
+// SaveAddresses starts the program again under ulimit -v, with one arena for the C library. That
+// would otherwise take 64 MiB for each new thread, out of the room that the budget has counted on.
+func SaveAddresses() {
+	_, isSet := os.LookupEnv("MALLOC_ARENA_MAX")
+	if program, err := os.Executable(); addressLimit() > 0 && !isSet && err == nil {
+		_ = unix.Exec(program, os.Args, append(os.Environ(), "MALLOC_ARENA_MAX=1")) // or go on as we are
+	}
+}
+
+// addressRoom is the address space that is left at the start, or 0 if there is no limit. The
+// runtime has reserved more than a gigabyte by then.
+var addressRoom = sync.OnceValue(func() uint64 {
+	const stack, least = 8 << 20, 16 << 20 // the heap has that much room in what is reserved
+	limit := addressLimit()
+	if limit == 0 {
 		return 0
 	}
 	var pages uint64
 	status, _ := os.ReadFile("/proc/self/statm") // without it, the limit alone has to do
 	_, _ = fmt.Sscan(string(status), &pages)
-	const least = 16 << 20 // the heap has that much room in what is reserved
-	return max(least, limit.Cur-min(limit.Cur, pages*uint64(os.Getpagesize())))
+	taken := pages*uint64(os.Getpagesize()) + stack*uint64(runtime.GOMAXPROCS(0))
+	return max(least, limit-min(limit, taken))
 })

@@ -3,3 +3,6 @@
 package memory
 
 func addressRoom() uint64 { return 0 }
+
+// SaveAddresses is needed only on Linux.
+func SaveAddresses() {}

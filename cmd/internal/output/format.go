@@ -32,11 +32,18 @@ var signs = map[Format]struct {
 	start      string
 }{
 	"csv":   {[]string{".csv"}, "file,status,answer"},
-	"jsonl": {[]string{".jsonl", ".ndjson", ".json"}, `{"file":`},
+	"jsonl": {[]string{".jsonl", ".ndjson"}, `{"file":`},
 	"table": {nil, "FILE  "},
 	JUnit:   {[]string{".xml"}, xml.Header + `<testsuites name="batch"`},
-	HTML:    {[]string{".html", ".htm"}, "<!DOCTYPE html>\n<html lang=\"en\">"},
+	HTML:    {[]string{".html", ".htm"}, pageStart},
 }
+
+const pageStart = `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none';`
 
 func (f Format) hasExtensionOf(path string) bool {
 	return slices.Contains(signs[f].extensions, strings.ToLower(filepath.Ext(path)))

@@ -40,7 +40,11 @@ func Gather(
 	}
 	// A check's CSV has no row for a leftover, so the shard that saw one cannot pass it on.
 	command := m.failWeakerCommands()
-	s.Files.Paired = command != solved
+	// If every row has failed, only their statuses show that they were compared.
+	isCheck := command == checked || slices.ContainsFunc(m.rows, func(row pipeline.Row) bool {
+		return row.Status == pipeline.Missing || row.Status == pipeline.Wrong
+	})
+	s.Files.Paired = isCheck || command == updated
 	if m.Job, err = s.Find(ctx, c); err != nil && m.Job == nil { // and so it was not an output that was refused
 		err = fmt.Errorf("--inputs: %w", err)
 	}
@@ -59,7 +63,7 @@ func Gather(
 			"or a dead shard can go unseen", text.Plural(others, "file"))
 	}
 	wouldPrune := func(row pipeline.Row) bool { return strings.HasPrefix(row.Message, expected.WouldPrune) }
-	if command == checked || slices.ContainsFunc(m.rows, wouldPrune) {
+	if isCheck || slices.ContainsFunc(m.rows, wouldPrune) {
 		m.rows = append(m.rows, expected.LeftoverRows(m.Corpus)...)
 	}
 	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return corpus.Compare(a.File, b.File) })
