@@ -25,13 +25,23 @@ type claims struct {
 // companions are the extensions of files that often share a test's name, and are never its input.
 var companions = []string{".desc", ".hint", ".yaml", ".md", ".png", ".jpg", ".jpeg", ".svg", ".interaction"}
 
+func couldBeInput(file File) bool {
+	return !hasAnswerExtension(file.base) && !slices.Contains(companions, filepath.Ext(file.base))
+}
+
+// holdsNumber reports whether a file is an answer itself, and so is no input.
+func holdsNumber(file File) bool {
+	content, _ := ReadExpected(context.Background(), file)
+	return content.Answer != ""
+}
+
 func (s *leftoverSearch) claimsOf(source *folder) *claims {
 	if s.claims[source] != nil {
 		return s.claims[source]
 	}
 	c := &claims{byName: map[string][]claim{}}
 	for file := range source.files() {
-		if hasAnswerExtension(file.base) || slices.Contains(companions, filepath.Ext(file.base)) {
+		if !couldBeInput(file) {
 			continue
 		}
 		for _, answer := range s.answerNames(file) {
@@ -43,14 +53,19 @@ func (s *leftoverSearch) claimsOf(source *folder) *claims {
 	return c
 }
 
-// answerNames returns the names that a file's answer could have. One that no search takes may have
-// been renamed or packed, so 1.in.gz also gets the names of 1.in and 1.txt.
-func (s *leftoverSearch) answerNames(file File) (names []string) {
+// namesAsInput returns the names that a file may have had. One that no search takes may have been
+// renamed or packed, so 1.in.gz also gets 1.in and 1.txt.
+func namesAsInput(file File) []string {
 	inputs := []string{file.base}
 	for name := file.base; !isSearchedFor(file) && stem(name) != name; name = stem(name) {
 		inputs = append(inputs, stem(name), stem(name)+".txt", stem(name)+".in")
 	}
-	for _, input := range inputs {
+	return inputs
+}
+
+// answerNames returns the names that a file's answer could have.
+func (s *leftoverSearch) answerNames(file File) (names []string) {
+	for _, input := range namesAsInput(file) {
 		for i := range usualLayouts {
 			names = usualLayouts[i].names(names, input)
 		}
@@ -63,7 +78,7 @@ func (s *leftoverSearch) answerNames(file File) (names []string) {
 
 // inputOf looks in some folders for the input of an expected file. If there is none that a check of
 // those folders would compare with it, the leftover names the nearest thing to one.
-func (s *leftoverSearch) inputOf(ctx context.Context, file File, sources []*folder) (leftover Leftover, hasInput bool) {
+func (s *leftoverSearch) inputOf(file File, sources []*folder) (leftover Leftover, hasInput bool) {
 	leftover.File = file
 	for _, source := range sources {
 		if _, err := source.read(); err != nil && source.exists() {
@@ -84,7 +99,7 @@ func (s *leftoverSearch) inputOf(ctx context.Context, file File, sources []*fold
 			if !differsInCase && s.isInput(claim.input) {
 				return leftover, true
 			}
-			if content, _ := ReadExpected(ctx, claim.input); content.Answer == "" { // or it is an answer itself
+			if !holdsNumber(claim.input) {
 				leftover.Input, leftover.DiffersInCase = claim.input, differsInCase
 			}
 		}

@@ -52,6 +52,7 @@ func TestWhereTheExpectedFileIs(t *testing.T) {
 	for _, c := range []struct{ files, working, path, want string }{
 		{"inputs/a/1.txt", "", "inputs", "outputs/a/1.out"},
 		{"t/1.in t/1.in.out", "", "t", "t/1.in.out"},
+		{"t/1.in t/1.in.ans", "", "t", "t/1.in.ans"},
 		{"t/1.in t/1.in.out t/1.out", "", "t", "t/1.out"},
 		{"inputs/1.in outputs/1.in.out", "", "inputs", "outputs/1.in.out"},
 		{"inputs/1.txt", "inputs", ".", "../outputs/1.out"},
@@ -90,6 +91,10 @@ func TestLeftovers(t *testing.T) {
 		{files: "inputs/a/1.txt outputs/b/1.out", paths: "inputs/*/*.txt", want: "outputs/b/1.out"},
 		{files: "s/a/1.in s/b/1.in s/c/1.out 9.out", paths: "s/*/*.in", want: "s/c/1.out"},
 		{files: "input1.txt output1.txt output2.txt", paths: "input*", want: "output2.txt"},
+		{files: "inputs/a/1.txt outputs/b/1.out", paths: "inputs/*", want: "outputs/b/1.out"},
+		{files: "inputs/a/1.txt inputs/c/1.txt outputs/b/1.out", paths: "inputs/a"},
+		{files: "1.in 2.out README.txt", paths: "*.in", want: "2.out"},
+		{files: "1.in 2.out 3.txt 3.out", paths: "*.in"},
 		{files: "1.dat 1.out 2.dat 2.out", paths: "1.dat"},
 
 		{files: suite + "inputs/3.dat", paths: "inputs", want: "outputs/3.out<inputs/3.dat"},
@@ -98,6 +103,7 @@ func TestLeftovers(t *testing.T) {
 		{files: suite + "inputs/3.dat", paths: "inputs inputs/3.dat"},
 		{files: suite + "inputs/3.dat", paths: "inputs", request: Request{Exclude: Patterns{"*.dat"}}},
 		{files: suite + "inputs/3.desc inputs/3.stdout inputs/3.1.txt", paths: "inputs", want: "outputs/3.out"},
+		{files: "t/1.in t/2.in.gz flat/2.out flat/3.out", paths: "t", request: Request{Expected: "flat"}, want: "flat/2.out<t/2.in.gz"},
 		{files: "input1.txt input2.dat output2.txt", paths: ".", want: "output2.txt<input2.dat"},
 		{files: "1.in 2.in.gz 2.in.out", paths: ".", want: "2.in.out<2.in.gz"},
 
@@ -126,6 +132,8 @@ func TestInputsComeInNaturalOrderAndOnce(t *testing.T) {
 		"d":                    "d/2.txt d/10.txt d/a/1.in d/a-b.txt",
 		"e d/10.txt d/{2,10}*": "e/1.txt d/10.txt d/2.txt",
 		"**/1.*":               "d/a/1.in e/1.txt ~/1.txt",
+		"d/?*.txt":             "d/2.txt d/10.txt d/a-b.txt",
+		"d/.*":                 "d/.hidden.txt",
 		"~/*":                  "~/1.txt",
 	} {
 		var got []string

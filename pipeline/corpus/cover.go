@@ -15,13 +15,17 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 	deep = slices.Clone(s.found.folders)
 	listed, extensions := s.listedFolders()
 	isPassedOver := func(file File) bool {
-		if !isSearchedFor(file) && !extensions[filepath.Ext(file.base)] {
+		// A file of another extension, such as README.txt beside *.in, is a test only if it has an answer.
+		if !extensions[filepath.Ext(file.base)] && (!isSearchedFor(file) || !s.locate(file).Exists()) {
 			return false
 		}
 		_, isFound := s.isFound()[file.id()]
 		return !isFound && !s.isExcluded(file) && !s.looksLikeAnswer(file)
 	}
 	isWhole := map[*listing]bool{}
+	for _, dir := range deep {
+		isWhole[dir.listing] = true
+	}
 	coversAll := func(dir *folder) bool {
 		if whole, known := isWhole[dir.listing]; known {
 			return whole
@@ -36,12 +40,13 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 		return true
 	}
 
+	listed = append(listed, deep...)
 	common := commonFolder(listed)
 	for _, dir := range listed {
 		if !coversAll(dir) && !slices.ContainsFunc(slices.Collect(dir.files()), isPassedOver) {
 			shallow = append(shallow, dir)
 		}
-		// A whole folder of inputs may be lost too. But the files say nothing of the rest of the project.
+		// A whole folder of inputs may be lost too. But the paths say nothing of the rest of the project.
 		for coversAll(dir) && filepath.Dir(dir.absolute) != dir.absolute {
 			dir = s.tree.nearby(filepath.Dir(dir.absolute))
 			isSuite := under(common, dir.absolute) != "" && dir.real != s.tree.realWorking || len(s.mirrorsOf(dir)) > 0
@@ -53,23 +58,19 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 	return deep, shallow
 }
 
-// listedFolders returns the folders and the extensions of the inputs that lie in no named folder.
+// listedFolders returns the folders of the inputs that lie in no named folder, and the extensions of all.
 func (s *leftoverSearch) listedFolders() (listed []*folder, extensions map[string]bool) {
 	extensions = map[string]bool{}
-	isListed := map[*folder]bool{}
+	seen := map[*folder]bool{}
 	for i := range s.found.inputs {
 		input := &s.found.inputs[i]
 		if !input.canPair() || input.IsStream {
 			continue
 		}
-		if _, known := isListed[input.folder]; !known {
-			if isListed[input.folder] = !slices.ContainsFunc(s.found.folders, input.isUnder); isListed[input.folder] {
-				listed = append(listed, input.folder)
-			}
+		if !seen[input.folder] && !slices.ContainsFunc(s.found.folders, input.isUnder) {
+			listed = append(listed, input.folder)
 		}
-		if isListed[input.folder] {
-			extensions[filepath.Ext(input.base)] = true
-		}
+		seen[input.folder], extensions[filepath.Ext(input.base)] = true, true
 	}
 	return listed, extensions
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -34,13 +35,14 @@ func (t *tree) glob(pattern string) (matches []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	hiddenPart := regexp.MustCompile(`(^|[/{,])\.[^./]`) // the library lets ? and [!x] match a first dot
 	config := &expand.Config{GlobStar: true, NullGlob: true, ReadDir2: func(path string) ([]fs.DirEntry, error) {
 		dir := t.folder(undoGlobName(path))
 		_, err := dir.read()
 		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
 			matches, err = append(matches, dir.path()), nil
 		}
-		return dir.globEntries(), err
+		return dir.globEntries(hiddenPart.MatchString(rest)), err
 	}}
 	for _, choice := range choices {
 		dir, wild := t.cutFolders(start + choice)
@@ -106,8 +108,9 @@ type renamedEntry struct {
 func (e renamedEntry) Name() string { return e.name }
 
 // globEntries gives each entry its globName. Where a folder has two spellings of a name, each keeps its own.
-func (l *listing) globEntries() []fs.DirEntry {
-	entries := slices.Clone(l.entries)
+func (l *listing) globEntries(withHidden bool) []fs.DirEntry {
+	isHidden := func(entry fs.DirEntry) bool { return !withHidden && strings.HasPrefix(entry.Name(), ".") }
+	entries := slices.DeleteFunc(slices.Clone(l.entries), isHidden)
 	for i, entry := range entries {
 		if name := globName(entry.Name()); name != entry.Name() {
 			if _, isTaken := l.typeOf(name); !isTaken {

@@ -23,7 +23,7 @@ var (
 	polygon  = layout{extensions: []string{".a"}, numbered: true}
 	inMirror = layout{extensions: []string{".ans", ".out", ".txt"}, mirrored: true}
 
-	appendedInMirror = layout{extensions: []string{".out"}, mirrored: true, appended: true}
+	appendedInMirror = layout{extensions: []string{".out", ".ans"}, mirrored: true, appended: true}
 
 	// usualLayouts serve pairing, the search for leftovers and the protection of expected files.
 	// An input's expected file is the first that exists.
@@ -34,7 +34,7 @@ var (
 		{mirrored: true},                       // in/input1.txt out/output1.txt
 		renamed,                                // input1.txt   output1.txt
 		appendedInMirror,                       // inputs/1.in outputs/1.in.out
-		{extensions: []string{".out"}, appended: true}, // 1.in 1.in.out
+		{extensions: []string{".out", ".ans"}, appended: true}, // 1.in 1.in.out
 	}
 	// flatLayouts are those of a folder that --expected names.
 	flatLayouts = []layout{inMirror, appendedInMirror}

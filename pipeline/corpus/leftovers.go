@@ -54,7 +54,7 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 		if _, owned := owners[file.id()]; err != nil {
 			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
 		} else if !owned && s.looksLikeAnswer(file) {
-			s.examine(ctx, file, s.sourcesOf(file.folder))
+			s.examine(file, s.sourcesOf(file.folder))
 		}
 	}
 	deep, shallow := s.coveredFolders()
@@ -72,7 +72,8 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 	}
 	s.dropShared(mirrors)
 	for _, dir := range slices.Concat(walker.entered, shallow) {
-		s.searchTemplate(ctx, dir, mirrors, owners)
+		s.searchTemplate(dir, mirrors, owners)
+		s.searchUnsearched(dir)
 	}
 	s.dropInUse()
 
@@ -121,17 +122,34 @@ func (s *leftoverSearch) sourcesOf(dir *folder) []*folder {
 	return s.sources[dir]
 }
 
-func (s *leftoverSearch) examine(ctx context.Context, file File, sources []*folder) {
-	if leftover, hasInput := s.inputOf(ctx, file, sources); !hasInput {
+func (s *leftoverSearch) examine(file File, sources []*folder) {
+	if leftover, hasInput := s.inputOf(file, sources); !hasInput {
 		s.suspects[file.id()] = leftover
 	} else if target := s.target(file); target != file.id() {
 		s.linkedTo[target] = true
 	}
 }
 
+// searchUnsearched finds the files that --expected gives to files in dir that no search takes.
+func (s *leftoverSearch) searchUnsearched(dir *folder) {
+	if s.followsLayouts() {
+		return
+	}
+	for file := range dir.files() {
+		if isSearchedFor(file) || !couldBeInput(file) {
+			continue
+		}
+		for _, name := range namesAsInput(file) {
+			if answer := s.locate(File{dir, name}); answer.Exists() && answer.id() != file.id() && !holdsNumber(file) {
+				s.suspects[answer.id()] = Leftover{File: answer, Input: file}
+			}
+		}
+	}
+}
+
 // searchTemplate examines the files that the template would give to inputs in dir, unless other
 // folders' inputs may be given them too.
-func (s *leftoverSearch) searchTemplate(ctx context.Context, dir *folder, mirrors []*folder, owners map[id]int32) {
+func (s *leftoverSearch) searchTemplate(dir *folder, mirrors []*folder, owners map[id]int32) {
 	isMirror := func(place *folder) bool { return slices.ContainsFunc(s.mirrorsOf(dir), place.isSame) }
 	if !strings.Contains(s.template, "{dir}") && (s.template == "" || !slices.ContainsFunc(mirrors, isMirror)) {
 		return
@@ -142,7 +160,7 @@ func (s *leftoverSearch) searchTemplate(ctx context.Context, dir *folder, mirror
 	for _, answer := range answers {
 		file := s.tree.file(answer)
 		if _, owned := owners[file.id()]; !owned {
-			s.examine(ctx, file, sources())
+			s.examine(file, sources())
 		}
 	}
 }

@@ -17,5 +17,10 @@ func ParseList(data []byte) []string {
 		ends = "\x00"
 	}
 	paths := strings.FieldsFunc(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) })
+	for i, path := range paths {
+		if ends == "\x00" && isGlob(path) && !exists(path) { // a program wrote the name, so it must match no other
+			paths[i] = QuoteGlob(path)
+		}
+	}
 	return slices.DeleteFunc(paths, func(path string) bool { return text.Trim(path) == "" })
 }

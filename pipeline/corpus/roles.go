@@ -1,8 +1,6 @@
 package corpus
 
 import (
-	"context"
-
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -44,6 +42,6 @@ func (l *locator) outranks(file, input File) bool {
 // layout keeps the answer to some other file on disk.
 func (c *Corpus) IsPlaceOfAnswer(path string) bool {
 	file, search := c.tree.file(path), c.newLeftoverSearch()
-	leftover, hasInput := search.inputOf(context.Background(), file, search.sourcesOf(file.folder))
+	leftover, hasInput := search.inputOf(file, search.sourcesOf(file.folder))
 	return hasAnswerExtension(file.base) || hasInput || !leftover.IsOrphan()
 }

@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/disk"
 )
 
 // DeleteOrphans deletes the corpus's orphans, unless this is a dry run, and returns them. It looks at
-// the disk again first, since an input may have come back while the others were solved.
+// the disk again first, since an input may have come back while the others were solved. It spares one
+// whose name was just given another answer elsewhere, since its input may only have moved.
 //
 // Call it only after a whole run in which no file failed. Anything less may be why inputs seem gone.
 func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover, err error) {
@@ -24,8 +28,17 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 	for _, leftover := range u.Corpus.Leftovers {
 		wasOrphan[leftover.Name()] = leftover.IsOrphan()
 	}
+	created := map[string][]string{}
+	for i, change := range u.Changes {
+		if change.Created != "" {
+			test := testName(u.Corpus.ExpectedFiles[i])
+			created[test] = append(created[test], change.Created)
+		}
+	}
 	for _, leftover := range now.Leftovers {
-		if !leftover.IsOrphan() || !wasOrphan[leftover.Name()] {
+		answers := created[testName(leftover.File)]
+		isContradicted := answers != nil && !slices.Contains(answers, leftover.Answer)
+		if !leftover.IsOrphan() || !wasOrphan[leftover.Name()] || isContradicted {
 			continue
 		}
 		if !u.DryRun {
@@ -36,4 +49,9 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 		deleted = append(deleted, leftover)
 	}
 	return deleted, nil
+}
+
+func testName(file corpus.File) string {
+	name, _, _ := strings.Cut(filepath.Base(file.Path()), ".")
+	return corpus.Key(name)
 }

@@ -46,7 +46,8 @@ type Updater struct {
 
 // A Change is to one expected file. It is zero if the file needed none.
 type Change struct {
-	Old string // what the file held, for people
+	Old     string // what the file held, for people
+	Created string // the answer, if the file is new
 	// KeptBecause, if set, says why the change was not made. UpdateOptions.Force would make it.
 	KeptBecause string
 }
@@ -89,7 +90,7 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 		}
 		return nil
 	case !old.Exists:
-		row.Status, change.Old = pipeline.Created, "(none)"
+		row.Status, change.Old, change.Created = pipeline.Created, "(none)", row.Answer
 	case u.Missing:
 		return pipeline.ErrLeftOut
 	default:

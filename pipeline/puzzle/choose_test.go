@@ -139,7 +139,7 @@ func TestFileIsReadTrulyOrRefusedFromAnywhere(t *testing.T) {
 
 func TestNotesBelowAPuzzleAreSkipped(t *testing.T) {
 	for _, notes := range []string{
-		"\n28\n", "Sample Output\n28", "예제 출력 1\n28\n", "```\n## Output:\n```\n28\n```\n", "answer: 28\n", "// from 2026-12-25\n",
+		"\n28\n", "Sample Output\n28", "예제 출력 1\n28\n", "```\n## Output:\n```\n28\n```\n", "answer: 28\n", "ANSWER:\n28\n", "// from 2026-12-25\n",
 	} {
 		for _, clean := range []string{cleanUnicorn, cleanLetterBoard} {
 			if got, err := parse(clean+notes, ""); err != nil || string(got.Bytes()) != clean {

@@ -1,8 +1,13 @@
 package puzzle
 
+import (
+	"bytes"
+	"unicode"
+)
+
 // A noteLine is what one line below a puzzle holds.
 type noteLine struct {
-	text []byte
+	text, firstToken []byte
 	// Tokens are counted by kind. The integers are only those that start the line.
 	tokens, integers, words, singleLetters int
 }
@@ -17,11 +22,11 @@ func (b *body) skipNotes(s *scanner) *Error {
 		couldBeEntry := isAllLetters && (note.tokens == 1 || note.singleLetters == note.tokens || b.sharesLines)
 		switch {
 		case note.tokens == 0:
-		case note.integers == 3 && note.integers+note.words == note.tokens:
+		case note.integers == 3 && (note.tokens == 3 || note.words > 0):
 			return errorAt(s.line, secondPuzzle)
 		case couldBeEntry && len(integerLines) >= 3:
 			return errorAt(integerLines[len(integerLines)-3], secondPuzzle)
-		case couldBeEntry:
+		case couldBeEntry || b.couldBeDamagedEntry(note.firstToken):
 			return b.unexpected(s.line, note.text)
 		case b.endsInHeading():
 			return errorAt(b.lastLine, "expected a row or the word, found the heading %s", excerpt(b.lastToken))
@@ -43,11 +48,22 @@ func (b *body) unexpected(line int, text []byte) *Error {
 		excerpt(text))
 }
 
-// endsInHeading reports whether the last entry is a heading such as "Output" below a puzzle in
+// couldBeDamagedEntry reports whether a note starts in capitals where one more entry would fit: as a
+// row with a typing mistake, or as the word with a remark after it.
+func (b *body) couldBeDamagedEntry(token []byte) bool {
+	wordMayFollow := len(b.letters) == b.entries*b.cols
+	return leadingCapitals(token) > 0 && !hasSmallLetter(token) && (len(token) == b.cols || wordMayFollow)
+}
+
+// endsInHeading reports whether the last entry is a heading such as "output" below a puzzle in
 // capitals. It would otherwise stand in for a word that is missing.
 func (b *body) endsInHeading() bool {
-	isCapitalized := len(b.lastToken) > 1 && leadingCapitals(b.lastToken) == 1 && b.lastToken[1]-'a' <= 'z'-'a'
-	return isCapitalized && leadingCapitals(b.firstToken) == len(b.firstToken)
+	return hasSmallLetter(b.lastToken) && !hasSmallLetter(b.firstToken)
+}
+
+func hasSmallLetter(token []byte) bool {
+	const enough = 64 // since this is asked for each note, and a token can be as long as the file
+	return bytes.ContainsFunc(token[:min(len(token), enough)], unicode.IsLower)
 }
 
 // readNote reads the rest of a line. A code fence counts as nothing.
@@ -65,7 +81,9 @@ func (s *scanner) readNote() (note noteLine) {
 				note.singleLetters++
 			}
 		}
-		note.tokens++
+		if note.tokens++; note.tokens == 1 {
+			note.firstToken = token
+		}
 	}
 	note.text = s.text[start:s.at]
 	return note

@@ -58,7 +58,7 @@ func (c *Changes) Any() bool { return c.lastKind != "" }
 // HandleLeftovers prunes the orphans if that is asked for and safe, and lists the leftovers that stay.
 func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
 	var deleted []corpus.Leftover
-	fate := "not pruned, since the files changed during the run"
+	fate := "not pruned, since the input may have moved or come back"
 	switch u := c.Updater; {
 	case !u.Prune:
 		fate = "--prune deletes it"

@@ -38,8 +38,11 @@ func StartJUnit(path string) {
 func FailJUnit(path, cause string) {
 	start, err := startOf(path)
 	isGreen := regexp.MustCompile(`<testsuites [^>]* failures="0" errors="0"`).MatchString(start)
-	isOwn := JUnit.begins(start) && (isGreen || strings.Contains(start, `message="`+unfinished))
-	if isOwn || errors.Is(err, fs.ErrNotExist) && JUnit.hasExtensionOf(path) {
+	if JUnit.begins(start) && !isGreen && !strings.Contains(start, `message="`+unfinished) {
+		return
+	}
+	isNew := errors.Is(err, fs.ErrNotExist) || err == nil && start == ""
+	if JUnit.begins(start) || JUnit.hasExtensionOf(path) && (isNew || strings.Contains(start, "<testsuite")) {
 		writeFailure(path, cause)
 	}
 }
