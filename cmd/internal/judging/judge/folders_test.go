@@ -24,6 +24,14 @@ func writeFiles(t *testing.T, files map[string]string) {
 	}
 }
 
+func readRules(t *testing.T, flags kattis.Flags, path string) kattis.Rules {
+	rules, err := kattis.ReadRules(flags, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
 func TestEachFolderRequiresAndPermits(t *testing.T) {
 	// Each word is the ways in which a solver fails, by their first letters, and a dash is none.
 	const all = "- w t c wt wc tc wtc"
@@ -38,15 +46,12 @@ func TestEachFolderRequiresAndPermits(t *testing.T) {
 	columns := map[string]int{"": 0, "legacy": 0, "legacy-icpc": 0, "2025-09": 1, "2023-07-draft": 1}
 	for version, column := range columns {
 		writeFiles(t, map[string]string{"problem.yaml": "problem_format_version: " + version, "data/secret/1.in": ""})
-		var packages kattis.Packages
-		if err := packages.Add("data/secret/1.in"); err != nil {
-			t.Fatal(err)
-		}
+		inPackage := readRules(t, kattis.Flags{}, "data/secret/1.in")
 		for folder, good := range rules {
 			for ways := range strings.FieldsSeq(all) {
 				for _, crash := range []pipeline.Status{pipeline.Crash, pipeline.Memory} {
 					s := &scorecard{
-						Entrant: &Entrant{Expected: packages.ExpectationOf(program.Spec{Source: folder + "/a.py"})},
+						Entrant: &Entrant{Expected: inPackage.ExpectationOf([]string{folder + "/a.py"})},
 					}
 					for _, way := range ways {
 						status := map[rune]pipeline.Status{'-': pipeline.OK, 'w': pipeline.Wrong, 't': pipeline.Timeout,
@@ -85,10 +90,8 @@ func TestWhichFolderDecides(t *testing.T) {
 	}
 	writeFiles(t, map[string]string{"problem.yaml": "", "submissions/wrong_answer/a.py": ""})
 	t.Chdir("submissions/wrong_answer")
-	var packages kattis.Packages
-	spec := program.Spec{Source: "a.py"}
-	if err := packages.Add(spec.Source); err != nil || packages.ExpectationOf(spec).Folder != "wrong_answer" {
-		t.Errorf("from within: got %v, %v", packages.ExpectationOf(spec), err)
+	if got := kattis.Named("a.py"); got.Folder != "wrong_answer" {
+		t.Errorf("from within: got %v", got)
 	}
 }
 

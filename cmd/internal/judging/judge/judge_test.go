@@ -33,7 +33,7 @@ func newReport(files int) *report {
 // enter adds a solver that takes the same time on each file, and fails those that are listed.
 func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *scorecard {
 	spec := program.Spec{Source: path}
-	s := &scorecard{Entrant: &Entrant{Name: path, Spec: spec, Expected: new(kattis.Packages).ExpectationOf(spec)}}
+	s := &scorecard{Entrant: &Entrant{Name: path, Spec: spec, Expected: kattis.Named(path)}}
 	for i := range r.files {
 		result := Result{Row: pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}}
 		switch {
@@ -169,21 +169,21 @@ func TestAcceptedSolversKeepThePackagesMargin(t *testing.T) {
 		"limits: {time_limit: 1, time_multiplier: 2.5}":                            400 * time.Millisecond,
 	} {
 		writeFiles(t, map[string]string{"problem.yaml": manifest, "data/1.in": ""})
-		var packages kattis.Packages
-		if err := packages.Add("data/1.in"); err != nil {
-			t.Fatal(err)
-		}
 		r := newReport(1)
-		r.Rules = packages.Rules(kattis.Flags{})
+		r.Rules = readRules(t, kattis.Flags{}, "data/1.in")
 		r.enter("accepted/a.py", most, pipeline.OK)
 		r.enter("mine.py", time.Second, pipeline.OK)
 		if !r.isGreen() || r.suggestLimit().limit < time.Second*time.Second/most {
 			t.Errorf("%s: %s", manifest, r.text(console.Screen{}, false))
 		}
-		if r.enter("accepted/b.py", most+time.Millisecond, pipeline.OK); r.isGreen() {
+		wrong := r.enter("wrong_answer/c.py", most+time.Millisecond, pipeline.Wrong, 0)
+		if r.isAsExpected(wrong) == strings.HasPrefix(manifest, newer) {
+			t.Errorf("%s: a wrong solver must keep the margin in a newer package, and only there", manifest)
+		}
+		if r.isAsExpected(r.enter("accepted/b.py", most+time.Millisecond, pipeline.OK)) {
 			t.Errorf("%s: more than %v is green", manifest, most)
 		}
-		r.Rules = packages.Rules(kattis.Flags{Limits: r.Limits, HasCPU: true})
+		r.Rules = readRules(t, kattis.Flags{Limits: r.Limits, HasCPU: true}, "data/1.in")
 		if !r.isGreen() {
 			t.Errorf("%s: the margin holds for --time-limit", manifest)
 		}

@@ -90,14 +90,12 @@ func (r *Referee) readPackages(flags kattis.Flags) (err error) {
 	for _, e := range r.Entrants {
 		paths = append(paths, e.Spec.Words()...)
 	}
-	var packages kattis.Packages
-	if err := packages.Add(slices.Compact(paths)...); err != nil {
+	if r.Rules, err = kattis.ReadRules(flags, slices.Compact(paths)...); err != nil {
 		return err
 	}
 	for _, e := range r.Entrants {
-		e.Expected = packages.ExpectationOf(e.Spec)
+		e.Expected = r.ExpectationOf(e.Spec.Words())
 	}
-	r.Rules = packages.Rules(flags)
 	r.Job.Options.Timeout = r.Limits.Wall
 	r.PassedOver, err = kattis.KeepTests(r.Job.Corpus)
 	return err

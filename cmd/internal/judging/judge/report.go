@@ -58,10 +58,9 @@ func (r *report) isAsExpected(s *scorecard) bool {
 	return s.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s) && !r.lacksMargin(s)
 }
 
-// lacksMargin reports whether an accepted solver comes too near the time limit of its package.
+// lacksMargin reports whether a solver comes too near the time limit of its package.
 func (r *report) lacksMargin(s *scorecard) bool {
-	isAccepted := s.Expected.Folder == kattis.Accepted && len(s.failures) == 0
-	return isAccepted && r.IsPackagesCPU && r.leastLimitFor(s) > r.Limits.CPU
+	return r.HoldsToMargin(s.Expected) && len(s.forbidden()) == 0 && r.leastLimitFor(s) > r.Limits.CPU
 }
 
 func (r *report) surprises() (n int) {

@@ -101,7 +101,7 @@ func entryOfSolver(dir string, files []string) (entry string, isSure bool) {
 	expected := kattis.Named(dir)
 	isInsideNamed := expected.Folder != ""
 	isDirect := func(file string) bool { return depthBelow(dir, file) == 1 }
-	hasOwnRule := func(file string) bool { return kattis.Named(file) != expected }
+	hasOwnRule := func(file string) bool { return kattis.Named(file).Folder != expected.Folder }
 	isOnlyAbove := !isInsideNamed && !slices.ContainsFunc(sources, isDirect)
 	if len(sources) < 2 || isOnlyAbove || slices.ContainsFunc(sources, hasOwnRule) {
 		return "", false

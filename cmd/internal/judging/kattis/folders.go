@@ -7,51 +7,51 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// failures is a set of the ways to fail.
-type failures uint8
-
-const (
-	wrong failures = 1 << iota
-	tooSlow
-	crash      // which running out of memory is too
-	anyFailure = wrong | tooSlow | crash
+// The ways to fail. The format counts running out of memory as a crash.
+var (
+	wrong      = []pipeline.Status{pipeline.Wrong}
+	tooSlow    = []pipeline.Status{pipeline.Timeout}
+	crash      = []pipeline.Status{pipeline.Crash, pipeline.Memory}
+	anyFailure = slices.Concat(wrong, tooSlow, crash)
 )
-
-func failureOf(status pipeline.Status) failures {
-	switch status {
-	case pipeline.Wrong:
-		return wrong
-	case pipeline.Timeout:
-		return tooSlow
-	case pipeline.Crash, pipeline.Memory:
-		return crash
-	}
-	return 0
-}
 
 // An Expectation is what a solver must do, by the name of its folder.
 type Expectation struct {
 	Folder string
 	// Must completes "it must". It is empty if no file has to fail.
 	Must string
-	// Some file must fail in a required way, and each failure must be a permitted one.
-	required, permitted failures
-	// legacy is also permitted, unless the package is in a newer format.
-	legacy failures
+	// Some file must fail in a required way. Any file may fail in those ways, or in a tolerated one.
+	required, tolerated []pipeline.Status
 }
 
 // Accepted is the folder of the solvers that must pass.
 const Accepted = "accepted"
 
-// expectations are those of "Example submissions", in the versions legacy and 2025-09 of the format.
+// expectations are those of "Example submissions", in the legacy version of the format.
 var expectations = []Expectation{
 	{Folder: Accepted},
-	{"wrong_answer", "give a wrong answer", wrong, wrong, 0},
-	{"time_limit_exceeded", "be too slow", tooSlow, tooSlow, wrong},
-	{"run_time_error", "crash", crash, crash, wrong | tooSlow},
-	{"brute_force", "be too slow or crash", tooSlow | crash, tooSlow | crash, 0},
-	{"rejected", "fail", anyFailure, anyFailure, 0},
-	{Folder: "partially_accepted", permitted: anyFailure}, // its rule is about scores
+	{"wrong_answer", "give a wrong answer", wrong, nil},
+	{"time_limit_exceeded", "be too slow", tooSlow, wrong},
+	{"run_time_error", "crash", crash, anyFailure},
+	{"brute_force", "be too slow or crash", slices.Concat(tooSlow, crash), nil},
+	{"rejected", "fail", anyFailure, nil},
+	{Folder: "partially_accepted", tolerated: anyFailure}, // its rule is about scores
+}
+
+// ExpectationOf goes by the folders of a source, or of the words of a command. A newer package
+// tolerates no failure beside the required one.
+func (r Rules) ExpectationOf(words []string) Expectation {
+	e := Named(words...)
+	if r.isNewer && e.MustFail() {
+		e.tolerated = nil
+	}
+	return e
+}
+
+// HoldsToMargin reports whether the time limit must be Margin times the time of such a solver. That is so
+// of a package's own limit, for the accepted solvers, and in a newer package for all that may not time out.
+func (r Rules) HoldsToMargin(e Expectation) bool {
+	return r.isPackagesCPU && (e.Folder == Accepted || r.isNewer && e.MustFail() && !e.Permits(pipeline.Timeout))
 }
 
 // Named returns the expectation of the last such folder above some files. It is zero if there is none, and
@@ -104,18 +104,20 @@ func foldersAbove(path string) (folders []string) {
 }
 
 // Requires reports whether a status is one of which some file must give one.
-func (e Expectation) Requires(status pipeline.Status) bool { return e.required&failureOf(status) != 0 }
+func (e Expectation) Requires(status pipeline.Status) bool {
+	return slices.Contains(e.required, status)
+}
 
 // Permits reports whether any file may fail with a status.
 func (e Expectation) Permits(status pipeline.Status) bool {
-	return (e.permitted|e.legacy)&failureOf(status) != 0
+	return e.Requires(status) || slices.Contains(e.tolerated, status)
 }
 
 // MustPass reports whether no failure is permitted.
-func (e Expectation) MustPass() bool { return e.permitted == 0 }
+func (e Expectation) MustPass() bool { return e.required == nil && e.tolerated == nil }
 
 // MustFail reports whether some failure is required.
-func (e Expectation) MustFail() bool { return e.required != 0 }
+func (e Expectation) MustFail() bool { return e.required != nil }
 
 // MustBeTooSlow reports whether only a timeout will do, so that the solver bounds the time limit from above.
-func (e Expectation) MustBeTooSlow() bool { return e.required == tooSlow }
+func (e Expectation) MustBeTooSlow() bool { return slices.Equal(e.required, tooSlow) }

@@ -6,8 +6,8 @@ package kattis
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -22,24 +22,6 @@ import (
 
 // manifestName marks the root of a package.
 const manifestName = "problem.yaml"
-
-// A margin is how many times the CPU time of the slowest accepted solver a time limit must be.
-// These are the format's defaults for ac_to_time_limit and, in its legacy version, time_multiplier.
-const usualMargin, legacyMargin = 2, 5
-
-// A problem is one package.
-type problem struct {
-	manifest string
-	isNewer  bool // than the legacy format
-	cpu      time.Duration
-	memory   int64
-	margin   float64
-	// unfollowed are the keys of the manifest that batch does not follow.
-	unfollowed []string
-}
-
-// Packages are those that a command's tests and solvers lie in. The zero value has none.
-type Packages struct{ problems []*problem }
 
 // Locate returns the root of the nearest package that holds a path, and the names that lead from
 // there to the path. The root is empty if there is none. The path need not exist.
@@ -57,107 +39,61 @@ func Locate(path string) (root string, names []string) {
 	return "", nil
 }
 
-// Add reads the package of each file that lies in the data or the submissions of one.
-func (ps *Packages) Add(paths ...string) error {
-	for _, path := range paths {
-		if _, err := ps.of(path); err != nil {
-			return err
-		}
-	}
-	return nil
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
-// of is nil for a path that does not exist, since a command's other words would seem to lie in the working folder.
-func (ps *Packages) of(path string) (*problem, error) {
-	root, names := Locate(path)
-	if len(names) == 0 || names[0] != "data" && names[0] != "submissions" || !exists(path) {
-		return nil, nil
+// A manifest is the part of a problem.yaml that batch follows.
+type manifest struct {
+	Version string `yaml:"problem_format_version"`
+	Limits  struct {
+		Seconds      limit `yaml:"time_limit"`
+		Mebibytes    limit `yaml:"memory"`
+		LegacyMargin limit `yaml:"time_multiplier"`
+		Multipliers  struct {
+			Margin limit `yaml:"ac_to_time_limit"`
+		} `yaml:"time_multipliers"`
 	}
-	return ps.read(root)
 }
 
-func (ps *Packages) read(root string) (*problem, error) {
-	path := filepath.Join(root, manifestName)
-	if i := slices.IndexFunc(ps.problems, func(p *problem) bool { return disk.SameFile(p.manifest, path) }); i >= 0 {
-		return ps.problems[i], nil
+func (m manifest) isNewer() bool { return m.Version != "" && !strings.HasPrefix(m.Version, "legacy") }
+
+// A margin is how many times the CPU time of the slowest accepted solver a time limit must be.
+// These are the format's defaults for ac_to_time_limit and, in its legacy version, time_multiplier.
+const usualMargin, legacyMargin = 2, 5
+
+func (m manifest) margin() limit {
+	if m.isNewer() {
+		return cmp.Or(m.Limits.Multipliers.Margin, m.Limits.LegacyMargin, usualMargin)
 	}
-	p := &problem{manifest: path}
-	if err := p.readManifest(); err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	ps.problems = append(ps.problems, p)
-	return p, nil
+	return cmp.Or(m.Limits.LegacyMargin, m.Limits.Multipliers.Margin, legacyMargin)
 }
 
-func (p *problem) readManifest() error {
-	var manifest struct {
-		Version string `yaml:"problem_format_version"`
-		Limits  struct {
-			Multipliers map[string]yaml.Node `yaml:"time_multipliers"`
-			Others      map[string]yaml.Node `yaml:",inline"`
-		}
-		Others map[string]yaml.Node `yaml:",inline"`
+// A limit is 0 if it is not set.
+type limit float64
+
+// UnmarshalYAML also takes a number in quotes.
+func (l *limit) UnmarshalYAML(node *yaml.Node) error {
+	const least, most = 0.001, 1e9 // so that it fits in a duration or a size
+	number, _ := strconv.ParseFloat(node.Value, 64)
+	if *l = limit(number); least <= number && number < most {
+		return nil
 	}
-	if err := readYAML(p.manifest, &manifest); err != nil {
-		return err
-	}
-	limits, multipliers := manifest.Limits.Others, manifest.Limits.Multipliers
-	seconds, timeErr := readLimit(limits, "time_limit", "seconds", 0.001)
-	mebibytes, memoryErr := readLimit(limits, "memory", "MiB", 1)
-	legacy, legacyErr := readLimit(limits, "time_multiplier", "times", 1)
-	newer, newerErr := readLimit(multipliers, "ac_to_time_limit", "times", 1)
-	p.cpu, p.memory = time.Duration(seconds*1e9).Round(time.Microsecond), int64(mebibytes*(1<<20))
-	p.isNewer = manifest.Version != "" && !strings.HasPrefix(manifest.Version, "legacy")
-	if p.margin = cmp.Or(legacy, newer, legacyMargin); p.isNewer {
-		p.margin = cmp.Or(newer, legacy, usualMargin)
-	}
-	p.unfollowed = unfollowedKeys(manifest.Others, limits, multipliers)
-	return cmp.Or(timeErr, memoryErr, legacyErr, newerErr)
+	return fmt.Errorf("line %d: the limit is %q; expected a positive number with no unit", node.Line, node.Value)
 }
 
-// readLimit is 0 for a limit that is not set. A number may be in quotes.
-func readLimit(limits map[string]yaml.Node, key, unit string, least float64) (float64, error) {
-	const most = 1e9 // so that it fits in its type
-	var word *string
-	node := limits[key]
-	if err := node.Decode(&word); err == nil && word == nil {
-		return 0, nil
-	} else if err == nil {
-		if limit, _ := strconv.ParseFloat(*word, 64); least <= limit && limit < most {
-			return limit, nil
-		}
-	}
-	return 0, fmt.Errorf("line %d: limits.%s is %s; expected a number of %s, with no unit and at least %v",
-		node.Line, key, cmp.Or(node.Value, "no number"), unit, least)
-}
-
-func readYAML[T any](path string, into *T) error {
+func readYAML[T any](path string) (value T, err error) {
 	const largest = 16 << 20
 	content, err := disk.ReadFile(context.Background(), path, largest)
 	if err == nil {
-		err = yaml.Unmarshal(content, into)
+		err = yaml.Unmarshal(content, &value)
 	}
-	if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok { // whose own message names Go's types
-		cause, _, _ := strings.Cut(mismatch.Errors[0], " into ")
-		return errors.New(strings.Replace(cause, "cannot unmarshal", "this is no place for", 1))
+	if err != nil { // after "into", the library names Go's types
+		cause, _, _ := strings.Cut(strings.Join(strings.Fields(err.Error()), " "), " into ")
+		return value, fmt.Errorf("cannot read %s: %s", path, cause)
 	}
-	return err
-}
-
-// ExpectationOf goes by the folders of the source, or of the words of the command. The version of
-// the format is that of the solver's own package, or else of the tests'.
-func (ps *Packages) ExpectationOf(spec program.Spec) Expectation {
-	e := Named(spec.Words()...)
-	isNewer := slices.ContainsFunc(ps.problems, func(p *problem) bool { return p.isNewer })
-	for _, word := range spec.Words() {
-		if p, _ := ps.of(word); p != nil { // Add says why it cannot be read
-			isNewer = p.isNewer
-		}
-	}
-	if isNewer {
-		e.legacy = 0
-	}
-	return e
+	return value, nil
 }
 
 // Flags are the limits on the command line. A package's own stand in for those that were not given.
@@ -171,45 +107,58 @@ type Rules struct {
 	Limits program.Limits
 	// Margin is the largest that a package asks for, or the usual one.
 	Margin float64
-	// IsPackagesCPU says that the time limit is a package's own, and so must keep the margin.
-	IsPackagesCPU bool
 	// Manifests has each package's problem.yaml, and Unfollowed a sentence on what batch does not follow there.
 	Manifests, Unfollowed []string
+
+	isNewer       bool // some package is newer than the legacy format
+	isPackagesCPU bool // the time limit is a package's own
 }
 
-// Rules fills in what the flags leave open.
-func (ps *Packages) Rules(flags Flags) Rules {
+// ReadRules fills in what the flags leave open, from each package that has one of the paths in its
+// data or its submissions.
+func ReadRules(flags Flags, paths ...string) (Rules, error) {
 	r := Rules{Limits: flags.Limits}
-	if !flags.HasCPU {
-		r.Limits.CPU = agreed(ps, &r, "time_limit", "--time-limit", func(p *problem) time.Duration { return p.cpu })
-		r.IsPackagesCPU = r.Limits.CPU > 0
-	}
-	if !flags.HasMemory {
-		r.Limits.Memory = agreed(ps, &r, "memory", "--memory-limit", func(p *problem) int64 { return p.memory })
+	for _, path := range paths {
+		root, names := Locate(path)
+		// The path must exist, since a command's other words would seem to lie in the working folder.
+		if len(names) == 0 || names[0] != "data" && names[0] != "submissions" || !exists(path) {
+			continue
+		}
+		if err := r.addPackage(filepath.Join(root, manifestName), flags); err != nil {
+			return r, err
+		}
 	}
 	if !flags.HasWall {
 		r.Limits.Wall = r.Limits.UsualWall()
 	}
-	for _, p := range ps.problems {
-		r.Manifests, r.Margin = append(r.Manifests, p.manifest), max(r.Margin, p.margin)
-		if names := p.allUnfollowed(r.Limits); len(names) > 0 {
-			const sentence = "batch does not follow these parts of the package of %s, which can change a verdict: %s"
-			r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, p.manifest, strings.Join(names, "; ")))
-		}
-	}
-	r.Margin = cmp.Or(r.Margin, usualMargin)
-	return r
+	r.Margin, r.isPackagesCPU = cmp.Or(r.Margin, usualMargin), !flags.HasCPU && r.Limits.CPU > 0
+	return r, nil
 }
 
-// agreed returns the limit that every package has, or else none.
-func agreed[T ~int64](ps *Packages, r *Rules, key, flag string, limitOf func(*problem) T) (limit T) {
-	const sentence = "batch does not follow limits.%s, since %s and %s differ in it; give %s, or judge them apart"
-	for i, p := range ps.problems {
-		if i > 0 && limitOf(p) != limit {
-			r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, key, ps.problems[0].manifest, p.manifest, flag))
-			return 0
-		}
-		limit = limitOf(p)
+func (r *Rules) addPackage(path string, flags Flags) error {
+	if slices.ContainsFunc(r.Manifests, func(known string) bool { return disk.SameFile(known, path) }) {
+		return nil
 	}
-	return limit
+	m, err := readYAML[manifest](path)
+	if err != nil {
+		return err
+	}
+	before := r.Limits
+	if !flags.HasCPU {
+		r.Limits.CPU = time.Duration(m.Limits.Seconds * 1e9).Round(time.Microsecond)
+	}
+	if !flags.HasMemory {
+		r.Limits.Memory = int64(m.Limits.Mebibytes * (1 << 20))
+	}
+	if len(r.Manifests) > 0 && r.Limits != before {
+		const differ = "%s and %s set different limits; judge them apart, or give --time-limit and --memory-limit"
+		return fmt.Errorf(differ, r.Manifests[0], path)
+	}
+	r.Manifests, r.isNewer = append(r.Manifests, path), r.isNewer || m.isNewer()
+	r.Margin = max(r.Margin, float64(m.margin()), 1)
+	if names := unfollowed(filepath.Dir(path), r.Limits.CPU > 0); len(names) > 0 {
+		const sentence = "batch does not follow these parts of the package of %s, which can change a verdict: %s"
+		r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, path, strings.Join(names, "; ")))
+	}
+	return nil
 }

@@ -17,12 +17,11 @@ var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
 // KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
 func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
-	var packages Packages
 	c.Keep(func(input *corpus.Input) bool {
 		if input.IsStdin() || input.Err != nil {
 			return true
 		}
-		cause := packages.whyNoTest(input.Path(), c.Paths)
+		cause := whyNoTest(input.Path(), c.Paths)
 		if cause != "" {
 			passedOver = append(passedOver, pipeline.Row{File: input.Name(), Status: pipeline.Skipped, Message: cause})
 		}
@@ -36,7 +35,7 @@ func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
 
 // whyNoTest is empty for a file that judges run, and for one that the command's arguments ask for
 // on purpose: as their only file, or through a part of the package other than data.
-func (ps *Packages) whyNoTest(path string, arguments []string) string {
+func whyNoTest(path string, arguments []string) string {
 	root, names := Locate(path)
 	if root == "" || len(arguments) == 1 && disk.SameFile(arguments[0], path) {
 		return ""
@@ -48,18 +47,20 @@ func (ps *Packages) whyNoTest(path string, arguments []string) string {
 	if names[0] != "data" && slices.ContainsFunc(arguments, leadsThere) {
 		return ""
 	}
-	if len(names) < 3 || names[0] != "data" || !isTestFolder(names[1]) || filepath.Ext(path) != ".in" {
+	isInTests := len(names) > 2 && names[0] == "data" && (names[1] == "sample" || names[1] == "secret")
+	if !isInTests || filepath.Ext(path) != ".in" {
 		return "judges run only the .in files under data/sample and data/secret"
 	}
-	p, _ := ps.read(root) // Add says why it cannot be read
+	isLegacy := func() bool {
+		m, _ := readYAML[manifest](filepath.Join(root, manifestName)) // ReadRules says why it cannot be read
+		return !m.isNewer()
+	}
 	isInvalid := func(name string) bool { return !validName.MatchString(name) }
 	switch {
-	case slices.ContainsFunc(names, isInvalid), p != nil && !p.isNewer && filepath.Base(path)[0] == '_':
+	case slices.ContainsFunc(names, isInvalid), filepath.Base(path)[0] == '_' && isLegacy():
 		return "the package format does not allow this name; use letters, digits, and after the first also _ . -"
 	case strings.Contains(strings.Join(names, "/"), ".files/"):
 		return "it is an extra file of another test"
 	}
 	return ""
 }
-
-func isTestFolder(name string) bool { return name == "sample" || name == "secret" }

@@ -1,7 +1,7 @@
 package kattis
 
 import (
-	"io/fs"
+	"cmp"
 	"maps"
 	"os"
 	"path"
@@ -9,123 +9,68 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
-
-	"github.com/batch/batch/cmd/internal/judging/program"
 )
 
-// These are the parts of a package that can change a verdict, and that batch does not follow.
-var (
-	// usualValues are the keys of problem.yaml, each with the value that changes nothing.
-	usualValues = map[string]string{
-		"type": "pass-fail", "validation": "default", "validator_flags": "", "languages": "all", "constants": "",
-	}
-	otherLimits = strings.Fields("time_safety_margin time_resolution output code compilation_time compilation_memory")
-	programs    = []string{"include", "output_validator", "output_validators", "static_validator", "graders"}
+// These globs and keys are the parts of a package that can change a verdict, and that batch does not follow.
+const (
+	settingsFiles = "problem.yaml,submissions/submissions.yaml,data/*.yaml,data/{sample,secret}/**/*.yaml"
+	otherFiles    = "include,output_validator{,s},static_validator,graders,data/{sample,secret}/**/*.files"
 	// timeLimitFiles are where DOMjudge keeps the time limit of a legacy package.
-	timeLimitFiles = []string{".timelimit", "domjudge-problem.ini"}
-	// testKeys are those of the YAML files among the tests.
-	testKeys = strings.Fields("args output_validator_args output_validator_flags static_validator_args " +
-		"grading grader_flags")
-	// harmlessKeys are the only ones in submissions.yaml that change nothing.
-	harmlessKeys = []string{"authors", "model_solution"}
+	timeLimitFiles = ".timelimit,domjudge-problem.ini"
 )
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
+var (
+	// unfollowedKeys are those of problem.yaml, of its limits, of the tests' settings and of submissions.yaml.
+	unfollowedKeys = strings.Fields(`
+		type validation validator_flags languages constants
+		time_safety_margin time_resolution time_limit_to_tle output code compilation_time compilation_memory
+		args output_validator_args output_validator_flags static_validator_args grading grader_flags
+		permitted required score message use_for_time_limit language entrypoint`)
+	// usualValues change nothing.
+	usualValues = []string{"", "default", "pass-fail", "all"}
+)
 
-func unfollowedKeys(keys, limits, multipliers map[string]yaml.Node) (names []string) {
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if usual, matters := usualValues[key]; matters && !isOnly(keys[key], usual) {
-			names = append(names, key)
+// unfollowed names each kind of thing once, with the first place that has it.
+func unfollowed(root string, hasTimeLimit bool) []string {
+	globs := settingsFiles + "," + otherFiles
+	if !hasTimeLimit {
+		globs += "," + timeLimitFiles
+	}
+	files, _ := doublestar.Glob(os.DirFS(root), "{"+globs+"}") // the search for tests says what cannot be read
+	byKind := map[string]string{}
+	for _, file := range slices.Backward(files) {
+		if path.Ext(file) != ".yaml" {
+			byKind[cmp.Or(path.Ext(file), file)] = file
+			continue
+		}
+		settings, err := readYAML[yaml.Node](filepath.Join(root, file))
+		if err != nil {
+			byKind["unread"] = file + ", which cannot be read"
+		}
+		for _, key := range unfollowedIn(&settings) {
+			byKind[key] = key + " in " + file
 		}
 	}
-	for _, key := range otherLimits {
-		if _, isSet := limits[key]; isSet {
-			names = append(names, "limits."+key)
-		}
-	}
-	if _, isSet := multipliers["time_limit_to_tle"]; isSet {
-		names = append(names, "limits.time_multipliers.time_limit_to_tle")
-	}
-	return names
+	return slices.Sorted(maps.Values(byKind))
 }
 
-// isOnly reports whether a value is empty, or a word, or a list of just that word.
-func isOnly(value yaml.Node, word string) bool {
+// unfollowedIn looks for the keys at any depth.
+func unfollowedIn(node *yaml.Node) (keys []string) {
+	for i, child := range node.Content {
+		isKey := node.Kind == yaml.MappingNode && i%2 == 0
+		if isKey && slices.Contains(unfollowedKeys, child.Value) && !isUsual(node.Content[i+1]) {
+			keys = append(keys, child.Value)
+		}
+		keys = append(keys, unfollowedIn(child)...)
+	}
+	return keys
+}
+
+func isUsual(value *yaml.Node) bool {
 	if value.Kind == yaml.SequenceNode && len(value.Content) == 1 {
-		value = *value.Content[0]
+		value = value.Content[0]
 	}
-	return value.Alias == nil && len(value.Content) == 0 && (value.Value == "" || value.Value == word)
-}
-
-// allUnfollowed looks through the whole package.
-func (p *problem) allUnfollowed(limits program.Limits) (names []string) {
-	root := filepath.Dir(p.manifest)
-	names = slices.Clone(p.unfollowed)
-	files := programs
-	if limits.CPU == 0 {
-		files = slices.Concat(programs, timeLimitFiles)
-	}
-	for _, name := range files {
-		if exists(filepath.Join(root, name)) {
-			names = append(names, name)
-		}
-	}
-	return slices.Concat(names, unfollowedOfSubmissions(root), unfollowedOfTests(root))
-}
-
-func unfollowedOfSubmissions(root string) []string {
-	const name = "submissions/submissions.yaml"
-	if !exists(filepath.Join(root, name)) {
-		return nil
-	}
-	var byGlob map[string]map[string]yaml.Node
-	if err := readYAML(filepath.Join(root, name), &byGlob); err != nil {
-		return []string{name + " (" + err.Error() + ")"}
-	}
-	found := map[string]bool{}
-	for _, rules := range byGlob {
-		for key := range rules {
-			if !slices.Contains(harmlessKeys, key) {
-				found[key] = true
-			}
-		}
-	}
-	if len(found) == 0 {
-		return nil
-	}
-	return []string{strings.Join(slices.Sorted(maps.Keys(found)), ", ") + " in " + name}
-}
-
-// unfollowedOfTests names each kind of thing once, with the first place that has it.
-func unfollowedOfTests(root string) (names []string) {
-	seen := map[string]bool{}
-	add := func(kind, name string) {
-		if !seen[kind] {
-			seen[kind], names = true, append(names, name)
-		}
-	}
-	// The search for tests says what cannot be read.
-	_ = fs.WalkDir(os.DirFS(root), "data", func(name string, entry fs.DirEntry, _ error) error {
-		var keys map[string]yaml.Node
-		switch {
-		case path.Dir(name) == "data" && entry.IsDir() && !isTestFolder(entry.Name()):
-			return fs.SkipDir
-		case path.Ext(name) == ".files":
-			add(".files", name)
-		case path.Ext(name) != ".yaml":
-		case readYAML(filepath.Join(root, name), &keys) != nil:
-			add("unread", name+", which cannot be read")
-		}
-		for _, key := range testKeys {
-			if !isOnly(keys[key], "default") {
-				add(key, key+" in "+name)
-			}
-		}
-		return nil
-	})
-	return names
+	return len(value.Content) == 0 && slices.Contains(usualValues, value.Value)
 }

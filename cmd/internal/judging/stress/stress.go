@@ -83,11 +83,10 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	if err := cmp.Or(o.Validate(), policy.Check(o.target())); err != nil {
 		return false, err
 	}
-	var packages kattis.Packages
-	if err := packages.Add(o.Solver.Words()...); err != nil {
+	rules, err := kattis.ReadRules(o.Limits, o.Solver.Words()...)
+	if err != nil {
 		return false, err
 	}
-	rules := packages.Rules(o.Limits)
 	t := &tester{Options: o, console: c, usualTime: rules.Limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
 	for _, sentence := range rules.Unfollowed {
 		c.Notef("%s", c.Err.Wrap(text.Printable(sentence), "  "))
