@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
 	"sync"
 )
@@ -11,8 +10,7 @@ type Hints struct {
 	mutex sync.Mutex // since workers add the rows
 	// passed and failed count each puzzle's files. A 0 is no pass, since the other puzzle's solvers often print it.
 	passed, failed map[string]int
-	pastLimits     int    // the failures on files that no judge would give
-	ofRun          string // the hint that came with some verdict
+	pastLimits     int // the failures on files that no judge would give
 }
 
 func (h *Hints) add(row *Result, isPastLimits bool) {
@@ -21,7 +19,6 @@ func (h *Hints) add(row *Result, isPastLimits bool) {
 	if h.passed == nil {
 		h.passed, h.failed = map[string]int{}, map[string]int{}
 	}
-	h.ofRun = cmp.Or(h.ofRun, row.hint)
 	switch {
 	case row.rejects() && isPastLimits:
 		h.pastLimits++
@@ -34,9 +31,6 @@ func (h *Hints) add(row *Result, isPastLimits bool) {
 
 // Sentences returns the hints, each about "the solver".
 func (h *Hints) Sentences() (hints []string) {
-	if h.ofRun != "" {
-		hints = append(hints, h.ofRun)
-	}
 	for solved := range h.passed {
 		for other, failures := range h.failed {
 			if h.failed[solved] == 0 && 10*h.passed[other] <= failures {

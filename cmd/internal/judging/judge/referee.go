@@ -135,7 +135,6 @@ type Result struct {
 	// brief is the message without the end of standard error, and stderr has that as lines.
 	brief  string
 	stderr []string
-	hint   string
 }
 
 func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
@@ -215,7 +214,7 @@ func (e *Entrant) result(row pipeline.Row, tries []program.Verdict) Result {
 		if v.Status != pipeline.OK {
 			r.Fail(v.Status, v.Line())
 			row.Fail(v.Status, v.Message)
-			r.brief, r.stderr, r.hint = row.Message, v.Stderr, v.Hint
+			r.brief, r.stderr = row.Message, v.Stderr
 		}
 	}
 	return r

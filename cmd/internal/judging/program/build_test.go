@@ -256,8 +256,7 @@ func TestEmptyProgramsRun(t *testing.T) {
 	for i, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
 			solver := prepare(t, Spec{Source: source(t, "empty"+l.extensions[0], l.empty)}, Limits{})
-			if v := judge(t, solver, pipeline.Wrong); v.Manner != "silent" || v.Hint != "" ||
-				solver.language != &languages[i] {
+			if v := judge(t, solver, pipeline.Wrong); v.Manner != "silent" || solver.language != &languages[i] {
 				t.Errorf("got %+v", v)
 			}
 		})

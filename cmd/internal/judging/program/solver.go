@@ -122,8 +122,6 @@ type Solver struct {
 	language *language
 	// ownNames are pairs of a file that was compiled, and the user's name for it.
 	ownNames []string
-	// callsFreopen is hasFreopen, which reads the whole program, asked only once.
-	callsFreopen func() bool
 }
 
 // UsualCPU is the statements' time limit. A language that is known to be slower gets more, by the
@@ -155,7 +153,6 @@ func (s *Solver) enforced() Limits {
 // refuses the file, the error is a [*BuildError].
 func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver, error) {
 	s := &Solver{Spec: spec, Limits: limits, runner: r}
-	s.callsFreopen = sync.OnceValue(s.hasFreopen)
 	if spec.Source != "" {
 		err := s.build(ctx)
 		if refusal, ok := errors.AsType[*BuildError](err); ok && refusal.SetUp == "" {

@@ -1,14 +1,12 @@
 package program
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/aclements/go-moremath/stats"
@@ -28,8 +26,6 @@ type Verdict struct {
 	Actual, Message string
 	// Stderr is the last lines of a crash's standard error. They are printable.
 	Stderr []string
-	// Hint is a sentence about a likely cause, if one is known.
-	Hint string
 	// Manner is equal for two runs that failed in the same way.
 	Manner string
 
@@ -71,22 +67,7 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 	if fault != "" {
 		return Verdict{Status: pipeline.Error, Actual: fault, Message: fault}, nil
 	}
-	// A solver that reads a file which is not there mostly prints 0.
-	if v.Status != pipeline.OK && (len(done.stdout) == 0 || v.Answer == "0") && s.callsFreopen() {
-		v.Hint = "the solver calls freopen, but must use standard input and output; put it in #ifndef ONLINE_JUDGE"
-	}
 	return v, ctx.Err()
-}
-
-// hasFreopen looks for the name among the program's symbols, which leave out what the preprocessor did.
-func (s *Solver) hasFreopen() bool {
-	const mostProgram = 32 << 20
-	if s.language != nil && s.language.command != nil { // the program is an interpreter
-		return false
-	}
-	program, _ := disk.ReadFile(context.Background(), s.path, mostProgram) // one that cannot be read gets no hint
-	_, rest, _ := bytes.Cut(program, []byte("freopen"))
-	return bytes.HasPrefix(bytes.TrimPrefix(rest, []byte("64")), []byte{0})
 }
 
 // hardlyRan reports whether a run hit only the limit on wall time, and got less than half a core.
@@ -120,9 +101,6 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
 		v.Status, v.Manner, v.Actual = pipeline.Crash, done.Failure, done.Failure
-		if done.Peak > s.Limits.stack() && done.Signal == syscall.SIGSEGV {
-			v.Actual += fmt.Sprintf(", perhaps because its stack of %s is full", size(s.Limits.stack()))
-		}
 		if strings.Contains(output, jvmOutOfMemory) { // which the JVM prints there
 			v.Actual += ", since its heap is full"
 		}
@@ -153,10 +131,8 @@ func (v *Verdict) compare(output, expected string) {
 		v.Status, v.Answer, v.Actual = pipeline.OK, output, output
 	case isCount && output == answer:
 		v.Manner, v.Answer, v.Number, v.Actual = "another number", output, output, output
-	case isCount && output[0] == '0' && strings.HasSuffix(output, answer):
-		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows no leading zeros"
 	case isCount:
-		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows only digits and white space"
+		v.Manner, v.Actual = "padded", text.Excerpt(output)+", and a judge allows only digits, with no leading zeros"
 	case isNegative:
 		v.Manner, v.Number, v.Actual = "negative", output, text.Shorten(output, 60)+", which is negative"
 	case output == "":

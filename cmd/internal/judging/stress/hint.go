@@ -3,16 +3,31 @@ package stress
 // A hint is a fact about the solver's number or about the shrunk puzzle, and never a guess at the bug.
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/big"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// explain says how a solver's wrong number follows from the right one. It is empty if none of the known ways gives it.
-func explain(ctx context.Context, t trial) string {
+// hint is empty if there is no such fact.
+func (t *tester) hint(ctx context.Context, f *failure) string {
+	hint := cmp.Or(explainByArithmetic(ctx, f.trial), t.explainByMove(ctx, f.trial))
+	if left := extremes(f.puzzle); hint == "" && f.isTrimmed && len(left) > 0 {
+		return "shrinking could not remove: " + strings.Join(left, ", ")
+	}
+	return hint
+}
+
+// explainByArithmetic says how a solver's wrong number follows from the right one, if it does in a known way.
+func explainByArithmetic(ctx context.Context, t trial) string {
 	const modulus, wrap = 1_000_000_007, 1 << 32
 	// A sum of remainders wraps a few times at most. Many more would explain any number by chance.
 	const mostWraps = 100
@@ -39,61 +54,67 @@ func explain(ctx context.Context, t trial) string {
 	if isWrapped {
 		return "the number is what a count gives when it overflows, and wraps at 32 bits"
 	}
-	return explainByMove(t.puzzle, number)
+	return ""
 }
 
-// explainByMove looks for one more move, in all its directions, with which a small puzzle has that many walks.
-func explainByMove(p puzzle.Puzzle, number *big.Int) string {
-	var moves []string
-	for long := 0; long < max(p.Board.Rows(), p.Board.Cols()) && !isLarge(p); long++ {
-		for short := range min(long+1, p.Board.Rows(), p.Board.Cols()) {
-			switch {
-			case p.Problem().Move.Reaches(short, long) || countWith(p, short, long).Cmp(number) != 0:
-			case long == 0:
-				moves = append(moves, "the piece to stay in place")
-			default:
-				moves = append(moves, fmt.Sprintf("the move (%d, %d)", short, long))
+// explainByMove looks for one more move, in all its directions, that gives the solver's number. Tiny counts
+// often agree by chance, so the move must also give its number on a board with many thousands of walks.
+func (t *tester) explainByMove(ctx context.Context, failed trial) string {
+	const rows, cols, word = 12, 13, "AAAA"
+	if failed.verdict.Number == "" || isLarge(failed.puzzle) {
+		return ""
+	}
+	second := trial{puzzle: failed.puzzle}
+	second.puzzle.Board, _ = dp.NewBoard(bytes.Repeat([]byte("A"), rows*cols), rows, cols, cols)
+	second.puzzle.Word = word
+	if second.solve(ctx, new(dp.Solver)) != nil || second.runSolver(ctx, t.solverFor(second.puzzle)) != nil {
+		return ""
+	}
+	for long := range cols {
+		for short := range long + 1 {
+			if failed.isCountWith(short, long) && second.isCountWith(short, long) {
+				move := fmt.Sprintf("the move (%d, %d)", short, long)
+				if long == 0 {
+					move = "the piece to stay in place"
+				}
+				return "also allowing " + move + " gives exactly this number"
 			}
 		}
 	}
-	if len(moves) == 0 {
-		return ""
-	}
-	return "also allowing " + strings.Join(moves, " or ") + " gives exactly this number"
+	return ""
 }
 
-// countWith counts pair by pair, since dp has no piece with two kinds of move.
-func countWith(p puzzle.Puzzle, short, long int) *big.Int {
-	type cell struct{ row, col int }
-	problem := p.Problem()
+// isCountWith reports whether one more move gives the solver's wrong number. It counts pair by
+// pair, since dp has no piece with two kinds of move.
+func (t *trial) isCountWith(short, long int) bool {
+	problem, cols := t.puzzle.Problem(), t.puzzle.Board.Cols()
+	modulus := cmp.Or(problem.Modulus, math.MaxInt64)
 	isMove := func(down, across int) bool {
 		down, across = max(down, -down), max(across, -across)
 		return problem.Move.Reaches(down, across) || min(down, across) == short && max(down, across) == long
 	}
-	var ways map[cell]*big.Int
-	total := new(big.Int)
-	for i, letter := range []byte(p.Word) {
-		next := map[cell]*big.Int{}
-		total.SetInt64(0)
-		for at := range p.Board.Rows() * p.Board.Cols() {
-			to := cell{at / p.Board.Cols(), at % p.Board.Cols()}
-			if p.Board.Row(to.row)[to.col] != letter {
+	var ways []uint64 // that end in each cell
+	var total uint64
+	for i, letter := range []byte(problem.Word) {
+		next := make([]uint64, problem.Board.Rows()*cols)
+		total = 0
+		for to := range next {
+			if problem.Board.Row(to / cols)[to%cols] != letter {
 				continue
 			}
-			next[to] = big.NewInt(int64(max(0, 1-i))) // a walk starts only at the first letter
+			if i == 0 {
+				next[to] = 1
+			}
 			for from, count := range ways {
-				if isMove(to.row-from.row, to.col-from.col) {
-					next[to].Add(next[to], count)
+				if isMove(to/cols-from/cols, to%cols-from%cols) {
+					next[to] = (next[to] + count) % modulus
 				}
 			}
-			total.Add(total, next[to])
+			total = (total + next[to]) % modulus
 		}
 		ways = next
 	}
-	if problem.Modulus != 0 {
-		total.Mod(total, new(big.Int).SetUint64(problem.Modulus))
-	}
-	return total
+	return strconv.FormatUint(total, 10) == t.verdict.Number
 }
 
 // extremes names the statement's limits that a puzzle is at, and the corners of a large board that stand out.
@@ -108,7 +129,7 @@ func extremes(p puzzle.Puzzle) (names []string) {
 	add(cols == limits.Side, "the limit of %d columns", cols)
 	add(len(p.Word) == limits.WordLength, "the limit of %d letters", len(p.Word))
 	add(p.Param == limits.Param, "the limit of %d for K or L", p.Param)
-	common, _ := commonest(p)
+	common := commonest(p)
 	for i, corner := range []string{"top-left", "top-right", "bottom-left", "bottom-right"} {
 		letter := p.Board.Row(i / 2 * (rows - 1))[i%2*(cols-1)]
 		if isLarge(p) && min(rows, cols) > 1 && letter != common && strings.IndexByte(p.Word, letter) >= 0 {
@@ -116,4 +137,15 @@ func extremes(p puzzle.Puzzle) (names []string) {
 		}
 	}
 	return names
+}
+
+// commonest returns the letter that most cells hold.
+func commonest(p puzzle.Puzzle) byte {
+	var counts [256]int
+	for r := range p.Board.Rows() {
+		for _, letter := range p.Board.Row(r) {
+			counts[letter]++
+		}
+	}
+	return byte(slices.Index(counts[:], slices.Max(counts[:])))
 }

@@ -35,17 +35,9 @@ func TestHintExplainsTheNumberOrIsEmpty(t *testing.T) {
 		{large, walks%modulus - 1, ""},
 		{large, walks % (modulus + 2), ""},
 		{uniform(puzzle.LetterBoard, 2, 2, 29), 1 << 30 % modulus, "no modulus"},
-		{uniform(puzzle.Unicorn, 3, 3, 2), 4, "(2, 2)"},
-		{uniform(puzzle.LetterBoard, 2, 2, 2), 12, "in place or the move (1, 1)"},
-		{uniform(puzzle.LetterBoard, 3, 1, 2), 6, "(0, 2)"},
-		{uniform(puzzle.LetterBoard, 1, 1, 2), 1, "stay"},
-		{uniform(puzzle.LetterBoard, 2, 2, 2), 7, ""},
-		{uniform(puzzle.LetterBoard, 2, 2, 2), 9, ""},
 	} {
-		got := explain(
-			t.Context(),
-			trial{puzzle: c.puzzle, verdict: program.Verdict{Number: strconv.FormatInt(c.number, 10)}},
-		)
+		verdict := program.Verdict{Number: strconv.FormatInt(c.number, 10)}
+		got := explainByArithmetic(t.Context(), trial{puzzle: c.puzzle, verdict: verdict})
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%d on %s: got %q, want %q", c.number, describe(c.puzzle), got, c.want)
 		}

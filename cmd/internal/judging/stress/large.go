@@ -5,7 +5,6 @@ package stress
 
 import (
 	"bytes"
-	"math"
 	"slices"
 	"strings"
 
@@ -30,27 +29,9 @@ func (s *shrinker) shrinkLarge() (isStuck bool) {
 	// No walk can use a letter that the word lacks.
 	uses := func(letter byte) int { return strings.Count(s.best.puzzle.Word, string(letter)) }
 	s.filler = slices.MinFunc([]byte(boundary.Alphabet), func(a, b byte) int { return uses(a) - uses(b) })
-	s.blankOffTheWalks()
 	isStuck = s.ctx.Err() == nil
-	s.blank(math.MaxInt, s.try)
+	s.blank()
 	return isStuck
-}
-
-// blankOffTheWalks blanks what batch's own answer does not depend on, which takes just one run of the solver.
-func (s *shrinker) blankOffTheWalks() {
-	const mostCounts = 1000
-	guess := shrinker{ctx: s.ctx, best: s.best, filler: s.filler}
-	guess.blank(mostCounts, func(change func(*draft)) bool {
-		t, isLegal := guess.changed(change)
-		if !isLegal || t.answer.Cmp(s.best.answer) != 0 {
-			return false
-		}
-		guess.best, guess.gains = t, guess.gains+1
-		return true
-	})
-	if guess.gains > 0 {
-		s.try(func(d *draft) { *d = *guess.draft() })
-	}
 }
 
 // trim deletes runs at the end, the start and the middle only. It gives up early on a size that the failure needs.
@@ -89,9 +70,9 @@ func (b block) halves() []block {
 }
 
 // blank fills blocks with the filler, the largest first. Where the failure needs a block, it tries the halves.
-func (s *shrinker) blank(tries int, try func(change func(*draft)) bool) {
+func (s *shrinker) blank() {
 	queue := []block{{0, 0, s.best.puzzle.Board.Rows(), s.best.puzzle.Board.Cols()}}
-	for ; len(queue) > 0 && tries > 0 && s.ctx.Err() == nil; queue = queue[1:] {
+	for ; len(queue) > 0 && s.ctx.Err() == nil; queue = queue[1:] {
 		b, isBlank := queue[0], true
 		filled := bytes.Repeat([]byte{s.filler}, b.right-b.left)
 		for r := b.top; r < b.bottom; r++ {
@@ -100,7 +81,7 @@ func (s *shrinker) blank(tries int, try func(change func(*draft)) bool) {
 		if isBlank {
 			continue
 		}
-		if tries--; !try(func(d *draft) {
+		if !s.try(func(d *draft) {
 			for _, row := range d.rows[b.top:b.bottom] {
 				copy(row[b.left:], filled)
 			}

@@ -11,13 +11,38 @@ import (
 	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
 func describe(p puzzle.Puzzle) string {
 	return fmt.Sprintf("%d×%d, %s", p.Board.Rows(), p.Board.Cols(), text.Plural(len(p.Word), "letter"))
+}
+
+// The most that is drawn of a puzzle.
+const screenWidth, screenRows = 80, 12
+
+func fitsScreen(p puzzle.Puzzle) bool {
+	return p.Board.Rows() <= screenRows && max(p.Board.Cols(), len(p.Word)) <= screenWidth
+}
+
+// outline draws a large puzzle as its most common letter, and the first cells that hold another.
+func outline(p puzzle.Puzzle) string {
+	var cells []string
+	common := commonest(p)
+	for row := range p.Board.Rows() {
+		for col, letter := range p.Board.Row(row) {
+			if letter != common {
+				cells = append(cells, fmt.Sprintf("  row %3d, column %3d: %c\n", row+1, col+1, letter))
+			}
+		}
+	}
+	drawn := fmt.Sprintf("%d %d %d\nThe word is %s.\nEvery cell is %c, but for %s.\n", p.Board.Rows(), p.Board.Cols(),
+		p.Param, text.Shorten(p.Word, screenWidth-15), common, text.Plural(len(cells), "cell"))
+	if len(cells) > screenRows {
+		cells = append(cells[:screenRows], "  ...\n")
+	}
+	return drawn + strings.Join(cells, "")
 }
 
 // target is where the puzzle that fails is saved.
@@ -37,21 +62,16 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	for _, line := range f.verdict.Stderr[max(0, len(f.verdict.Stderr)-mostStderr):] {
 		add("", "| "+text.Shorten(line, 2*screenWidth))
 	}
-	if hint := cmp.Or(f.verdict.Hint, explain(ctx, f.trial)); hint != "" {
+	if hint := t.hint(ctx, f); hint != "" {
 		add("hint:", hint)
-	} else if left := extremes(f.puzzle); f.isTrimmed && len(left) > 0 {
-		add("hint:", "shrinking could not remove: "+strings.Join(left, ", "))
 	}
 	verdict := string(f.verdict.Status)
 	if f.flaky != "" {
 		verdict = "flaky"
-		add("note:", f.flaky+"; the usual causes are memory that was never set, and an index past a table")
+		add("note:", f.flaky)
 	}
 	if f.pastLimit != "" {
 		add("note:", "no judge gives this puzzle: "+f.pastLimit+" (check --within-limits leaves it out)")
-	}
-	if f.verdict.Status == pipeline.Timeout && f.limits.CPU > 0 && f.verdict.CPU > f.limits.CPU {
-		add("note:", "--time-limit gives the solver more time")
 	}
 	if file != "" && !fitsScreen(f.puzzle) && !t.PrintsWhole {
 		drawn = outline(f.puzzle)

@@ -3,7 +3,6 @@ package stress
 import (
 	"bytes"
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -98,24 +97,18 @@ var dimensions = []dimension{
 	{func(d *draft) int { return len(d.word) }, func(d *draft, i, j int) { d.word = slices.Delete(d.word, i, j) }},
 }
 
-// changed returns the best puzzle with a change, and its answer.
-func (s *shrinker) changed(change func(*draft)) (t trial, isLegal bool) {
-	d := s.draft()
-	change(d)
-	cols := len(d.rows[0])
-	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
-	t = trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
-	// A puzzle that the flags took past the limits may pass through others that are.
-	isLegal = err == nil && t.solve(s.ctx, &s.engine) == nil && (t.pastLimit == "" || s.best.pastLimit != "")
-	return t, isLegal
-}
-
-// try reports whether the changed puzzle took the place of the best.
+// try changes the best puzzle, and reports whether the result took its place.
 func (s *shrinker) try(change func(*draft)) bool {
 	if s.ctx.Err() != nil {
 		return false
 	}
-	t, isLegal := s.changed(change)
+	d := s.draft()
+	change(d)
+	cols := len(d.rows[0])
+	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
+	t := trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
+	// A puzzle that the flags took past the limits may pass through others that are.
+	isLegal := err == nil && t.solve(s.ctx, &s.engine) == nil && (t.pastLimit == "" || s.best.pastLimit != "")
 	if !isLegal || t.runSolver(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
 		return false
 	}
@@ -183,7 +176,7 @@ func (s *shrinker) simplifyCells() {
 		}
 	}
 	if s.filler != 0 {
-		s.blank(math.MaxInt, s.try)
+		s.blank()
 		return
 	}
 	for r := range s.best.puzzle.Board.Rows() {

@@ -1,7 +1,7 @@
 // Package stress finds a puzzle that a solver gets wrong, and makes it as small as it can.
 //
 // The puzzles come in a fixed order (schedule.go). The first failure (search.go) is repeated
-// (confirm.go), shrunk (shrink.go, large.go) and printed (show.go, outline.go) with a hint (hint.go).
+// (confirm.go), shrunk (shrink.go, large.go) and printed (show.go) with a hint (hint.go).
 package stress
 
 import (
@@ -22,6 +22,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -79,7 +80,14 @@ type tester struct {
 
 // Run reports whether the solver was right on every puzzle.
 func Run(ctx context.Context, c *console.Console, o Options) (green bool, err error) {
-	policy := output.Policy{Reads: append(o.Solver.Files(), o.From)}
+	policy := output.Policy{Reads: o.Solver.Files()}
+	var from *corpus.Corpus
+	if o.From != "" {
+		if from, err = job.FindOne(ctx, o.From); err != nil {
+			return false, fmt.Errorf("--from: %w", err)
+		}
+		policy.Reads = append(policy.Reads, from.Inputs[0].Path())
+	}
 	if err := cmp.Or(o.Validate(), policy.Check(o.target())); err != nil {
 		return false, err
 	}
@@ -102,11 +110,12 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 		return false, err
 	}
 
-	find := t.search
-	if o.From != "" {
-		find = t.retry
+	var found *failure
+	if from != nil {
+		found, err = t.retry(ctx, from)
+	} else {
+		found, err = t.search(ctx)
 	}
-	found, err := find(ctx)
 	if err != nil || found == nil {
 		return err == nil, err
 	}
@@ -132,11 +141,7 @@ func (t *tester) solverFor(p puzzle.Puzzle) *program.Solver {
 }
 
 // retry gives the solver the puzzle of --from.
-func (t *tester) retry(ctx context.Context) (*failure, error) {
-	files, err := job.FindOne(ctx, t.From)
-	if err != nil {
-		return nil, fmt.Errorf("--from: %w", err)
-	}
+func (t *tester) retry(ctx context.Context, files *corpus.Corpus) (*failure, error) {
 	job.AskForPuzzle(t.console, files)
 	read := func(ctx context.Context, worker *pipeline.Worker, _ int) (puzzle.Reading, error) {
 		reading, err := worker.Read(ctx, &files.Inputs[0], &pipeline.Options{}, new(pipeline.Row))
@@ -146,7 +151,7 @@ func (t *tester) retry(ctx context.Context) (*failure, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--from %s: %w", t.From, err)
 	}
-	name := text.Printable(t.From)
+	name := text.Printable(files.Inputs[0].Name())
 	known := trial{puzzle: reading.Puzzle}
 	if err := known.solve(ctx, new(dp.Solver)); err != nil {
 		return nil, err
