@@ -125,15 +125,15 @@ func (s *Solver) build(ctx context.Context) error {
 func (s *Solver) compile(ctx context.Context, b build) (printed string, err error) {
 	var messages []string
 	for _, command := range s.language.compile {
-		compiler := &Solver{Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command)}
+		compiler := &Solver{Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command), isCompiler: true}
 		if compiler.path, err = s.findTool(command[0]); err != nil {
 			return "", err
 		}
-		done, err := compiler.run(ctx, nil, keepStart)
+		done, err := compiler.run(ctx, nil)
 		if err != nil || done.Failure == "" {
-			return string(done.stdout), err
+			return string(done.Stdout), err
 		}
-		message := cmp.Or(strings.TrimSpace(string(done.stderr)+string(done.stdout)), command[0]+": "+done.Failure)
+		message := cmp.Or(strings.TrimSpace(string(done.Stderr)+string(done.Stdout)), command[0]+": "+done.Failure)
 		// An old compiler that does not know a later standard says nothing about the program.
 		isRefused := func(w string) bool { return strings.HasPrefix(w, "-std=") && strings.Contains(message, w) }
 		if len(messages) == 0 || !slices.ContainsFunc(command, isRefused) {

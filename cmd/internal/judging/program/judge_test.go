@@ -162,7 +162,7 @@ func TestOutputMustBeWhatAJudgeAccepts(t *testing.T) {
 		utf16("28\r\n"): "only digits", "+28": "not a number", "28.0": "not a number", "28 28": "not a number",
 		"２８": "not a number",
 	} {
-		v := new(Solver).verdictOn(outcome{stdout: []byte(output)}, "28")
+		v := new(Solver).verdictOn(outcome{Stdout: []byte(output)}, "28")
 		if (v.Status == pipeline.OK) != (want == "") || !strings.Contains(v.Message, want) {
 			t.Errorf("%q: got %+v, want %q", output, v, want)
 		}

@@ -3,14 +3,17 @@
 package program
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"net"
-	"os"
+	"io"
 	"os/exec"
 	"sync"
 	"syscall"
+
+	"github.com/batch/batch/pipeline"
 )
 
 // A launcher hands each run to a supervisor, and keeps the idle ones for the next.
@@ -19,33 +22,31 @@ type launcher struct {
 	idle []*supervisor
 }
 
-// start starts a run. wait must be called, and stops the run if its context ends first.
-func (l *launcher) start(r request, files [3]*os.File) (wait func(context.Context) (usage, error), err error) {
+// run stops the program at its limit on wall time, or when the context ends.
+func (l *launcher) run(ctx context.Context, r request, input []byte) (done outcome, err error) {
 	s, err := l.take()
 	if err != nil {
-		return nil, fmt.Errorf("its supervisor did not start: %w", err)
+		return done, fmt.Errorf("its supervisor did not start: %w", err)
 	}
-	rights := syscall.UnixRights(int(files[0].Fd()), int(files[1].Fd()), int(files[2].Fd()))
-	if _, _, err = s.socket.WriteMsgUnix([]byte{0}, rights, nil); err == nil {
-		err = send(s.socket, r)
+	// If these fail, the answer or the lack of one says why.
+	_ = json.NewEncoder(s.requests).Encode(r)
+	_, _ = s.requests.Write(input)
+	ctx, cancel := pipeline.WithTimeout(ctx, r.Limits.Wall)
+	defer cancel()
+	keepOpen := context.AfterFunc(ctx, func() { _ = s.requests.Close() })
+	err = receive(s.outcomes, &done)
+	// A supervisor that has held much output would add that to the next solver's peak.
+	const muchOutput = 16 << 10
+	if keepOpen() && err == nil && done.StartError == "" && len(done.Stdout) < muchOutput {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.idle = append(l.idle, s)
+		return done, nil
 	}
-	if err != nil {
-		return nil, s.lost(err)
+	if s.close(); err != nil {
+		return done, fmt.Errorf("its supervisor ended (%v): %w", s.process.ProcessState, err)
 	}
-	return func(ctx context.Context) (used usage, err error) {
-		keepOpen := context.AfterFunc(ctx, func() { _ = s.socket.CloseWrite() })
-		err = json.NewDecoder(s.socket).Decode(&used)
-		isOpen := keepOpen()
-		switch {
-		case err != nil:
-			return used, s.lost(err)
-		case isOpen:
-			l.put(s)
-		default:
-			s.close()
-		}
-		return used, nil
-	}, nil
+	return done, nil
 }
 
 func (l *launcher) take() (*supervisor, error) {
@@ -59,12 +60,6 @@ func (l *launcher) take() (*supervisor, error) {
 	return s, nil
 }
 
-func (l *launcher) put(s *supervisor) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.idle = append(l.idle, s)
-}
-
 func (l *launcher) close() {
 	for _, s := range l.idle {
 		s.close()
@@ -74,60 +69,32 @@ func (l *launcher) close() {
 
 // A supervisor is batch's handle on one such process.
 type supervisor struct {
-	process *exec.Cmd
-	socket  *net.UnixConn
+	process  *exec.Cmd
+	requests io.WriteCloser
+	outcomes *bufio.Reader
 }
 
 func startSupervisor() (*supervisor, error) {
-	path, err := ownProgram()
-	if err != nil {
-		return nil, err
-	}
-	ours, theirs, err := socketPair()
-	if err != nil {
-		return nil, err
-	}
+	path, pathErr := ownProgram()
 	// In a process group of its own, it is spared what the terminal or a shell sends to batch's.
-	s := &supervisor{socket: ours, process: &exec.Cmd{
-		Path: path, Args: []string{supervisorName}, Stdin: theirs, SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
-	}}
-	err = s.process.Start()
-	_ = theirs.Close()
+	process := &exec.Cmd{Path: path, Args: []string{supervisorName}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true}}
+	requests, inErr := process.StdinPipe()
+	outcomes, outErr := process.StdoutPipe()
+	if err := errors.Join(pathErr, inErr, outErr); err != nil {
+		return nil, err
+	}
+	s := &supervisor{process, requests, bufio.NewReader(outcomes)}
+	err := process.Start()
 	if err == nil {
-		_, err = ours.Read(make([]byte, 1))
+		_, err = s.outcomes.ReadByte()
 	}
 	if err != nil {
 		s.close()
-		return nil, err
 	}
-	return s, nil
-}
-
-func socketPair() (ours *net.UnixConn, theirs *os.File, err error) {
-	syscall.ForkLock.RLock() // so that no other child inherits them meanwhile
-	pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
-	if err == nil {
-		syscall.CloseOnExec(pair[0])
-		syscall.CloseOnExec(pair[1])
-	}
-	syscall.ForkLock.RUnlock()
-	if err != nil {
-		return nil, nil, err
-	}
-	file, theirs := os.NewFile(uintptr(pair[0]), ""), os.NewFile(uintptr(pair[1]), "")
-	defer file.Close()
-	if ours, err = socketOf(file); err != nil {
-		_ = theirs.Close()
-	}
-	return ours, theirs, err
+	return s, err
 }
 
 func (s *supervisor) close() {
-	_ = s.socket.Close()
+	_ = s.requests.Close()
 	_ = s.process.Wait() // it has nothing more to say
-}
-
-func (s *supervisor) lost(cause error) error {
-	s.close()
-	return fmt.Errorf("its supervisor ended (%v): %w", s.process.ProcessState, cause)
 }

@@ -1,20 +1,29 @@
 package program
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"os"
 	"path/filepath"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/batch/batch/pipeline"
 )
 
 // A launcher needs no helper process here, since a job object does that work.
 type launcher struct{}
 
-// start prepares a run. wait carries it out, and stops it if its context ends first.
-func (launcher) start(r request, files [3]*os.File) (wait func(context.Context) (usage, error), err error) {
-	return func(ctx context.Context) (usage, error) { return supervise(ctx, r, files), nil }, nil
+// run stops the program at its limit on wall time, or when the context ends.
+func (launcher) run(ctx context.Context, r request, input []byte) (outcome, error) {
+	file, err := inputFile(bytes.NewReader(input), r.InputSize)
+	if err != nil {
+		return outcome{}, err
+	}
+	ctx, cancel := pipeline.WithTimeout(ctx, r.Limits.Wall)
+	defer cancel()
+	return supervise(ctx, r, file), nil
 }
 
 func (launcher) close() {}

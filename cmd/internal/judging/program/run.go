@@ -7,110 +7,181 @@ import (
 	"io"
 	"os"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 const (
 	// mostOutput is several times the longest answer within batch's limits.
 	mostOutput = 1 << 20
+	// sampleEvery is how often a running solver is held against its limits.
+	sampleEvery = 10 * time.Millisecond
 	// drainTime is how long to wait for the pipes, if a process outside the tree holds one.
 	drainTime = 500 * time.Millisecond
 )
 
-var errFlood = errors.New("too much output")
+// A request asks for one run.
+type request struct {
+	// Words are the program's path and then its command line. JSON would alter a string that is not UTF-8.
+	Words      [][]byte
+	Limits     Limits
+	Stack      int64
+	InputSize  int64
+	IsCompiler bool
+}
+
+func (r request) command() (path string, words []string) {
+	for _, word := range r.Words[1:] {
+		words = append(words, string(word))
+	}
+	return string(r.Words[0]), words
+}
 
 // An outcome is what one run of a program did.
 type outcome struct {
 	usage
-	stdout, stderr []byte
-	stopped        error // errFlood or context.DeadlineExceeded, if it was stopped for one of them
+	ending
+	Stdout, Stderr []byte
+	StartError     string // why it never ran
+	OutOfTime      bool   // it was stopped at the limit on wall time
 }
 
-// run runs the program once. readErrors chooses the part of standard error that is kept.
-func (s *Solver) run(ctx context.Context, input []byte, readErrors func(io.Reader) []byte) (done outcome, err error) {
-	var ours, theirs [3]*os.File
+// usage is what a run took.
+type usage struct {
+	Wall, CPU time.Duration
+	Peak      int64 // resident bytes
+}
+
+// exceeds reports whether the CPU time or the memory is past its limit.
+func (u usage) exceeds(l Limits) (cpu, memory bool) {
+	return l.CPU > 0 && u.CPU > l.CPU, l.Memory > 0 && u.Peak > l.Memory
+}
+
+// An ending is how a process failed. It is zero for exit code 0.
+type ending struct {
+	Failure string // as in "exit code 3"
+	Code    int64
+	Signal  syscall.Signal
+}
+
+// run runs the program once.
+func (s *Solver) run(ctx context.Context, input []byte) (outcome, error) {
+	r := request{Limits: s.enforced(), Stack: s.Limits.stack(), InputSize: int64(len(input)), IsCompiler: s.isCompiler}
+	for _, word := range append([]string{s.path}, s.words...) {
+		r.Words = append(r.Words, []byte(word))
+	}
+	done, err := s.runner.launcher.run(ctx, r, input)
+	if done.StartError != "" {
+		err = errors.New(done.StartError)
+	}
+	if err != nil && ctx.Err() == nil {
+		return done, s.cannotRun(err)
+	}
+	return done, ctx.Err()
+}
+
+// supervise runs a program until it ends, exceeds a limit or is cancelled. It then ends every
+// process that the program started.
+func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
+	ours, theirs := [3]*os.File{}, [3]*os.File{input}
 	defer closeAll(ours[:])
 	defer closeAll(theirs[:])
-	theirs[0], err = inputFile(input)
-	for i := 1; i < len(ours) && err == nil; i++ {
-		ours[i], theirs[i], err = os.Pipe()
+	for i := 1; i < len(ours); i++ {
+		var err error
+		if ours[i], theirs[i], err = os.Pipe(); err != nil {
+			return outcome{StartError: err.Error()}
+		}
 	}
+	start := time.Now()
+	t, err := startTree(r, theirs)
 	if err != nil {
-		return done, s.cannotRun(err)
+		return outcome{StartError: disk.Cause(err).Error()}
 	}
-	wait, err := s.runner.launcher.start(s.request(), theirs)
-	if err != nil {
-		return done, s.cannotRun(err)
-	}
-
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	running, cancelTimeout := pipeline.WithTimeout(running, s.Limits.Wall)
-	defer cancelTimeout()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	var pipes sync.WaitGroup
 	pipes.Go(func() {
-		if done.stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(done.stdout) > mostOutput {
-			stop(errFlood)
+		if done.Stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(done.Stdout) > mostOutput {
+			stop()
 		}
 	})
-	pipes.Go(func() { done.stderr = readErrors(ours[2]) })
+	pipes.Go(func() { done.Stderr = readErrors(ours[2], r.IsCompiler) })
+	exited := make(chan struct{})
+	go func() {
+		done.ending = t.wait()
+		done.Wall = time.Since(start)
+		close(exited)
+	}()
 
-	done.usage, err = wait(running)
+	sampled, cancelled := watch(ctx, t, r.Limits, exited)
+	<-exited
+	total := t.finish()
 	closeAll(theirs[:])
 	draining, cancel := pipeline.WithTimeout(context.Background(), drainTime)
 	defer cancel()
-	defer context.AfterFunc(draining, func() { closeAll([]*os.File{ours[1], ours[2]}) })()
+	defer context.AfterFunc(draining, func() { closeAll(ours[:]) })()
 	pipes.Wait()
+	done.CPU, done.Peak = max(total.CPU, sampled.CPU), max(total.Peak, sampled.Peak)
+	done.OutOfTime = cancelled && len(done.Stdout) <= mostOutput
+	return done
+}
 
-	switch {
-	case ctx.Err() != nil:
-		return done, ctx.Err()
-	case err != nil:
-		return done, s.cannotRun(err)
-	case done.StartError != "":
-		return done, s.cannotRun(errors.New(done.StartError))
-	case len(done.stdout) > mostOutput:
-		done.stopped = errFlood
-	case done.Cancelled:
-		done.stopped = context.DeadlineExceeded
+// watch returns once the program has exited or has been killed, with the highest figures that it saw.
+func watch(ctx context.Context, t *tree, limits Limits, exited <-chan struct{}) (highest usage, cancelled bool) {
+	ticker := time.NewTicker(sampleEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-exited:
+			return highest, false
+		case <-ctx.Done():
+			t.kill()
+			return highest, true
+		case <-ticker.C:
+			now := t.sample(limits)
+			highest.CPU, highest.Peak = max(highest.CPU, now.CPU), max(highest.Peak, now.Peak)
+			if cpu, memory := highest.exceeds(limits); cpu || memory {
+				t.kill()
+				return highest, false
+			}
+		}
 	}
-	return done, nil
 }
 
 // inputFile puts the input in a file, as judges do. Fast readers ask for the size of standard
 // input, map it, or take it in one call, and a pipe allows none of that.
-func inputFile(input []byte) (*os.File, error) {
+func inputFile(input io.Reader, size int64) (*os.File, error) {
 	file, err := namelessFile()
 	if err == nil {
-		_, err = file.Write(input)
+		_, err = io.CopyN(file, input, size)
 	}
 	if err == nil {
 		_, err = file.Seek(0, io.SeekStart)
 	}
 	if err != nil {
-		return file, fmt.Errorf("no place for its input: %w", err)
+		_ = file.Close()
+		return nil, fmt.Errorf("no place for its input: %w", err)
 	}
 	return file, nil
 }
 
-// keepStart is for a compiler, whose first error matters.
-func keepStart(from io.Reader) []byte {
-	start, _ := io.ReadAll(io.LimitReader(from, 16<<10))
-	_, _ = io.Copy(io.Discard, from)
-	return start
-}
-
-// keepEnd is for a solver, whose last words matter.
-func keepEnd(from io.Reader) (end []byte) {
-	const kept = 2 << 10
+// readErrors keeps a compiler's first errors, or a solver's last words.
+func readErrors(from io.Reader, isCompiler bool) (kept []byte) {
+	const start, end = 16 << 10, 2 << 10
+	if isCompiler {
+		kept, _ = io.ReadAll(io.LimitReader(from, start))
+		_, _ = io.Copy(io.Discard, from)
+		return kept
+	}
 	buffer := make([]byte, 8<<10)
 	for {
 		n, err := from.Read(buffer)
-		end = append(end, buffer[max(0, n-kept):n]...)
-		if end = end[max(0, len(end)-kept):]; err != nil {
-			return end
+		kept = append(kept, buffer[max(0, n-end):n]...)
+		if kept = kept[max(0, len(kept)-end):]; err != nil {
+			return kept
 		}
 	}
 }

@@ -56,16 +56,16 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 	const smallStack = 60 << 20
 	// These are the codes of a shell or a loader that cannot start a program, and of Windows for a missing library.
 	startCodes := []int64{126, 127, 0xC0000135}
-	printed, stack, m := string(done.stdout)+string(done.stderr), s.Limits.stack(), machine()
+	printed, stack, m := string(done.Stdout)+string(done.Stderr), s.Limits.stack(), machine()
 	says := func(words string) bool { return strings.Contains(printed, words) }
 	// No shell starts what batch has built, so there a code without the loader's words is the solver's own.
-	isStartMessage := len(done.stderr) > 0 && (s.Source == "" || says("error while loading"))
+	isStartMessage := len(done.Stderr) > 0 && (s.Source == "" || says("error while loading"))
 	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) ||
 		done.Signal == syscall.SIGABRT && says("has overflowed its stack")
 	ended := "; with that, the solver ended with " + s.lastWords(done)
 	switch {
 	case s.language != nil && slices.ContainsFunc(s.language.cannotStart, says),
-		slices.Contains(startCodes, done.Code) && len(done.stdout) == 0 && (isStartMessage || done.Code > 255):
+		slices.Contains(startCodes, done.Code) && len(done.Stdout) == 0 && (isStartMessage || done.Code > 255):
 		return "the solver could not start: " + s.lastWords(done)
 	case isStackFull && stack < s.Limits.judgesStack():
 		return fmt.Sprintf("this machine gives a stack of only %s, where a judge gives %s (see ulimit -Hs)%s",
@@ -83,7 +83,7 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 
 // lastWords is how a run ended, with the end of all that it printed.
 func (s *Solver) lastWords(done outcome) string {
-	printed := strings.Join(strings.Fields(s.withOwnNames(string(done.stdout)+"\n"+string(done.stderr))), " ")
+	printed := strings.Join(strings.Fields(s.withOwnNames(string(done.Stdout)+"\n"+string(done.Stderr))), " ")
 	return strings.TrimSuffix(done.Failure+": "+text.Shorten(printed, 400), ": ")
 }
 
@@ -125,8 +125,8 @@ func (s *Solver) tryEmptyProgram(ctx context.Context) error {
 	} else if err != nil {
 		return nil // a runtime that is missing is told once a solver compiles
 	}
-	done, err := empty.run(ctx, nil, keepEnd)
-	switch _, pastMemory := done.passes(empty.enforced()); {
+	done, err := empty.run(ctx, nil)
+	switch _, pastMemory := done.exceeds(empty.enforced()); {
 	case pastMemory:
 		return fmt.Errorf("it needs more than the memory limit of %s", size(s.Limits.Memory))
 	case done.Failure != "":

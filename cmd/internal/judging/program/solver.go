@@ -1,8 +1,8 @@
 // Package program builds, runs and measures other people's solvers, and gives a verdict on each run.
 //
 // A [Runner] prepares a [Solver] from a command (solver.go), or from a source file (build.go) or a
-// folder of them (folder.go). [Solver.Judge] (verdict.go) gives it a puzzle and collects its output
-// (run.go), while supervise (supervise.go) holds its tree of processes (tree_*.go) to the limits.
+// folder of them (folder.go). [Solver.Judge] (verdict.go) gives it a puzzle, and supervise (run.go)
+// collects its output and holds its tree of processes (tree_*.go) to the limits.
 // On Unix, supervise runs in a helper process; supervisor_unix.go says why.
 package program
 
@@ -118,6 +118,8 @@ type Solver struct {
 	runner *Runner
 	path   string
 	words  []string
+	// isCompiler is for a run that builds a solver.
+	isCompiler bool
 	// language is nil for a command that shows none.
 	language *language
 	// ownNames are pairs of a file that was compiled, and the user's name for it.

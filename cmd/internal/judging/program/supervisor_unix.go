@@ -9,15 +9,14 @@ package program
 //   - Every process below it belongs to one run, so none can slip out of that run's accounts.
 //   - It is small. Linux starts a process's peak memory at the size of its parent.
 //
-// The two talk over a socket. The supervisor sends one byte when it is ready. For each run, batch
-// sends one byte that carries the solver's three standard files, and a request in JSON, and the
-// supervisor answers with the usage. When batch's side closes, it stops the run, answers and exits.
+// It prints an empty line when it is ready. For each run it reads a request as a line of JSON, and then
+// the solver's input, and prints the outcome as such a line. When its own input ends, it stops the
+// run, answers and exits.
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
-	"net"
 	"os"
 	"os/signal"
 	"runtime"
@@ -30,20 +29,13 @@ const supervisorName = "solver-supervisor"
 // init takes over before main, so that every program with this package can be a supervisor, tests too.
 func init() {
 	if len(os.Args) == 1 && os.Args[0] == supervisorName {
-		if serve() != nil {
-			os.Exit(1)
-		}
+		serve()
 		os.Exit(0)
 	}
 }
 
-// An order is a request with the files for it.
-type order struct {
-	request
-	files [3]*os.File
-}
-
-func serve() error {
+// serve ignores a failure to print, since batch is then gone and the input ends too.
+func serve() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(10) // to stay small
 	outliveSignals()
@@ -51,32 +43,35 @@ func serve() error {
 	// Go raised the limit on open files at the start, and a solver must not inherit that. Only Exec
 	// puts the first limit back, which it does before it fails.
 	_ = syscall.Exec("", nil, nil)
-	socket, err := socketOf(os.Stdin)
+	_ = syscall.SetNonblock(syscall.Stdin, true) // or a read would hold up the only thread
+	requests := bufio.NewReader(os.NewFile(uintptr(syscall.Stdin), ""))
+	_, _ = os.Stdout.WriteString("\n")
+	for {
+		var r request
+		if receive(requests, &r) != nil {
+			return
+		}
+		input, err := inputFile(requests, r.InputSize)
+		if err != nil {
+			_ = json.NewEncoder(os.Stdout).Encode(outcome{StartError: err.Error()})
+			return
+		}
+		ctx, stop := context.WithCancel(context.Background())
+		go func() {
+			_, _ = requests.Peek(1) // returns at the end of the input, or at the next request after this run
+			stop()
+		}()
+		_ = json.NewEncoder(os.Stdout).Encode(supervise(ctx, r, input))
+		<-ctx.Done()
+	}
+}
+
+func receive[T request | outcome](from *bufio.Reader, message *T) error {
+	line, err := from.ReadBytes('\n')
 	if err != nil {
 		return err
 	}
-	if _, err := socket.Write([]byte{0}); err != nil {
-		return err
-	}
-
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	orders := make(chan order)
-	go func() {
-		for o, err := receive(socket); err == nil; o, err = receive(socket) {
-			orders <- o
-		}
-		cancel()
-		close(orders)
-	}()
-	for o := range orders {
-		used := supervise(ctx, o.request, o.files)
-		closeAll(o.files[:])
-		if err := send(socket, used); err != nil {
-			return err
-		}
-	}
-	return nil
+	return json.Unmarshal(line, message)
 }
 
 // outliveSignals leaves it to batch when to stop, if a scheduler signals every process of a job.
@@ -87,42 +82,4 @@ func outliveSignals() {
 			signal.Notify(make(chan os.Signal, 1), s)
 		}
 	}
-}
-
-func socketOf(file *os.File) (*net.UnixConn, error) {
-	connection, err := net.FileConn(file)
-	if socket, ok := connection.(*net.UnixConn); ok {
-		return socket, nil
-	}
-	return nil, errors.Join(errors.New("no Unix socket"), err)
-}
-
-// send adds no line end, which a decoder could leave unread before the next message.
-func send[T request | usage](socket *net.UnixConn, message T) error {
-	encoded, err := json.Marshal(message)
-	if err == nil {
-		_, err = socket.Write(encoded)
-	}
-	return err
-}
-
-func receive(socket *net.UnixConn) (o order, err error) {
-	control := make([]byte, syscall.CmsgSpace(4*len(o.files)))
-	_, size, _, _, err := socket.ReadMsgUnix(make([]byte, 1), control)
-	if err != nil {
-		return o, err
-	}
-	messages, err := syscall.ParseSocketControlMessage(control[:size])
-	if err != nil || len(messages) != 1 {
-		return o, errors.New("no files came")
-	}
-	descriptors, err := syscall.ParseUnixRights(&messages[0])
-	if err != nil || len(descriptors) != len(o.files) {
-		return o, errors.New("too few files came")
-	}
-	for i, descriptor := range descriptors {
-		o.files[i] = os.NewFile(uintptr(descriptor), "")
-	}
-	err = json.NewDecoder(socket).Decode(&o.request)
-	return o, err
 }

@@ -59,7 +59,7 @@ func (t *tree) sample(limits Limits) (sum usage) {
 		cpu, resident := readStat(pid)
 		sum.CPU, sum.Peak = sum.CPU+cpu, sum.Peak+resident
 	}
-	_, isPast := sum.passes(limits)
+	_, isPast := sum.exceeds(limits)
 	if !isPast {
 		return usage{CPU: sum.CPU} // the system's own figure for the peak is exact
 	}

@@ -2,7 +2,6 @@ package program
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -47,10 +46,10 @@ func (v Verdict) Line() string {
 
 // Judge runs the solver on one puzzle. It fails if the solver cannot be started, or with the context's error.
 func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verdict, error) {
-	done, err := s.run(ctx, input, keepEnd)
+	done, err := s.run(ctx, input)
 	retry := err == nil && s.hardlyRan(done)
 	if retry {
-		done, err = s.run(ctx, input, keepEnd)
+		done, err = s.run(ctx, input)
 	}
 	if err != nil {
 		return Verdict{}, err
@@ -72,31 +71,31 @@ func (s *Solver) Judge(ctx context.Context, input []byte, expected string) (Verd
 
 // hardlyRan reports whether a run hit only the limit on wall time, and got less than half a core.
 func (s *Solver) hardlyRan(done outcome) bool {
-	cpu, memory := done.passes(s.enforced())
-	return errors.Is(done.stopped, context.DeadlineExceeded) && !cpu && !memory && done.CPU < s.Limits.Wall/2
+	cpu, memory := done.exceeds(s.enforced())
+	return done.OutOfTime && !cpu && !memory && done.CPU < s.Limits.Wall/2
 }
 
 func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	v := Verdict{Wall: max(1, done.Wall), CPU: max(1, done.CPU), Peak: done.Peak} // 0 would be an empty cell
-	output := strings.Trim(string(done.stdout), " \t\n\v\f\r")
-	pastCPU, pastMemory := done.passes(s.enforced())
+	output := strings.Trim(string(done.Stdout), " \t\n\v\f\r")
+	pastCPU, pastMemory := done.exceeds(s.enforced())
 	switch {
 	case pastMemory:
 		v.Status, v.Manner = pipeline.Memory, "memory"
 		v.Actual = fmt.Sprintf("more than %s of memory", size(s.Limits.Memory))
-	case s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.stderr), jvmOutOfMemory):
+	case s.hasJVMHeap() && done.Failure != "" && strings.Contains(output+string(done.Stderr), jvmOutOfMemory):
 		v.Status, v.Manner = pipeline.Memory, "memory"
 		v.Actual = fmt.Sprintf("no room in its heap of %s, where one array can have two thirds", size(s.Limits.Memory))
 	case pastCPU:
 		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("more than %v of CPU time", s.Limits.CPU)
-	case errors.Is(done.stopped, context.DeadlineExceeded):
+	case done.OutOfTime:
 		v.Status, v.Manner = pipeline.Timeout, "timeout"
 		v.Actual = fmt.Sprintf("no answer within %v", s.Limits.Wall)
 		if s.hardlyRan(done) {
 			v.Actual += ", twice; it was mostly waiting, or the machine is very busy"
 		}
-	case errors.Is(done.stopped, errFlood):
+	case len(done.Stdout) > mostOutput:
 		v.Status, v.Manner = pipeline.Wrong, "flood"
 		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
@@ -105,7 +104,7 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 			v.Actual += ", since its heap is full"
 		}
 		const mostLines = 15
-		printed := strings.TrimRight(s.withOwnNames(string(done.stderr)), " \t\r\n")
+		printed := strings.TrimRight(s.withOwnNames(string(done.Stderr)), " \t\r\n")
 		lines := printableLines(strings.TrimLeft(printed, "\r\n"))
 		v.Stderr = lines[max(0, len(lines)-mostLines):]
 	default:
