@@ -51,7 +51,7 @@ func TestEachFolderRequiresAndPermits(t *testing.T) {
 			for ways := range strings.FieldsSeq(all) {
 				for _, crash := range []pipeline.Status{pipeline.Crash, pipeline.Memory} {
 					s := &scorecard{
-						Entrant: &Entrant{Expected: inPackage.ExpectationOf([]string{folder + "/a.py"})},
+						Entrant: &Entrant{Expected: inPackage.ExpectationOf([]string{folder + "/a.py"}, ".")},
 					}
 					for _, way := range ways {
 						status := map[rune]pipeline.Status{'-': pipeline.OK, 'w': pipeline.Wrong, 't': pipeline.Timeout,
@@ -160,7 +160,7 @@ func TestFoldersAreSplitIntoSolvers(t *testing.T) {
 		for _, spec := range f.specs {
 			got = append(got, short(spec.Source))
 		}
-		for _, row := range f.others {
+		for _, row := range append(f.unjudged, f.passedOver...) {
 			got = append(got, string(row.Status)+":"+short(row.File))
 		}
 		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(strings.FieldsSeq(want))) {

@@ -47,55 +47,47 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 		return false, err
 	}
 	out := c.Out
-	switch count([]string{s.Outputs.Rows, o.HTML, o.JUnit}, "-") {
+	s.Pages = []output.Target{
+		{Flag: "--html", Path: o.HTML, Format: output.HTML}, {Flag: "--junit", Path: o.JUnit, Format: output.JUnit},
+	}
+	switch len(slices.DeleteFunc([]string{s.Outputs.Rows, o.HTML, o.JUnit}, isFile)) {
 	case 0:
 	case 1:
 		out = c.Err
 	default:
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
-	s.Pages = []output.Target{{Flag: "--html", Path: o.HTML, Format: output.HTML}, {Flag: "--junit", Path: o.JUnit, Format: output.JUnit}}
 	referee, err := NewReferee(ctx, c, s, found.specs, o.Limits)
 	if err != nil {
 		return false, err
 	}
 	defer referee.Close()
 	referee.FailFast = o.FailFast
-	r := &report{started: started, Rules: referee.Rules, passedOver: referee.PassedOver, all: s.Verbosity.All}
+	r := &report{started: started, Rules: referee.Rules, all: s.Verbosity.All}
+	r.problems, r.passedOver = found.unjudged, append(referee.PassedOver, found.passedOver...)
 	rows, err := s.Open(c, referee.Job)
 	if err != nil {
 		return false, err
 	}
 	defer rows.Discard()
-	if err := r.fill(ctx, referee, rows, found.others); err != nil {
+	if err := r.fill(ctx, referee, rows); err != nil {
 		return false, err
 	}
 	err = errors.Join(output.WritePage(c, o.HTML, r.page), output.WritePage(c, o.JUnit, r.junit))
 	err = cmp.Or(r.write(out, o.Format), err)
 	if !s.Verbosity.Quiet {
-		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Speed(r.filesRun(), time.Since(started)), "  "))
+		c.Notef("%s", c.Err.Wrap(r.summary()+" "+results.Speed(len(r.files), time.Since(started)), "  "))
 	}
 	return r.isGreen(), err
 }
 
-func count(paths []string, wanted string) int {
-	return len(slices.DeleteFunc(paths, func(path string) bool { return path != wanted }))
-}
+func isFile(path string) bool { return path != "-" }
 
-// fill runs the solvers on every file, and writes a row for each run. others are what lay among the solvers.
-func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output, others []pipeline.Row) error {
+// fill runs the solvers on every file, and writes a row for each run.
+func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) error {
 	j := referee.Job
-	var pending []pipeline.Row
 	for _, e := range referee.Entrants {
 		r.scorecards = append(r.scorecards, &scorecard{Entrant: e})
-	}
-	for _, row := range others {
-		if row.Status == pipeline.Skipped {
-			r.passedOver = append(r.passedOver, row)
-			continue
-		}
-		row.Solver, r.problems = row.File, append(r.problems, row)
-		pending = append(pending, row)
 	}
 	verdicts := make([][]Result, len(j.Corpus.Inputs))
 	judgeFile := func(ctx context.Context, w *pipeline.Worker, index int, file *pipeline.Row) (err error) {
@@ -107,21 +99,22 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output, ot
 		}
 		return err
 	}
+	if err := out.WriteRows(r.problems); err != nil {
+		return err
+	}
 	out.Follow()
 	j.Encode = nil // a file has a row for each solver
 	for block := range j.Blocks(ctx, judgeFile) {
 		for i, file := range block.Rows {
-			pending = append(pending, r.addFile(file, verdicts[block.First+i])...)
+			if err := out.WriteRows(r.addFile(file, verdicts[block.First+i])); err != nil {
+				return err
+			}
 			verdicts[block.First+i] = nil
 		}
-		if err := out.WriteRows(pending); err != nil {
-			return err
-		}
-		pending = pending[:0]
 	}
 	r.problems = append(r.problems, expected.LeftoverRows(j.Corpus)...)
 	r.leftOut, r.interrupted = out.Tally.Count(pipeline.LeftOut), ctx.Err() != nil
-	if err := cmp.Or(out.WriteRows(pending), out.EndRows()); err != nil {
+	if err := out.EndRows(); err != nil {
 		return err
 	}
 	return cmp.Or(out.CommitRows(), j.Err())
@@ -129,42 +122,37 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output, ot
 
 // addFile takes a file's own row and its verdicts, which are nil unless it was judged. It returns the rows to write.
 func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.Row) {
-	if file.Status == pipeline.LeftOut {
+	switch {
+	case file.Status == pipeline.LeftOut:
 		return []pipeline.Row{file}
+	case verdicts == nil && file.Status.Failed():
+		r.problems = append(r.problems, file)
+	default:
+		r.total++
 	}
-	isJudged := verdicts != nil
-	if !isJudged {
-		verdicts = slices.Repeat([]Result{{Row: file}}, len(r.scorecards))
+	wasRun := slices.ContainsFunc(verdicts, func(v Result) bool { return v.wasRun })
+	if wasRun {
+		r.files = append(r.files, file.File)
 	}
 	for i, s := range r.scorecards {
-		verdicts[i].File, verdicts[i].Solver = file.File, s.Name
-		rows = append(rows, verdicts[i].Row)
+		row := file
+		if verdicts != nil {
+			row = verdicts[i].Row
+		}
+		if wasRun {
+			s.add(&verdicts[i])
+		}
+		row.File, row.Solver = file.File, s.Name
+		rows = append(rows, row)
 	}
-	r.add(verdicts, isJudged)
 	return rows
-}
-
-// add takes the solvers' rows of one file. Unless it was judged, each only says why not.
-func (r *report) add(rows []Result, isJudged bool) {
-	if !isJudged && rows[0].Status.Failed() {
-		r.problems = append(r.problems, rows[0].Row)
-		return
-	}
-	r.total++
-	if !slices.ContainsFunc(rows, func(row Result) bool { return row.Status != pipeline.Skipped }) {
-		return
-	}
-	r.files = append(r.files, rows[0].File)
-	for i, s := range r.scorecards {
-		s.add(&rows[i])
-	}
 }
 
 // summary reads as in: 3 solvers on 100 files, 1 not as expected.
 func (r *report) summary() string {
 	files := text.Plural(r.total, "file")
-	if r.filesRun() < r.total {
-		files = fmt.Sprint(r.filesRun(), " of ", files)
+	if len(r.files) < r.total {
+		files = fmt.Sprint(len(r.files), " of ", files)
 	}
 	line := fmt.Sprintf("%s on %s", text.Plural(len(r.scorecards), "solver"), files)
 	switch {

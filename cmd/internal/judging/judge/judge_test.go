@@ -160,6 +160,17 @@ func TestLooseLimitIsToldFromWeakTests(t *testing.T) {
 	}
 }
 
+func TestCorpusIsNotBlamedWhereALimitMayBe(t *testing.T) {
+	for _, folder := range []string{"run_time_error", "brute_force", "rejected"} {
+		r := newReport(1)
+		r.enter("a.cpp", time.Second, pipeline.OK)
+		got := r.surpriseOf(r.enter(folder+"/b.cpp", time.Second, pipeline.OK))
+		if strings.Contains(got, "too weak") || !strings.Contains(got, "memory") {
+			t.Errorf("%s: %s", folder, got)
+		}
+	}
+}
+
 func TestAcceptedSolversKeepThePackagesMargin(t *testing.T) {
 	const newer = "problem_format_version: 2025-09\n"
 	for manifest, most := range map[string]time.Duration{

@@ -66,19 +66,20 @@ func (r *report) surpriseOf(s *scorecard) string {
 		return fmt.Sprintf("%s, and may not get the verdict %s", must, s.forbidden()[0])
 	case !s.lacksFailure() || r.interrupted:
 		return ""
-	case s.Expected.Requires(pipeline.Timeout) && !s.Expected.Requires(pipeline.Wrong) && r.Limits.CPU == 0:
+	case s.Expected.MustBeTooSlow() && r.Limits.CPU == 0:
 		return must + ", but no time limit was given; its slowest file took " + took + ", so give a --time-limit"
 	case len(s.failures) > 0:
 		return must + ", but it fails only in other ways"
 	}
-	passes := must + ", but it passes every file"
-	switch g := r.suggestLimit(); {
-	case !s.Expected.Requires(pipeline.Timeout), g != nil && s.mostCPU()*2/3 < r.leastLimitFor(g.slowest):
+	passes, g := must+", but it passes every file", r.suggestLimit()
+	isComparable := s.Expected.MustBeTooSlow() && g != nil
+	switch {
+	case s.Expected.MustBeWrong(), isComparable && s.mostCPU()*2/3 < r.leastLimitFor(g.slowest):
 		return passes + ": the corpus is too weak"
-	case g == nil || s.mostCPU() < shortestLimit:
-		return passes + ", in at most " + took + "; add harder tests, or lower the time limit"
+	case isComparable && s.mostCPU() >= shortestLimit:
+		return passes + ": the time limit is too loose, since the solver needs only " + took
 	}
-	return passes + ": the time limit is too loose, since a lower one would stop it at the " + took + " that it needs"
+	return passes + ", in at most " + took + "; add harder tests, or lower the limits on time or memory"
 }
 
 // notes leaves out a solver that failed as it should, unless there is a hint that it was not its fault.

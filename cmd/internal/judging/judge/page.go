@@ -51,7 +51,7 @@ func (r *report) page() ([]byte, error) {
 	data := pageData{
 		Verdict: page.Mark{Symbol: "✗", Label: "Failed", Tone: page.Bad},
 		Summary: r.summary(), Limits: r.limitsUsed(), Started: r.started.Format("2006-01-02 at 15:04 MST"),
-		Table: r.table(), Notes: r.notes(), Files: r.filesRun(), NotRun: r.total - r.filesRun(),
+		Table: r.table(), Notes: r.notes(), Files: len(r.files), NotRun: r.total - len(r.files),
 		Grid: page.Grid{Name: "The verdict of each solver on each file", Corner: "File", Columns: r.shortNames()},
 	}
 	switch {
@@ -121,7 +121,6 @@ func (r *report) rejections() []rejection {
 			}
 		}
 	}
-	files = slices.DeleteFunc(files, func(f rejection) bool { return !r.wasRun(f.file) })
 	slices.SortStableFunc(files, func(a, b rejection) int { return cmp.Or(a.rarest-b.rarest, b.solvers-a.solvers) })
 	return files
 }

@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/aclements/go-moremath/stats"
 )
@@ -54,23 +55,14 @@ func (r *ratio) String() string {
 	return fmt.Sprintf("%.*f× (%.*f–%.*f)", decimals, r.Ratio, decimals, r.Low, decimals, r.High)
 }
 
-// base is the first solver that passed a file, or nil.
-func (r *report) base() *scorecard {
-	for _, s := range r.scorecards {
-		if s.passed > 0 {
-			return s
-		}
-	}
-	return nil
-}
-
+// ratioOf compares a solver with the first that passed a file.
 func (r *report) ratioOf(s *scorecard) *ratio {
-	base := r.base()
-	switch base {
-	case nil:
+	switch base := slices.IndexFunc(r.scorecards, func(s *scorecard) bool { return s.passed > 0 }); {
+	case base < 0:
 		return nil
-	case s:
+	case r.scorecards[base] == s:
 		return &ratio{Ratio: 1, Files: s.passed}
+	default:
+		return ratioOf(s.runs, r.scorecards[base].runs)
 	}
-	return ratioOf(s.runs, base.runs)
 }

@@ -87,6 +87,7 @@ func (r *Referee) readPackages(flags kattis.Flags) (err error) {
 			paths = append(paths, filepath.Dir(input.Path()))
 		}
 	}
+	firstTest := cmp.Or(paths...)
 	for _, e := range r.Entrants {
 		paths = append(paths, e.Spec.Words()...)
 	}
@@ -94,7 +95,7 @@ func (r *Referee) readPackages(flags kattis.Flags) (err error) {
 		return err
 	}
 	for _, e := range r.Entrants {
-		e.Expected = r.ExpectationOf(e.Spec.Words())
+		e.Expected = r.ExpectationOf(e.Spec.Words(), firstTest)
 	}
 	r.Job.Options.Timeout = r.Limits.Wall
 	r.PassedOver, err = kattis.KeepTests(r.Job.Corpus)
@@ -132,6 +133,7 @@ func (r *Referee) Close() { r.runner.Close() }
 // A Result is an entrant's row for one input.
 type Result struct {
 	pipeline.Row
+	wasRun bool
 	// brief is the message without the end of standard error, and stderr has that as lines.
 	brief  string
 	stderr []string
@@ -202,7 +204,7 @@ func (r *Referee) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 }
 
 func (e *Entrant) result(row pipeline.Row, tries []program.Verdict) Result {
-	r := Result{Row: row}
+	r := Result{Row: row, wasRun: len(tries) > 0}
 	switch {
 	case e.Unbuilt != nil:
 		r.Fail(pipeline.Error, "the solver was not built: "+e.Unbuilt.Cause())

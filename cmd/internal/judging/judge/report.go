@@ -26,27 +26,12 @@ type report struct {
 	scorecards []*scorecard
 	all        bool           // the notes leave out nothing
 	total      int            // the files that could be judged
-	files      []string       // those of them that have a row that is not skipped
+	files      []string       // those of them that some solver ran on
 	problems   []pipeline.Row // the files that could not be, programs among them, and the orphans
 	passedOver []pipeline.Row // what lay among the tests or the solvers, and is neither
 	leftOut    int
 
 	interrupted bool
-}
-
-// filesRun counts the files that some solver ran on.
-func (r *report) filesRun() (n int) {
-	for file := range r.files {
-		if r.wasRun(file) {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *report) wasRun(file int) bool {
-	ranIt := func(s *scorecard) bool { return s.Unbuilt == nil && s.runs[file].status != pipeline.Skipped }
-	return slices.ContainsFunc(r.scorecards, ranIt)
 }
 
 // isOpen reports whether the run was interrupted before a file that could change the solver's verdict.

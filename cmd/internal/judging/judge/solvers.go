@@ -17,10 +17,9 @@ import (
 // A solverList is the solvers that take part, and what else lay in their folders.
 type solverList struct {
 	specs []program.Spec
-	// others has a row for each file or folder that is not judged: an error for what may be a
-	// program, and skipped for anything else.
-	others  []pipeline.Row
-	exclude corpus.Patterns
+	// unjudged has an error for each file that may be a program, and passedOver a row for anything else.
+	unjudged, passedOver []pipeline.Row
+	exclude              corpus.Patterns
 }
 
 // gather replaces each folder by the solvers in it, at any depth.
@@ -53,27 +52,19 @@ func (f *solverList) addFolder(dir string) error {
 		return fmt.Errorf("--source: %s holds no file in %s", dir, program.Languages())
 	}
 	for _, folder := range leftAlone {
-		f.addOther(folder, pipeline.Skipped, "such a folder holds libraries or builds")
+		f.passOver(folder, "such a folder holds libraries or builds")
 	}
-	f.split(len(strings.Split(files[0], "/"))-depthBelow(dir, files[0]), files)
+	f.split(path.Clean(filepath.ToSlash(dir)), files)
 	return nil
 }
 
-// depthBelow is how many parts of a file's path come after its folder's.
-func depthBelow(dir, file string) int {
-	relative, _ := filepath.Rel(dir, file) // the one was made from the other
-	return 1 + strings.Count(filepath.ToSlash(relative), "/")
-}
-
-// split finds the solvers among all the files of one folder, whose path has so many parts.
-func (f *solverList) split(parts int, files []string) {
-	prefix := func(file string, parts int) string { return strings.Join(strings.Split(file, "/")[:parts], "/") }
-	dir := path.Clean(prefix(files[0], parts))
+// split finds the solvers among all the files under a folder.
+func (f *solverList) split(dir string, files []string) {
 	if entry, isSure := entryOfSolver(dir, files); entry != "" {
 		f.specs = append(f.specs, program.Spec{Source: dir})
 		for _, file := range files {
 			if program.IsSource(file) && file != entry && !isSure {
-				f.addOther(file, pipeline.Skipped, "it is taken for a part of "+path.Base(entry))
+				f.passOver(file, "it is taken for a part of "+path.Base(entry))
 			} else if !program.IsSource(file) && program.MayBeProgram(file) {
 				f.addFile(file)
 			}
@@ -81,14 +72,16 @@ func (f *solverList) split(parts int, files []string) {
 		return
 	}
 	for len(files) > 0 {
-		entry, n := prefix(files[0], parts+1), 1
+		below, _ := filepath.Rel(dir, files[0]) // the one was made from the other
+		name, _, _ := strings.Cut(filepath.ToSlash(below), "/")
+		entry, n := path.Join(dir, name), 1
 		for n < len(files) && strings.HasPrefix(files[n], entry+"/") {
 			n++
 		}
 		if entry == files[0] {
 			f.addFile(entry)
 		} else {
-			f.split(parts+1, files[:n])
+			f.split(entry, files[:n])
 		}
 		files = files[n:]
 	}
@@ -100,7 +93,7 @@ func entryOfSolver(dir string, files []string) (entry string, isSure bool) {
 	sources := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !program.IsSource(file) })
 	expected := kattis.Named(dir)
 	isInsideNamed := expected.Folder != ""
-	isDirect := func(file string) bool { return depthBelow(dir, file) == 1 }
+	isDirect := func(file string) bool { return filepath.Dir(file) == filepath.Clean(dir) }
 	hasOwnRule := func(file string) bool { return kattis.Named(file).Folder != expected.Folder }
 	isOnlyAbove := !isInsideNamed && !slices.ContainsFunc(sources, isDirect)
 	if len(sources) < 2 || isOnlyAbove || slices.ContainsFunc(sources, hasOwnRule) {
@@ -120,16 +113,18 @@ func (f *solverList) addFile(file string) {
 		f.specs = append(f.specs, program.Spec{Source: file})
 	case path.Join(inPackage...) == "submissions/submissions.yaml": // which is listed as not followed
 	case !program.MayBeProgram(file):
-		f.addOther(file, pipeline.Skipped, "it is no source file")
+		f.passOver(file, "it is no source file")
 	case f.exclude.Match(file):
-		f.addOther(file, pipeline.Skipped, "--exclude matches it")
+		f.passOver(file, "--exclude matches it")
 	default:
-		f.addOther(file, pipeline.Error, "batch cannot build this kind of file; pass it over with --exclude, "+
-			"and if it is a solver, run it with --exec")
+		const cause = "batch cannot build this kind of file; pass it over with --exclude, " +
+			"and if it is a solver, run it with --exec"
+		name := corpus.ReportName(file)
+		f.unjudged = append(f.unjudged, pipeline.Row{File: name, Solver: name, Status: pipeline.Error, Message: cause})
 	}
 }
 
-func (f *solverList) addOther(file string, status pipeline.Status, cause string) {
-	name := program.Spec{Source: file}.Name()
-	f.others = append(f.others, pipeline.Row{File: name, Status: status, Message: cause})
+func (f *solverList) passOver(file, cause string) {
+	row := pipeline.Row{File: corpus.ReportName(file), Status: pipeline.Skipped, Message: cause}
+	f.passedOver = append(f.passedOver, row)
 }

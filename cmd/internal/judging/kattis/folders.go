@@ -38,10 +38,14 @@ var expectations = []Expectation{
 	{Folder: "partially_accepted", tolerated: anyFailure}, // its rule is about scores
 }
 
-// ExpectationOf goes by the folders of a source, or of the words of a command. A newer package
-// tolerates no failure beside the required one.
-func (r Rules) ExpectationOf(words []string) Expectation {
-	e := Named(words...)
+// ExpectationOf goes by the folders of a source, or of the words of a command, but not by those that
+// also hold a test. A newer package tolerates no failure beside the required one.
+func (r Rules) ExpectationOf(words []string, test string) (e Expectation) {
+	for _, word := range words {
+		if named := Named(word, test); named.Folder != "" {
+			e = named
+		}
+	}
 	if r.isNewer && e.MustFail() {
 		e.tolerated = nil
 	}
@@ -54,22 +58,20 @@ func (r Rules) HoldsToMargin(e Expectation) bool {
 	return r.isPackagesCPU && (e.Folder == Accepted || r.isNewer && e.MustFail() && !e.Permits(pipeline.Timeout))
 }
 
-// Named returns the expectation of the last such folder above some files. It is zero if there is none, and
+// Named returns the expectation of the last such folder above a file. It is zero if there is none, and
 // the solver must then pass. In accepted, or in such a folder of submissions, every name is just a solver's.
-func Named(paths ...string) (found Expectation) {
-	for _, path := range paths {
-		parent := ""
-		for _, folder := range foldersAbove(path) {
-			if i := indexOf(folder); i >= 0 {
-				if found = expectations[i]; parent == "submissions" {
-					break
-				}
-				if parent == Accepted {
-					found = expectations[0]
-				}
+func Named(path string, project ...string) (found Expectation) {
+	parent := ""
+	for _, folder := range foldersAbove(path, project...) {
+		if i := indexOf(folder); i >= 0 {
+			if found = expectations[i]; parent == "submissions" {
+				break
 			}
-			parent = folder
+			if parent == Accepted {
+				found = expectations[0]
+			}
 		}
+		parent = folder
 	}
 	return found
 }
@@ -84,23 +86,31 @@ func indexOf(folder string) int {
 	return slices.IndexFunc(expectations, func(e Expectation) bool { return e.Folder == folder })
 }
 
-// foldersAbove names the folders of a path from a package's submissions on, or else those that do
-// not also hold the working folder. So it does not matter where a project was cloned.
-func foldersAbove(path string) (folders []string) {
+// foldersAbove names the folders of a path from a package's submissions on, or else those that hold neither
+// the working folder nor another part of the project. So it does not matter where a project was cloned.
+func foldersAbove(path string, project ...string) (folders []string) {
 	if _, names := Locate(path); len(names) > 0 && names[0] == "submissions" && exists(path) {
 		return names[:len(names)-1]
 	}
-	working, _ := filepath.Abs(".")
-	working, _ = filepath.EvalSymlinks(working)
 	path, _ = filepath.Abs(path)
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		physical, _ := filepath.EvalSymlinks(dir) // which is empty for a folder that does not exist
-		if below, err := filepath.Rel(physical, working); err == nil && filepath.IsLocal(below) {
+		isInside := func(part string) bool {
+			below, err := filepath.Rel(physical(dir), physical(part))
+			return err == nil && exists(dir) && filepath.IsLocal(below)
+		}
+		if isInside(".") || slices.ContainsFunc(project, isInside) {
 			break
 		}
 		folders = slices.Insert(folders, 0, filepath.Base(dir))
 	}
 	return folders
+}
+
+// physical is empty for a path that does not exist.
+func physical(path string) string {
+	path, _ = filepath.Abs(path)
+	path, _ = filepath.EvalSymlinks(path)
+	return path
 }
 
 // Requires reports whether a status is one of which some file must give one.
@@ -121,3 +131,6 @@ func (e Expectation) MustFail() bool { return e.required != nil }
 
 // MustBeTooSlow reports whether only a timeout will do, so that the solver bounds the time limit from above.
 func (e Expectation) MustBeTooSlow() bool { return slices.Equal(e.required, tooSlow) }
+
+// MustBeWrong reports whether only a wrong answer will do, so that no limit can reject the solver.
+func (e Expectation) MustBeWrong() bool { return slices.Equal(e.required, wrong) }
