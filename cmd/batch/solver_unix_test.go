@@ -17,7 +17,24 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
 )
+
+func skipIfQuick(t *testing.T) {
+	if quick() {
+		t.Skip("takes seconds, so it needs BATCH_SWEEPS=1")
+	}
+}
+
+func TestSlowScripts(t *testing.T) {
+	skipIfQuick(t)
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/sweep",
+		RequireExplicitExec: true,
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "puzzles": puzzles},
+	})
+}
 
 func TestSolverDoesNotOutliveBatch(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGQUIT} {
@@ -41,6 +58,7 @@ func TestSolverDoesNotOutliveBatch(t *testing.T) {
 // The solver answers only once batch has been suspended for longer than its timeout. A second
 // try, which would hide a timeout, fails.
 func TestSuspensionIsNoTimeout(t *testing.T) {
+	skipIfQuick(t)
 	w := newWorkspace(t)
 	w.writeMany(1)
 	const solver = "sh -c 'mkdir started || exit; until [ -e resumed ]; do sleep 0.05; done; echo 28'"
@@ -56,6 +74,7 @@ func TestSuspensionIsNoTimeout(t *testing.T) {
 }
 
 func TestSlowInputIsNoTimeout(t *testing.T) {
+	skipIfQuick(t)
 	w := newWorkspace(t)
 	command := w.command("batch", "check", "-", "--exec", "echo 28", "--timeout", "2s")
 	input, err := command.StdinPipe()
@@ -67,9 +86,7 @@ func TestSlowInputIsNoTimeout(t *testing.T) {
 }
 
 func TestBoundaryFilesRejectEachMistake(t *testing.T) {
-	if quick() {
-		t.Skip("runs thousands of solvers, so it needs BATCH_SWEEPS=1")
-	}
+	skipIfQuick(t)
 	for name, c := range contestants {
 		t.Run(name, func(t *testing.T) {
 			w := newWorkspace(t)
@@ -108,9 +125,7 @@ func TestBoundaryFilesRejectEachMistake(t *testing.T) {
 // The rare mistakes need more than the default count, which the default duration gives them. Here
 // a fixed count stands in for it, so that the machine's speed does not matter.
 func TestStressFindsEachMistake(t *testing.T) {
-	if quick() {
-		t.Skip("runs thousands of solvers, so it needs BATCH_SWEEPS=1")
-	}
+	skipIfQuick(t)
 	for name, c := range contestants {
 		for _, m := range slices.Concat(c.mistakes, c.rare) {
 			t.Run(name+"/"+m, func(t *testing.T) {

@@ -16,6 +16,9 @@ import (
 )
 
 func TestPage(t *testing.T) {
+	if quick() {
+		t.Skip("starts a browser, so it needs BATCH_SWEEPS=1")
+	}
 	browser := browsertest.Start(t)
 	for name, test := range map[string]func(*testing.T, browsertest.Browser){
 		"keyboard":                testKeyboard,
@@ -342,9 +345,6 @@ func testNames(t *testing.T, browser browsertest.Browser) {
 }
 
 func testLargestBoard(t *testing.T, browser browsertest.Browser) {
-	if quick() {
-		t.Skip("counts millions of cells in the browser, so it needs BATCH_SWEEPS=1")
-	}
 	p := randomProblem(300, 300, 1, 50)
 	d := openPage(t, browser, laptop, "unicorn-largest.txt", p)
 	d.goToLetter(9)

@@ -229,6 +229,13 @@ func TestNarrowTerminalLosesNoColumn(t *testing.T) {
 	}
 }
 
+func startBrowser(t *testing.T) browsertest.Browser {
+	if quick() {
+		t.Skip("starts a browser, so it needs BATCH_SWEEPS=1")
+	}
+	return browsertest.Start(t)
+}
+
 func writePage(t *testing.T, r *report) string {
 	content, err := r.page()
 	path := filepath.Join(t.TempDir(), "board.html")
@@ -243,7 +250,7 @@ func TestPageCountsOnlyWhatRan(t *testing.T) {
 	r.total, r.interrupted = 10, true
 	r.enter("a.cpp", time.Millisecond, pipeline.Skipped, 2)
 	r.enter("wrong_answer/b.cpp", time.Millisecond, pipeline.Wrong, 1)
-	page := browsertest.Start(t).Open(t, writePage(t, r), browsertest.Screen{})
+	page := startBrowser(t).Open(t, writePage(t, r), browsertest.Screen{})
 	page.WantText("#verdict.warning", "Unfinished: 2 solvers on 3 of 10 files, interrupted")
 	page.WantText("#solvers", "2/10 (8 not run)")
 	page.WantText("#files", "Files that reject a solver: 1 of 3 that were run. No solver got to the other 7.")
@@ -284,7 +291,7 @@ func TestPage(t *testing.T) {
 	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
 	path := writePage(t, r)
 
-	browser := browsertest.Start(t)
+	browser := startBrowser(t)
 	backgrounds := map[string]bool{}
 	phone := browsertest.Screen{Width: 390, Height: 844, Touch: true, Dark: true}
 	for name, screen := range map[string]browsertest.Screen{"desktop": {}, "phone": phone} {

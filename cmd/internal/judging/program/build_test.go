@@ -96,8 +96,8 @@ func needs(t *testing.T, l *language) {
 	if compiler := l.compile[0][0]; exec.Command(compiler).Err != nil {
 		t.Skip("needs " + compiler)
 	}
-	if testing.Short() && l.name != "C" {
-		t.Skip("compilers are slow")
+	if quick() && l.name != "C" {
+		t.Skip("compilers are slow, so this needs BATCH_SWEEPS=1")
 	}
 }
 

@@ -136,7 +136,7 @@ func TestPeakIsTheSolversOwn(t *testing.T) {
 func TestRunThatHardlyRanIsTriedOnceMore(t *testing.T) {
 	t.Run("and passes", func(t *testing.T) {
 		steps := "'hang-once=" + filepath.Join(t.TempDir(), "hung") + "'"
-		if v := judge(t, actor(t, steps, Limits{Wall: 3 * time.Second}), pipeline.OK); !v.Retried {
+		if v := judge(t, actor(t, steps, Limits{Wall: 2 * time.Second}), pipeline.OK); !v.Retried {
 			t.Errorf("got %+v", v)
 		}
 	})

@@ -31,7 +31,7 @@ func TestOneRoundReachesEveryBoundary(t *testing.T) {
 			if rounds := Round(kind); rounds == 0 || rounds > 50 {
 				t.Fatalf("a round has %d puzzles", rounds)
 			}
-			if testing.Short() && kind.Limits().Side > 100 {
+			if quick() && kind.Limits().Side > 100 {
 				t.Skip("the largest boards are slow under the race detector")
 			}
 			var solver dp.Solver
@@ -63,7 +63,7 @@ func TestOneRoundReachesEveryBoundary(t *testing.T) {
 
 // A recipe that rarely succeeds would run out of draws for some seed.
 func TestRecipesSucceedOften(t *testing.T) {
-	if testing.Short() {
+	if quick() {
 		t.Skip("draws a thousand puzzles")
 	}
 	t.Parallel()
