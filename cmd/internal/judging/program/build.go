@@ -125,7 +125,8 @@ func (s *Solver) build(ctx context.Context) error {
 func (s *Solver) compile(ctx context.Context, b build) (printed string, err error) {
 	var messages []string
 	for _, command := range s.language.compile {
-		compiler := &Solver{Limits: Limits{Wall: compilerTime}, runner: s.runner, words: b.expand(command), isCompiler: true}
+		compiler := &Solver{runner: s.runner, words: b.expand(command), isCompiler: true}
+		compiler.Limits.Wall = compilerTime
 		if compiler.path, err = s.findTool(command[0]); err != nil {
 			return "", err
 		}

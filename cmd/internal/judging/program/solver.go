@@ -179,7 +179,7 @@ func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver
 func (s *Solver) cannotRun(cause error) error {
 	name := s.words[0]
 	if IsSource(name) {
-		return fmt.Errorf("cannot run %s: %w; for a source file, write %s", name, cause, shell.Command("--source", name))
+		cause = fmt.Errorf("%w; for a source file, write %s", cause, shell.Command("--source", name))
 	}
 	return fmt.Errorf("cannot run %s: %w", name, cause)
 }

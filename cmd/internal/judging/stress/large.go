@@ -4,7 +4,6 @@ package stress
 // The steps here take a few dozen runs, so they come first.
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -53,43 +52,25 @@ func (s *shrinker) trim(dim dimension) {
 	}
 }
 
-// A block is some rows and columns of the board.
-type block struct{ top, left, bottom, right int }
-
-func (b block) halves() []block {
-	first, second := b, b
-	switch rows, cols := b.bottom-b.top, b.right-b.left; {
-	case rows*cols == 1:
-		return nil
-	case rows >= cols:
-		first.bottom, second.top = b.top+rows/2, b.top+rows/2
-	default:
-		first.right, second.left = b.left+cols/2, b.left+cols/2
-	}
-	return []block{first, second}
-}
-
-// blank fills blocks with the filler, the largest first. Where the failure needs a block, it tries the halves.
+// blank fills runs of cells with the filler, in reading order and the longest first. Where the failure
+// needs a run, it tries the halves.
 func (s *shrinker) blank() {
-	queue := []block{{0, 0, s.best.puzzle.Board.Rows(), s.best.puzzle.Board.Cols()}}
+	type run struct{ from, to int }
+	cols := s.best.puzzle.Board.Cols()
+	queue := []run{{0, s.best.puzzle.Board.Rows() * cols}}
 	for ; len(queue) > 0 && s.ctx.Err() == nil; queue = queue[1:] {
-		b, isBlank := queue[0], true
-		filled := bytes.Repeat([]byte{s.filler}, b.right-b.left)
-		for r := b.top; r < b.bottom; r++ {
-			isBlank = isBlank && bytes.Equal(s.best.puzzle.Board.Row(r)[b.left:b.right], filled)
-		}
-		if isBlank {
-			continue
-		}
-		if !s.try(func(d *draft) {
-			for _, row := range d.rows[b.top:b.bottom] {
-				copy(row[b.left:], filled)
+		from, to := queue[0].from, queue[0].to
+		isBlank := s.try(func(d *draft) {
+			for i := from; i < to; i++ {
+				cell := &d.rows[i/cols][i%cols]
+				if *cell != s.filler && s.best.puzzle.Kind == puzzle.Unicorn { // whose letters are among the first L
+					d.param = max(d.param, int(s.filler-'A')+1)
+				}
+				*cell = s.filler
 			}
-			if s.best.puzzle.Kind == puzzle.Unicorn { // whose board may hold only the first L letters
-				d.param = max(d.param, int(s.filler-'A')+1)
-			}
-		}) {
-			queue = append(queue, b.halves()...)
+		})
+		if middle := (from + to) / 2; !isBlank && middle > from {
+			queue = append(queue, run{from, middle}, run{middle, to})
 		}
 	}
 }

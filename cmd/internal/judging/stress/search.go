@@ -33,39 +33,32 @@ func (t *tester) search(ctx context.Context) (*failure, error) {
 	duration, cancel := pipeline.WithTimeout(ctx, t.Duration)
 	defer cancel()
 	s := &searcher{tester: t, started: time.Now(), duration: duration}
-	for {
+	for !s.isOver(s.next) || s.certain.Load() != nil {
 		suspect, err := s.untilFailure(ctx)
-		if err != nil {
-			return nil, err
+		if suspect = cmp.Or(suspect, s.certain.Load()); suspect != nil && err == nil {
+			suspect, err = t.confirm(ctx, *suspect)
 		}
-		if suspect = cmp.Or(suspect, s.certain.Load()); suspect == nil {
-			t.sayf("%s", s.summary())
-			return nil, nil
-		}
-		if found, err := t.confirm(ctx, *suspect); found != nil || err != nil {
-			return found, err
+		if suspect != nil || err != nil {
+			return suspect, err
 		}
 	}
-}
-
-// untilFailure goes on to Count, and from there until the time is up.
-func (s *searcher) untilFailure(ctx context.Context) (suspect *failure, err error) {
-	if s.next < s.Count {
-		suspect, err = s.run(ctx, s.Count, s.Count, "puzzles", func() int { return s.next })
+	if ctx.Err() == nil {
+		t.sayf("%s", s.summary())
 	}
-	if suspect != nil || err != nil || s.isOver(s.next) {
-		return suspect, cmp.Or(err, ctx.Err())
-	}
-	seconds := func() int { return int(time.Since(s.started).Seconds()) }
-	return s.run(ctx, math.MaxInt32, max(1, int(s.Duration.Seconds())), "seconds", seconds)
+	return nil, ctx.Err()
 }
 
 func (s *searcher) isOver(index int) bool {
 	return index >= s.Count && (s.Duration == 0 || s.duration.Err() != nil)
 }
 
-// run judges the puzzles before the index end, and stops at the first that fails. Its bar shows done of total units.
-func (s *searcher) run(ctx context.Context, end, total int, unit string, done func() int) (first *failure, err error) {
+// untilFailure judges the puzzles up to Count, or from there until the time is up. It stops at the first that fails.
+func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error) {
+	end, total, unit, done := s.Count, s.Count, "puzzles", func() int { return s.next }
+	if s.next >= s.Count {
+		end, total, unit = math.MaxInt32, max(1, int(s.Duration.Seconds())), "seconds"
+		done = func() int { return int(time.Since(s.started).Seconds()) }
+	}
 	progress, shown := s.console.StartProgress(s.Verbosity, total, unit), 0
 	defer progress.Stop()
 	start := s.next

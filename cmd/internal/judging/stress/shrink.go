@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/judging/program"
@@ -21,7 +22,7 @@ type shrinker struct {
 	engine dp.Solver
 	best   trial
 	gains  int
-	// filler is the letter of the cells that do not matter, while the board is large. It is 0 otherwise.
+	// filler is the letter of the cells that do not matter. It is A unless the board is large.
 	filler byte
 }
 
@@ -44,7 +45,7 @@ func shrink(ctx context.Context, solver *program.Solver, f *failure, limit time.
 func shrinkWith(ctx context.Context, solver *program.Solver, f *failure, limit time.Duration) (finished bool) {
 	ctx, cancel := pipeline.WithTimeout(ctx, limit)
 	defer cancel()
-	s := shrinker{ctx: ctx, solver: solver, best: f.trial}
+	s := shrinker{ctx: ctx, solver: solver, best: f.trial, filler: 'A'}
 	isStuck := s.shrinkLarge()
 	for before := -1; s.gains > before && ctx.Err() == nil; {
 		before = s.gains
@@ -52,12 +53,13 @@ func shrinkWith(ctx context.Context, solver *program.Solver, f *failure, limit t
 			s.cut(d)
 		}
 		if !isLarge(s.best.puzzle) {
-			s.filler = 0
+			s.filler = 'A'
 		}
 		s.mergeLetters()
 		s.lowerParam()
-		if s.gains == before { // one run for each cell is the last resort
-			s.simplifyCells()
+		if s.gains == before { // single letters and cells are the last resort
+			s.simplifyWord()
+			s.blank()
 		}
 	}
 	finished = ctx.Err() == nil
@@ -97,7 +99,7 @@ var dimensions = []dimension{
 	{func(d *draft) int { return len(d.word) }, func(d *draft, i, j int) { d.word = slices.Delete(d.word, i, j) }},
 }
 
-// try changes the best puzzle, and reports whether the result took its place.
+// try changes the best puzzle, and reports whether it has that change now.
 func (s *shrinker) try(change func(*draft)) bool {
 	if s.ctx.Err() != nil {
 		return false
@@ -107,6 +109,9 @@ func (s *shrinker) try(change func(*draft)) bool {
 	cols := len(d.rows[0])
 	board, err := dp.NewBoard(bytes.Join(d.rows, nil), len(d.rows), cols, cols)
 	t := trial{puzzle: puzzle.Puzzle{Kind: s.best.puzzle.Kind, Board: board, Word: string(d.word), Param: d.param}}
+	if err == nil && bytes.Equal(t.puzzle.Bytes(), s.best.puzzle.Bytes()) {
+		return true
+	}
 	// A puzzle that the flags took past the limits may pass through others that are.
 	isLegal := err == nil && t.solve(s.ctx, &s.engine) == nil && (t.pastLimit == "" || s.best.pastLimit != "")
 	if !isLegal || t.runSolver(s.ctx, s.solver) != nil || t.verdict.Manner != s.best.verdict.Manner {
@@ -129,37 +134,34 @@ func (s *shrinker) cut(dim dimension) {
 	}
 }
 
-// mergeLetters turns every letter into A at once, or else each into an earlier one. The filler stays apart.
+// mergeLetters turns every letter into A at once, or else each into an earlier one. A large board's filler stays apart.
 func (s *shrinker) mergeLetters() {
-	replace := func(becomes func(letter byte) byte) bool {
-		return s.try(func(d *draft) {
-			for _, letters := range append(d.rows, d.word) {
-				for i, letter := range letters {
-					letters[i] = becomes(letter)
-				}
-			}
-		})
-	}
-	used := func(letter byte) bool { return bytes.IndexByte(s.best.puzzle.Bytes(), letter) >= 0 }
-	hasOthers := bytes.ContainsAny(s.best.puzzle.Bytes(), boundary.Alphabet[1:])
-	if s.filler == 0 && hasOthers && replace(func(byte) byte { return 'A' }) {
+	large := isLarge(s.best.puzzle)
+	if !large && s.replace(boundary.Alphabet, 'A') {
 		return
 	}
+	used := func(letter byte) bool { return bytes.IndexByte(s.best.puzzle.Bytes(), letter) >= 0 }
 	for from := byte('B'); from <= 'Z'; from++ {
 		// The first unused letter is the last worth trying: it only renames.
 		for to, renamed := byte('A'), false; to < from && used(from) && !renamed; to++ {
-			if from == s.filler || to == s.filler {
-				continue
+			if !large || from != s.filler && to != s.filler {
+				renamed = !used(to)
+				s.replace(string(from), to)
 			}
-			renamed = !used(to)
-			replace(func(letter byte) byte {
-				if letter == from {
-					return to
-				}
-				return letter
-			})
 		}
 	}
+}
+
+func (s *shrinker) replace(letters string, with byte) bool {
+	return s.try(func(d *draft) {
+		for _, line := range append(d.rows, d.word) {
+			for i, letter := range line {
+				if strings.IndexByte(letters, letter) >= 0 {
+					line[i] = with
+				}
+			}
+		}
+	})
 }
 
 func (s *shrinker) lowerParam() {
@@ -169,21 +171,8 @@ func (s *shrinker) lowerParam() {
 	}
 }
 
-func (s *shrinker) simplifyCells() {
+func (s *shrinker) simplifyWord() {
 	for i := range len(s.best.puzzle.Word) {
-		if s.best.puzzle.Word[i] != 'A' {
-			s.try(func(d *draft) { d.word[i] = 'A' })
-		}
-	}
-	if s.filler != 0 {
-		s.blank()
-		return
-	}
-	for r := range s.best.puzzle.Board.Rows() {
-		for c := range s.best.puzzle.Board.Cols() {
-			if s.best.puzzle.Board.Row(r)[c] != 'A' {
-				s.try(func(d *draft) { d.rows[r][c] = 'A' })
-			}
-		}
+		s.try(func(d *draft) { d.word[i] = 'A' })
 	}
 }
