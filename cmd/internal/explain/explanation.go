@@ -44,7 +44,9 @@ type cell [2]int
 // A board is small enough to draw if its tables fit a terminal, and are not too many.
 const smallSide, smallWord = 16, 100
 
-func explainProblem(ctx context.Context, solver *dp.Solver, name string, reading puzzle.Reading, p dp.Problem, paths int) (*explanation, error) {
+func explainProblem(
+	ctx context.Context, solver *dp.Solver, name string, reading puzzle.Reading, p dp.Problem, paths int,
+) (*explanation, error) {
 	e := &explanation{
 		File: name, Puzzle: reading.Kind.String(), Reason: reading.Reason(),
 		Move: p.Move.String(), Rows: p.Board.Rows(), Cols: p.Board.Cols(), Word: p.Word, Paths: [][]cell{},

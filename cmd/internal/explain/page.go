@@ -35,7 +35,8 @@ var errTooLarge = errors.New("the puzzle is too large for --html")
 func checkPageSize(p dp.Problem) error {
 	rows, cols, letters := p.Board.Rows(), p.Board.Cols(), len(p.Word)
 	if max(rows, cols) > mostPageSide || letters > mostPageWord || rows*cols > mostPageCounts/letters {
-		return fmt.Errorf("%w: it is %d×%d with %s, and the limits are %d cells times letters (as in 300×300×50), sides of %d and a word of %d",
+		const limits = "%d cells times letters (as in 300×300×50), sides of %d and a word of %d"
+		return fmt.Errorf("%w: it is %d×%d with %s, and the limits are "+limits,
 			errTooLarge, rows, cols, text.Plural(letters, "letter"), mostPageCounts, mostPageSide, mostPageWord)
 	}
 	return nil
@@ -54,7 +55,8 @@ type pageData struct {
 }
 
 func renderPage(ctx context.Context, solver *dp.Solver, e *explanation, p dp.Problem) ([]byte, error) {
-	data := pageData{Board: rowsOf(p.Board), Word: p.Word, Modulus: e.Modulus, Paths: e.Paths[:min(len(e.Paths), mostPagePaths)]}
+	paths := e.Paths[:min(len(e.Paths), mostPagePaths)]
+	data := pageData{Board: rowsOf(p.Board), Word: p.Word, Modulus: e.Modulus, Paths: paths}
 	var err error
 	if data.Regions, err = regionsOf(ctx, p.Move, e.Rows, e.Cols); err != nil {
 		return nil, err
@@ -81,7 +83,8 @@ func renderPage(ctx context.Context, solver *dp.Solver, e *explanation, p dp.Pro
 		Data                                  pageData
 	}{e, text.Printable(e.File), e.arithmetic(), e.verdict(), howItMoves(p.Move), data})
 	if page.Len() > mostPageBytes {
-		return nil, fmt.Errorf("%w: the page would take %d MB, past the limit of %d", errTooLarge, page.Len()/1e6+1, int(mostPageBytes/1e6))
+		const tooLarge = "%w: the page would take %d MB, past the limit of %d"
+		return nil, fmt.Errorf(tooLarge, errTooLarge, page.Len()/1e6+1, int(mostPageBytes/1e6))
 	}
 	return page.Bytes(), err
 }

@@ -34,7 +34,8 @@ func Run(ctx context.Context, c *console.Console, path string, o Options) (green
 	if err != nil {
 		return false, err
 	}
-	if err := (output.Policy{Corpus: files}).Check(output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}); err != nil {
+	page := output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}
+	if err := (output.Policy{Corpus: files}).Check(page); err != nil {
 		return false, err
 	}
 	job.AskForPuzzle(c, files)
@@ -60,15 +61,15 @@ func prepare(ctx context.Context, worker *pipeline.Worker, input *corpus.Input, 
 		return made, err
 	}
 	problem := o.Rules.Problem(reading.Puzzle)
-	if o.HTML == "" {
-		made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, o.Paths)
-		return made, err
+	paths := o.Paths
+	if o.HTML != "" {
+		if err := checkPageSize(problem); err != nil {
+			return made, err
+		}
+		paths = max(1, paths) // the page always draws one
 	}
-	if err := checkPageSize(problem); err != nil {
-		return made, err
-	}
-	// The page always draws a path.
-	if made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, max(1, o.Paths)); err != nil {
+	made.explanation, err = explainProblem(ctx, worker.Solver(), input.Name(), reading, problem, paths)
+	if err != nil || o.HTML == "" {
 		return made, err
 	}
 	made.page, err = renderPage(ctx, worker.Solver(), made.explanation, problem)
@@ -77,7 +78,8 @@ func prepare(ctx context.Context, worker *pipeline.Worker, input *corpus.Input, 
 }
 
 func (made outputs) write(c *console.Console, o Options) (err error) {
-	if err := output.WritePage(c, o.HTML, func() ([]byte, error) { return made.page, nil }); err != nil || o.HTML == "-" {
+	err = output.WritePage(c, o.HTML, func() ([]byte, error) { return made.page, nil })
+	if err != nil || o.HTML == "-" {
 		return err
 	}
 	if o.Format == "json" {

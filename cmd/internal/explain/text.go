@@ -22,7 +22,8 @@ func (p *printer) printf(format string, arguments ...any) {
 func (e *explanation) text(screen console.Screen) []byte {
 	p := &printer{Screen: screen}
 	p.printf("File:    %s\nRead as: %s, because %s\n", text.Printable(e.File), e.Puzzle, e.Reason)
-	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\nAnswer:  %s (%s)\n", e.Rows, e.Cols, e.Word, e.Move, p.Paint(console.Bold, e.Answer), e.arithmetic())
+	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\n", e.Rows, e.Cols, e.Word, e.Move)
+	p.printf("Answer:  %s (%s)\n", p.Paint(console.Bold, e.Answer), e.arithmetic())
 	if e.Board != nil {
 		p.printf("\n")
 		for _, row := range e.Board {
@@ -36,7 +37,8 @@ func (e *explanation) text(screen console.Screen) []byte {
 		if i == 0 || e.Board != nil {
 			p.printf("\n")
 		}
-		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.Paint(console.Bold, s.Letter), text.Plural(s.LiveCells, "live cell"), s.Total)
+		live := text.Plural(s.LiveCells, "live cell")
+		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.Paint(console.Bold, s.Letter), live, s.Total)
 		p.table(s.Counts)
 	}
 	if verdict := e.verdict(); verdict != "" {
