@@ -64,7 +64,7 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 	defer referee.Close()
 	referee.FailFast = o.FailFast
 	r := &report{started: started, Rules: referee.Rules, all: s.Verbosity.All}
-	r.problems, r.passedOver = found.unjudged, append(referee.PassedOver, found.passedOver...)
+	r.problems, r.passedOver = found.unjudged, slices.Concat(referee.PassedOver, found.passedOver)
 	rows, err := s.Open(c, referee.Job)
 	if err != nil {
 		return false, err
