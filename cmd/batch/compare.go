@@ -14,9 +14,11 @@ func newCompareCommand(streams *console.Console) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "compare OLD.csv NEW.csv",
 		Short: "List the answers, statuses, files and times that changed between two runs",
-		Long: `Compare lists what changed between two results CSVs. Time is measured in two ways: the geometric mean of the
-files' ratios, and the total. Either fails the job if its whole confidence interval is past --max-slowdown.`,
-		Annotations: exitCodes("no regression", "an answer changed, a file vanished, a row of NEW failed, or NEW is too slow"),
+		Long: `Compare lists what changed between two results CSVs. Time is measured in two ways: the
+geometric mean of the files' ratios, and the total. Either fails the job if its whole confidence
+interval is past --max-slowdown.`,
+		Annotations: exitCodes("no regression",
+			"an answer changed, a file vanished, a row of NEW failed, or NEW is too slow"),
 		Example: `  batch compare last-night.csv tonight.csv
   batch compare --max-slowdown 20 --format markdown last-night.csv tonight.csv`,
 		Args: arguments(cobra.ExactArgs(2)),
@@ -31,7 +33,9 @@ files' ratios, and the total. Either fails the job if its whole confidence inter
 			return outcome(comparison.Verdict())
 		},
 	}
-	addFlag(command, &maxSlowdown, parsePercent, flagSpec{name: "max-slowdown", kind: "PERCENT", usage: "fail if NEW is surely slower by more than this"})
+	addFlag(command, &maxSlowdown, parsePercent, flagSpec{
+		name: "max-slowdown", kind: "PERCENT", usage: "fail if NEW is surely slower by more than this",
+	})
 	addChoice(command, &format, "format", "how to write the report", "text", "markdown")
 	return command
 }

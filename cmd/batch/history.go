@@ -36,9 +36,10 @@ with --history, and compare each run with a baseline: each file's first good ans
 func newHistoryShowCommand(streams *console.Console) *cobra.Command {
 	var options show.Options
 	command := &cobra.Command{
-		Use:         "show DIR",
-		Short:       "Report on the latest run, and on those before it",
-		Long:        "Show prints the latest run's verdict, and each finding with the run in which it began. It changes nothing in the history.",
+		Use:   "show DIR",
+		Short: "Report on the latest run, and on those before it",
+		Long: `Show prints the latest run's verdict, and each finding with the run in which it began.
+It changes nothing in the history.`,
 		Annotations: exitCodes("the latest run is green, or was accepted", "it is red, unfinished or damaged"),
 		Example: `  batch history show runs
   batch history show runs --last 10
@@ -50,8 +51,12 @@ func newHistoryShowCommand(streams *console.Console) *cobra.Command {
 	}
 	command.Flags().SortFlags = false
 	addChoice(command, &options.Format, "format", "how to write the report", "text", "markdown", "json")
-	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page with charts"})
-	addFlag(command, &options.Last, atLeast(1), flagSpec{name: "last", kind: "N", usage: "show only this many runs, and list them in a table"})
+	addFlag(command, &options.HTML, parseOutput, flagSpec{
+		name: "html", kind: "FILE", usage: "also write a page with charts",
+	})
+	addFlag(command, &options.Last, atLeast(1), flagSpec{
+		name: "last", kind: "N", usage: "show only this many runs, and list them in a table",
+	})
 	addAllFlag(command, &options.All)
 	return command
 }
@@ -70,7 +75,7 @@ findings, even if files failed, and the others stay red.`,
   batch history accept runs --finding slower`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
-			h, err := history.Open(dirs[0])
+			h, err := history.Open(command.Context(), dirs[0])
 			if err != nil {
 				return err
 			}
@@ -91,7 +96,10 @@ findings, even if files failed, and the others stay red.`,
 			return nil, errors.New("expected one of " + strings.Join(kinds, ", "))
 		}
 		return append(only, history.Kind(kind)), nil
-	}, flagSpec{name: "finding", kind: "KIND", usage: "accept only this kind of finding: " + strings.Join(kinds, ", ") + "; may be repeated", completions: kinds})
+	}, flagSpec{
+		name: "finding", kind: "KIND",
+		usage: "accept only this kind of finding: " + strings.Join(kinds, ", ") + "; may be repeated", completions: kinds,
+	})
 	return command
 }
 
@@ -117,7 +125,9 @@ a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them
 	}
 	command.Flags().SortFlags = false
 	addRecordFlags(command, &options)
-	addFlag(command, &options.Time, parseTime, flagSpec{name: "time", kind: "RFC3339", usage: "when the run took place (default: when its CSV was last changed)"})
+	addFlag(command, &options.Time, parseTime, flagSpec{
+		name: "time", kind: "RFC3339", usage: "when the run took place (default: when its CSV was last changed)",
+	})
 	addAllFlag(command, &all)
 	return command
 }

@@ -16,14 +16,19 @@ import (
 
 // addHistoryFlags lets a command record its run.
 func addHistoryFlags(command *cobra.Command, o *history.Options) {
-	addFlag(command, &o.Dir, parsePath, flagSpec{name: "history", kind: "DIR", usage: "record the run in this folder, and compare it with the baseline there"})
+	addFlag(command, &o.Dir, parsePath, flagSpec{
+		name: "history", kind: "DIR",
+		usage: "record the run in this folder, and compare it with the baseline there",
+	})
+	command.Flags().BoolVar(&o.NoRecord, "no-record", false,
+		"compare the run with the history, but leave it out; for branches and pull requests")
 	addRecordFlags(command, o)
 	command.PreRunE = func(command *cobra.Command, _ []string) error {
 		given := command.Flags().Changed
 		if given("history") && given("shard") {
-			return usageError{errors.New("a shard is not a run; write it with -o, and give --history to the merge of all shards")}
+			return usageError{errors.New("a shard is not a run; write it with -o, and give --history to the merge")}
 		}
-		for _, name := range []string{"max-slowdown", "label", "machine"} {
+		for _, name := range []string{"max-slowdown", "label", "machine", "no-record"} {
 			if given(name) && !given("history") {
 				return usageError{fmt.Errorf("--%s does nothing without --history DIR", name)}
 			}
@@ -38,26 +43,31 @@ func expectRun(ctx context.Context, o history.Options) (*history.Recording, erro
 	if o.Dir == "" {
 		return nil, nil
 	}
-	return history.Expect(ctx, o)
+	return history.NewRecording(ctx, o)
 }
 
 func addCPUFlag(command *cobra.Command, pool *pipeline.Pool) {
-	command.Flags().BoolVar(&pool.MeasureCPU, "cpu-time", false, "add the columns cpu_us and yardstick_us, by which history and compare then judge time; --history turns it on")
+	command.Flags().BoolVar(&pool.MeasureCPU, "cpu-time", false,
+		"add the columns cpu_us and yardstick_us, by which history and compare judge time; --history turns it on")
 }
 
 func addRecordFlags(command *cobra.Command, o *history.Options) {
 	addFlag(command, &o.MaxSlowdown, func(value string) (*float64, error) {
 		percent, err := parsePercent(value)
 		return &percent, err
-	}, flagSpec{name: "max-slowdown", kind: "PERCENT", usage: "fail if the run is slower than the baseline by more than this and the noise"})
+	}, flagSpec{
+		name: "max-slowdown", kind: "PERCENT",
+		usage: "fail if the run is slower than the baseline by more than this and the noise",
+	})
 	command.Flags().StringVar(&o.Label, "label", "", "show this `TEXT` beside the run in reports")
-	command.Flags().StringVar(&o.Machine, "machine", "", "compare times only with runs whose machine has this `NAME` (default: the CPU's model and cores)")
+	command.Flags().StringVar(&o.Machine, "machine", "",
+		"compare times only with runs whose machine has this `NAME` (default: the CPU's model and cores)")
 }
 
 // recordedFlags are those that affect answers or time.
 var recordedFlags = []string{
-	"puzzle", "strict", "expected", "move", "mod", "exact", "verify", "only", "within-limits", "timeout", "exec", "source", "time-limit", "memory-limit",
-	"jobs", "repeat", "max-memory", "stripes", "kernel",
+	"puzzle", "strict", "expected", "move", "mod", "exact", "verify", "only", "within-limits", "timeout",
+	"exec", "source", "time-limit", "memory-limit", "jobs", "repeat", "max-memory", "stripes", "kernel",
 }
 
 // describeCommand fills in what a history keeps of the command that made a run.

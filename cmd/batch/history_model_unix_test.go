@@ -3,64 +3,114 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// A modelFile is a puzzle on disk, by its answer and that of its expected file. Either is "" if it is broken or missing.
-type modelFile struct{ answer, expected string }
-
-// A model is the manual's rules of what a history protects, as plainly as they can be written.
-type model struct {
-	answers   map[string]string // of the known files; "" until one has had a good row
-	unchecked map[string]bool   // the files whose last comparison failed
-	findings  []string
-	good      map[string]string // the last run's good rows
-	names     []string          // and all of them
+// modelPuzzles are by their answers. The one without an answer is broken.
+var modelPuzzles = map[string]string{
+	"28": letterBoard28, "130": unicorn130, "3": "1 4 1\nABAB\nAB\n", "4": "1 5 1\nABABA\nAB\n", "": "broken\n",
 }
 
-func (m *model) record(files map[string]modelFile, prefix string, compared bool) {
-	m.findings, m.good, m.names = nil, map[string]string{}, nil
-	for name, file := range files {
-		name = prefix + name
-		m.names = append(m.names, name)
-		old, known := m.answers[name]
-		if compared && (file.answer != "" || file.expected != "") {
-			m.unchecked[name] = file.answer != file.expected
-		}
-		if file.answer == "" || m.unchecked[name] {
-			m.findings = append(m.findings, "failed:"+name)
-		} else if m.good[name] = file.answer; old != "" && old != file.answer {
-			m.findings = append(m.findings, "changed:"+name)
-		}
-		if !known && len(m.answers) > 0 {
-			m.findings = append(m.findings, "new:"+name)
+// A modelFile is a puzzle on disk, by its answer and that of its expected file, which is "" if it is missing.
+type modelFile struct{ answer, expected string }
+
+// A modelTest is what is known of a file. Its puzzle and its answer are "" until a row has shown them.
+type modelTest struct {
+	name, puzzle, answer    string
+	failedCheck, isVanished bool
+}
+
+// A model is the manual's rules of what a history protects, as plainly as they can be written.
+// No machine appears in it, since those rules are the same for all.
+type model struct {
+	known, waiting []*modelTest
+	last           map[string]modelFile
+	findings       []string
+}
+
+// match returns the known test of each file that has one.
+func (m *model) match(files map[string]modelFile) map[string]*modelTest {
+	tests := map[string]*modelTest{}
+	first := func(name string) *modelTest {
+		return m.known[slices.IndexFunc(m.known, func(t *modelTest) bool { return t.name == name })]
+	}
+	for _, test := range m.known {
+		test.isVanished = true
+	}
+	for _, matches := range []func(name, puzzle string, t *modelTest) bool{
+		func(name, p string, t *modelTest) bool {
+			return name == t.name && t == first(name) && (p == t.puzzle || p == "" || t.puzzle == "")
+		},
+		func(name, p string, t *modelTest) bool {
+			return p != "" && p == t.puzzle && path.Base(name) == path.Base(t.name)
+		},
+		func(_, p string, t *modelTest) bool { return p != "" && p == t.puzzle },
+		func(name, _ string, t *modelTest) bool { return name == t.name && t.puzzle != "" },
+	} {
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			for _, test := range m.known {
+				if tests[name] == nil && test.isVanished && matches(name, files[name].answer, test) {
+					tests[name], test.isVanished = test, false
+				}
+			}
 		}
 	}
-	for name := range m.answers {
-		if !slices.Contains(m.names, name) {
-			m.findings = append(m.findings, "vanished:"+name)
+	return tests
+}
+
+func (m *model) record(files map[string]modelFile, compared bool) {
+	tests, before, waited := m.match(files), m.known, m.waiting
+	m.known, m.waiting, m.findings, m.last = nil, nil, nil, files
+	find := func(kind, name string, holds bool) {
+		if holds {
+			m.findings = append(m.findings, kind+":"+name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file, test := files[name], tests[name]
+		find("new", name, test == nil && len(before) > 0)
+		find("renamed", name, test != nil && test.name != name)
+		if test == nil {
+			test = &modelTest{failedCheck: slices.ContainsFunc(waited, func(t *modelTest) bool { return t.name == name && t.failedCheck })}
+			m.waiting = append(m.waiting, test)
+		} else {
+			m.known = append(m.known, test)
+		}
+		isEdited := test.puzzle != "" && file.answer != "" && test.puzzle != file.answer
+		if find("edited", name, isEdited); isEdited && (compared || test.answer == "") {
+			*test = modelTest{}
+		}
+		test.name, test.puzzle = name, cmp.Or(test.puzzle, file.answer)
+		if compared && (file.answer != "" || file.expected != "") {
+			test.failedCheck = file.answer != file.expected
+		}
+		isFailed := file.answer == "" || test.failedCheck
+		if find("failed", name, isFailed); !isFailed {
+			test.answer = cmp.Or(test.answer, file.answer)
+			find("changed", name, test.answer != file.answer)
+		}
+	}
+	for _, test := range before {
+		if find("vanished", test.name, test.isVanished); test.isVanished {
+			m.known = append(m.known, test)
 		}
 	}
 	m.join()
 }
 
 func (m *model) join() {
-	for i := 0; i < len(m.names) && !m.has("vanished"); i++ {
-		if m.answers[m.names[i]] == "" {
-			m.answers[m.names[i]] = m.good[m.names[i]]
-		}
+	if !m.has("vanished") {
+		m.known, m.waiting = append(m.known, m.waiting...), nil
 	}
-	maps.DeleteFunc(m.unchecked, func(name string, _ bool) bool {
-		_, known := m.answers[name]
-		return !known && !slices.Contains(m.names, name)
-	})
 }
 
 func (m *model) has(kinds ...string) bool {
@@ -74,9 +124,10 @@ func (m *model) accept(kinds ...string) {
 		case !slices.Contains(kinds, kind):
 			return false
 		case kind == "changed":
-			m.answers[name] = m.good[name]
+			test := m.known[slices.IndexFunc(m.known, func(t *modelTest) bool { return t.name == name })]
+			test.puzzle, test.answer = m.last[name].answer, m.last[name].answer
 		default:
-			delete(m.answers, name)
+			m.known = slices.DeleteFunc(m.known, func(t *modelTest) bool { return t.isVanished })
 		}
 		return true
 	})
@@ -100,9 +151,20 @@ func (j *modelJob) batch(dir string, arguments ...string) int {
 	return command.ProcessState.ExitCode()
 }
 
+// changeAFile adds, edits, breaks, deletes, copies or renames one.
 func (j *modelJob) changeAFile() {
-	name, answer := string(rune('a'+j.random.IntN(4))), []string{"28", "130"}[j.random.IntN(2)]
-	file := []modelFile{{answer, answer}, {answer, answer}, {answer, answer}, {answer, "1"}, {answer, ""}, {"", answer}, {}}[j.random.IntN(7)]
+	anyName := func() string { return string(rune('a' + j.random.IntN(4))) }
+	name, other, answer := anyName(), anyName(), []string{"28", "130", "3", "4"}[j.random.IntN(4)]
+	existing := j.files["inputs/"+other+".txt"]
+	choices := []modelFile{{answer, answer}, {answer, answer}, {answer, "1"}, {answer, ""}, {"", answer}, {}, existing, existing}
+	pick := j.random.IntN(len(choices))
+	if pick == len(choices)-1 {
+		j.put(other, modelFile{})
+	}
+	j.put(name, choices[pick])
+}
+
+func (j *modelJob) put(name string, file modelFile) {
 	input, expected := "inputs/"+name+".txt", "outputs/"+name+".out"
 	j.story = append(j.story, fmt.Sprint(name, file))
 	_, _ = os.Remove(filepath.Join(j.dir, "job", input)), os.Remove(filepath.Join(j.dir, "job", expected))
@@ -110,7 +172,7 @@ func (j *modelJob) changeAFile() {
 		return
 	}
 	j.files[input] = file
-	j.write("job/"+input, map[string]string{"28": letterBoard28, "130": unicorn130, "": "broken\n"}[file.answer])
+	j.write("job/"+input, modelPuzzles[file.answer])
 	if file.expected != "" {
 		j.write("job/"+expected, file.expected+"\n")
 	}
@@ -122,25 +184,33 @@ func (j *modelJob) recordARun() {
 	if j.random.IntN(8) == 0 {
 		dir, prefix = ".", "job/"
 	}
+	machine := []string{"--machine", []string{"arm", "x86"}[j.random.IntN(2)]}
 	verb := []string{"check", "check", "run"}[j.random.IntN(3)]
 	job, runs := []string{verb, prefix + "inputs"}, filepath.Join(j.dir, "runs")
 	var code int
 	switch j.random.IntN(3) {
 	case 0:
-		if code = j.batch(dir, append(job, "--history", runs)...); code == 2 && verb == "run" && j.has("failed") {
-			return // as it does straight after a failed check
-		}
+		code = j.batch(dir, slices.Concat(job, machine, []string{"--history", runs})...)
 	case 1:
 		j.batch(dir, append(job, "--shard", "1/2", "-o", "1.csv")...)
 		j.batch(dir, append(job, "--shard", "2/2", "-o", "2.csv")...)
-		code = j.batch(dir, "merge", "1.csv", "2.csv", "--inputs", job[1], "--history", runs)
+		code = j.batch(dir, "merge", "1.csv", "2.csv", "--inputs", job[1], "--history", runs, machine[0], machine[1])
 	default:
-		j.batch(dir, append(job, "-o", "all.csv")...)
-		code = j.batch(dir, "history", "add", runs, "all.csv")
+		j.batch(dir, append(job, "--cpu-time", "-o", "all.csv")...)
+		code = j.batch(dir, "history", "add", runs, "all.csv", machine[0], machine[1])
 	}
-	j.record(j.files, prefix, verb == "check")
+	files := map[string]modelFile{}
+	for name, file := range j.files {
+		files[prefix+name] = file
+	}
+	j.record(files, verb == "check")
 	j.want("the exit code", code, map[bool]int{true: 1}[j.has("failed", "changed", "vanished")])
-	j.compare("failed", "changed", "vanished", "new")
+	j.compare("failed", "changed", "vanished", "new", "renamed", "edited")
+	if folders := j.matches("runs/0*"); j.random.IntN(5) == 0 {
+		for _, old := range folders[:len(folders)-1] {
+			j.check(os.RemoveAll(old))
+		}
+	}
 }
 
 func (j *modelJob) acceptSomething() {
@@ -186,7 +256,7 @@ func TestHistoryFollowsItsModel(t *testing.T) {
 	for seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			j := &modelJob{
-				workspace: newWorkspace(t), model: model{answers: map[string]string{}, unchecked: map[string]bool{}},
+				workspace: newWorkspace(t), model: model{},
 				random: rand.New(rand.NewPCG(uint64(seed), 20)), files: map[string]modelFile{"inputs/steady.txt": {"28", "28"}},
 			}
 			j.write("job/inputs/steady.txt", letterBoard28)
@@ -195,7 +265,7 @@ func TestHistoryFollowsItsModel(t *testing.T) {
 				for range j.random.IntN(3) {
 					j.changeAFile()
 				}
-				for j.recordARun(); len(j.names) > 0 && j.random.IntN(3) == 0; {
+				for j.recordARun(); len(j.last) > 0 && j.random.IntN(3) == 0; {
 					j.acceptSomething()
 				}
 			}

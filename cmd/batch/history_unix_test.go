@@ -106,11 +106,9 @@ func TestWritersAtOnceGetARunEach(t *testing.T) {
 			t.Fatal(err, command.Stderr)
 		}
 	}
-	// A writer that began after another's end misses that one's file. Each other writer's file has joined the baseline.
-	w.write("last.csv", "file,status,answer\nshared,ok,1\n")
-	w.finish(w.command("batch", "history", "add", "runs", "last.csv"), 1)
+	// The first to finish is the baseline, and each of the others lacks its file.
 	got := w.show()
-	if green := strings.Count(got.String(), "green"); len(got.Runs) != writers+1 || green == 0 || strings.Count(got.String(), "vanished:only-") != green {
+	if len(got.Runs) != writers || strings.Count(got.String(), "green") != 1 || strings.Count(got.String(), "vanished:only-") != 1 {
 		t.Error(got)
 	}
 }
@@ -140,5 +138,27 @@ func TestRunKnowsItsCommit(t *testing.T) {
 	report := w.output(w.command("batch", "run", "inputs", "-o", "rows.csv", "--history", "runs"), 0)
 	if got := w.show().Runs[0].Commit; got+"\n" != commit || !strings.Contains(report, "commit "+commit[:7]) {
 		t.Errorf("got %s and %s, want %s", got, report, commit)
+	}
+	w.finish(w.command("git", "add", "inputs"), 0)
+	const mark = "with uncommitted changes"
+	if next := w.output(w.command("batch", "run", "inputs", "-o", "rows.csv", "--history", "runs"), 0); strings.Contains(report, mark) || !strings.Contains(next, mark) {
+		t.Error(report, next)
+	}
+}
+
+func TestTheManualsRecipeForDeletingRunsKeepsTheState(t *testing.T) {
+	w := newWorkspace(t)
+	_, recipe, _ := strings.Cut(manualPages(t)[repository(t, "docs/nightly.md")], "```sh\noldest=")
+	recipe, _, _ = strings.Cut(strings.ReplaceAll("oldest="+recipe, "90", "2"), "```")
+	w.write("both.csv", "file,status,answer\na,ok,1\nb,ok,1\n")
+	w.write("one.csv", "file,status,answer\na,ok,1\n")
+	w.finish(w.command("batch", "history", "add", "runs", "one.csv", "one.csv", "both.csv"), 0)
+	for range 3 {
+		w.finish(w.command("batch", "run", "unmounted", "--history", "runs"), 2)
+	}
+	w.finish(w.command("sh", "-c", recipe), 0)
+	w.finish(w.command("batch", "history", "add", "runs", "one.csv"), 1)
+	if got := w.show(); got.Runs[0].ID != 2 || !strings.Contains(got.String(), "vanished:b@7") {
+		t.Error(got)
 	}
 }

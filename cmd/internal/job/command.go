@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/batch/batch/cmd/internal/console/shell"
+	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline/corpus"
 )
 
@@ -22,6 +23,10 @@ func (o *Output) HowToMake(input *corpus.Input) string {
 // UpdateCommand returns the command that updates the job's files, with some more flags.
 func (o *Output) UpdateCommand(flags ...string) string {
 	words := slices.Concat(o.updateWords(), flags, o.filterFlags())
+	if o.Flags() == nil { // a merge has the shards' rules only from their rows
+		rules, _ := results.RuleFlags(o.toMend)
+		words = append(words, rules...)
+	}
 	for _, pattern := range o.Files.Exclude {
 		words = append(words, "--exclude", pattern)
 	}

@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
 // A Comparison is the differences between an old run and a new one.
 type Comparison struct {
-	changes []Change
+	changes map[Kind][][]console.Cell // each is a name and a detail
 	common  int
 
 	maxSlowdown    float64 // percent; negative for none
@@ -27,11 +28,11 @@ var regressions = []Kind{OtherAnswer, Rounded, NewFailure, StillFailing, Vanishe
 
 // Files compares two results CSVs. maxSlowdown is in percent, and negative for no limit.
 func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
-	before, err := results.ReadFile(ctx, oldPath)
+	before, err := readRun(ctx, oldPath)
 	if err != nil {
 		return nil, err
 	}
-	after, err := results.ReadFile(ctx, newPath)
+	after, err := readRun(ctx, newPath)
 	if err != nil {
 		return nil, err
 	}
@@ -40,39 +41,51 @@ func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*
 		forgetSolver(before)
 		forgetSolver(after)
 	}
-	beforeByKey, err := Index(before)
-	if err != nil {
-		return nil, fmt.Errorf("%s %w", oldPath, err)
-	}
-	afterByKey, err := Index(after)
-	if err != nil {
-		return nil, fmt.Errorf("%s %w", newPath, err)
-	}
-
-	c := &Comparison{maxSlowdown: maxSlowdown, clock: ClockOf(before, after), pace: 1}
-	if c.clock == CPU {
+	c := &Comparison{changes: map[Kind][][]console.Cell{}, maxSlowdown: maxSlowdown, pace: 1}
+	if c.clock = ClockOf(before, after); c.clock == CPU {
 		c.pace = Pace(Yardstick(before), Yardstick(after))
 	}
-	for i := range after {
-		old := beforeByKey[results.KeyOf(&after[i])]
-		c.changes = append(c.changes, Between(old, &after[i])...)
-		if old != nil {
-			c.common++
-			c.times.Add(old, &after[i], c.clock, c.pace)
+	places, vanished := Match(before, after)
+	for i, place := range places {
+		var old *pipeline.Row
+		if place >= 0 {
+			old, c.common = &before[place], c.common+1
+			c.times.add(old, &after[i], c.clock, c.pace)
+		}
+		for _, change := range between(old, &after[i]) {
+			c.add(&after[i], change)
 		}
 	}
-	for i := range before {
-		if afterByKey[results.KeyOf(&before[i])] == nil {
-			c.changes = append(c.changes, Between(&before[i], nil)...)
-		}
+	for _, place := range vanished {
+		c.add(&before[place], Change{Vanished, "was " + string(before[place].Status)})
 	}
 	if c.common == 0 {
-		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, and with the same solvers?", oldPath, newPath)
+		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, "+
+			"and with the same solvers?", oldPath, newPath)
 	}
 	if len(c.times) > 0 {
 		c.measure()
 	}
 	return c, nil
+}
+
+// readRun fails if a file has two rows.
+func readRun(ctx context.Context, path string) ([]pipeline.Row, error) {
+	rows, err := results.ReadFile(ctx, path)
+	seen := make(map[results.Key]bool, len(rows))
+	for i := range rows {
+		key := results.KeyOf(&rows[i])
+		if seen[key] {
+			return nil, fmt.Errorf("%s has two rows for %v", path, key)
+		}
+		seen[key] = true
+	}
+	return rows, err
+}
+
+func (c *Comparison) add(row *pipeline.Row, change Change) {
+	line := []console.Cell{{Text: results.Name(row)}, {Text: change.Detail}}
+	c.changes[change.Kind] = append(c.changes[change.Kind], line)
 }
 
 func (c *Comparison) measure() {
@@ -104,11 +117,13 @@ func (c *Comparison) hasSlowerFile() bool {
 
 // Verdict reports whether there is no regression. It fails if a limit on time could not be checked.
 func (c *Comparison) Verdict() (green bool, err error) {
-	if c.tooSlow() || c.hasSlowerFile() || slices.ContainsFunc(c.changes, func(found Change) bool { return slices.Contains(regressions, found.Kind) }) {
+	hasRegression := slices.ContainsFunc(regressions, func(kind Kind) bool { return c.changes[kind] != nil })
+	if hasRegression || c.tooSlow() || c.hasSlowerFile() {
 		return false, nil
 	}
 	if c.maxSlowdown >= 0 && !c.hasInterval() {
-		return false, fmt.Errorf("--max-slowdown needs two or more files that were timed in both runs, and there are %d", len(c.times))
+		return false, fmt.Errorf("--max-slowdown needs two or more files that were timed in both runs, "+
+			"and there are %d", len(c.times))
 	}
 	return true, nil
 }

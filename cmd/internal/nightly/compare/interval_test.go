@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // comparisonOf has a limit of 20%, and gets each file's old and new time in microseconds.
@@ -16,7 +16,7 @@ func comparisonOf(files int, times func(i int) (old, now float64)) *Comparison {
 	c := &Comparison{maxSlowdown: 20, clock: Wall, pace: 1}
 	for i := range files {
 		old, now := times(i)
-		c.times = append(c.times, Timed{Key: results.Key{File: fmt.Sprint("f", i)}, Old: time.Duration(old * 1000), New: time.Duration(now * 1000)})
+		c.times = append(c.times, Timed{Row: &pipeline.Row{File: fmt.Sprint("f", i)}, Old: time.Duration(old * 1000), New: time.Duration(now * 1000)})
 	}
 	c.measure()
 	return c

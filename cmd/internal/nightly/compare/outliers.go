@@ -33,5 +33,6 @@ func (times Times) slowerFiles(limit float64) Times {
 	middle, deviation := Scatter(logs, math.Log(times.Typical()))
 	largestGain := middle - slices.Min(append(logs, middle))
 	bar := (1 + limit/100) * math.Exp(max(middle, 0)+max(deviations*deviation, gainMargin*largestGain))
-	return slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Ratio() <= bar || t.New-t.Old < leastAdded })
+	isWithin := func(t Timed) bool { return t.Ratio() <= bar || t.New-t.Old < leastAdded }
+	return slices.DeleteFunc(slices.Clone(times), isWithin)
 }

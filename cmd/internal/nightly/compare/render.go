@@ -8,26 +8,16 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 )
 
-var titles = [...]string{
-	OtherRules:   "Counted with a different move or modulus",
-	OtherAnswer:  "Changed answers",
-	Rounded:      "Answers that cannot be compared",
-	NewFailure:   "New failures",
-	StillFailing: "Still failing",
-	Vanished:     "Vanished",
-	Appeared:     "Appeared",
-	Fixed:        "Fixed",
+// kinds is the order of a report.
+var kinds = []Kind{
+	OtherRules, OtherAnswer, Rounded, NewFailure, StillFailing, Vanished, Appeared, Renamed, Edited, Fixed,
 }
 
 // Render returns the report as text, or as Markdown.
 func (c *Comparison) Render(markdown bool) string {
 	out := &console.Report{Markdown: markdown}
-	var sections [len(titles)][][]console.Cell
-	for _, found := range c.changes {
-		sections[found.Kind] = append(sections[found.Kind], []console.Cell{{Text: found.Key().String()}, {Text: found.Detail()}})
-	}
-	for kind, rows := range sections {
-		addSection(out, titles[kind], rows)
+	for _, kind := range kinds {
+		addSection(out, string(kind), c.changes[kind])
 	}
 	if c.tooSlow() {
 		addTimes(out, "Slowed most", c.times.SlowedMost(1+c.maxSlowdown/100))
@@ -51,7 +41,7 @@ func (c *Comparison) Render(markdown bool) string {
 func addTimes(out *console.Report, title string, times Times) {
 	var rows [][]console.Cell
 	for _, t := range times {
-		rows = append(rows, []console.Cell{{Text: t.Key.String()}, {Text: t.Detail()}})
+		rows = append(rows, []console.Cell{{Text: t.Name()}, {Text: t.Detail()}})
 	}
 	addSection(out, title, rows)
 }
@@ -79,21 +69,24 @@ func (c *Comparison) timeSentences() []string {
 	case 0:
 		return []string{"Time: no file was timed in both runs."}
 	case 1:
-		return []string{fmt.Sprintf("Time: %.2f× the old, from one file, so with no confidence interval.", c.typical.ratio), measure}
+		const sentence = "Time: %.2f× the old, from one file, so with no confidence interval."
+		return []string{fmt.Sprintf(sentence, c.typical.ratio), measure}
 	}
 	sentences := []string{c.sentence("Time", fmt.Sprintf("geometric mean of %d files", len(c.times)), c.typical)}
 	if c.isPastLimit(c.total) || math.Abs(c.total.ratio-c.typical.ratio) >= 0.01 {
 		total := c.times.Total()
-		sentences = append(sentences, c.sentence("Total time", text.Duration(total.Old)+" → "+text.Duration(total.New), c.total))
+		basis := text.Duration(total.Old) + " → " + text.Duration(total.New)
+		sentences = append(sentences, c.sentence("Total time", basis, c.total))
 	}
 	if c.clock == Wall && len(c.slower) > 0 {
-		measure += " One file's wall time can be an accident, so it fails no job. Make both runs with --cpu-time to be sure."
+		measure += " One file's wall time can be an accident, so it fails no job. To be sure, use --cpu-time."
 	}
 	return append(sentences, measure)
 }
 
 func (c *Comparison) sentence(measure, basis string, i interval) string {
-	sentence := fmt.Sprintf("%s: %.2f× the old (%s; %.0f%% confidence interval %.2f to %.2f)", measure, i.ratio, basis, 100*confidence, i.low, i.high)
+	sentence := fmt.Sprintf("%s: %.2f× the old (%s; %.0f%% confidence interval %.2f to %.2f)",
+		measure, i.ratio, basis, 100*confidence, i.low, i.high)
 	if c.isPastLimit(i) {
 		sentence += fmt.Sprintf(", a slowdown past the limit of %g%%", c.maxSlowdown)
 	}

@@ -19,9 +19,12 @@ const UsualLimit = 10
 
 // A Timed is one file's time in two runs.
 type Timed struct {
-	Key      results.Key
+	Row      *pipeline.Row // the new one
 	Old, New time.Duration
 }
+
+// Name returns the file, and the solver if there is one.
+func (t Timed) Name() string { return results.Name(t.Row) }
 
 // Ratio returns the new time over the old.
 func (t Timed) Ratio() float64 { return float64(t.New) / float64(t.Old) }
@@ -43,16 +46,17 @@ func (t Timed) capped() Timed {
 // Times are the files that two runs both timed.
 type Times []Timed
 
-// Add takes a file's two rows, if their times can be compared. It divides the new time by the machine's pace.
-func (times *Times) Add(old, now *pipeline.Row, clock Clock, pace float64) {
+// add takes a file's two rows, if their times can be compared. It divides the new time by the machine's pace.
+func (times *Times) add(old, now *pipeline.Row, clock Clock, pace float64) {
 	if old.Status.Good() && now.Status.Good() && clock.Of(old) > 0 && clock.Of(now) > 0 && SameWork(old, now) {
-		*times = append(*times, Timed{results.KeyOf(now), clock.Of(old), Scaled(clock.Of(now), 1/pace)})
+		*times = append(*times, Timed{now, clock.Of(old), Scaled(clock.Of(now), 1/pace)})
 	}
 }
 
-// SameWork reports whether two rows have the same rules and size, as far as they say.
+// SameWork reports whether two rows have the same puzzle, rules and size, as far as they say.
 func SameWork(a, b *pipeline.Row) bool {
-	return sameRules(a, b) && (a.Rows == 0 || b.Rows == 0 || a.Rows == b.Rows && a.Cols == b.Cols && a.WordLength == b.WordLength)
+	sameSize := a.Rows == 0 || b.Rows == 0 || a.Rows == b.Rows && a.Cols == b.Cols && a.WordLength == b.WordLength
+	return sameSize && sameRules(a, b) && !IsEdited(a, b)
 }
 
 // logs returns the logarithms of the files' ratios.
@@ -76,12 +80,14 @@ func (times Times) Total() (total Timed) {
 	return total
 }
 
-// SlowedMost returns the few files that explain a slowdown: of those that are slower by more than
-// a factor, the ones that added the most time.
+// SlowedMost returns the few files that explain a slowdown: those that are slower by more than a factor,
+// and have a tenth or more of the time that such files added. A smaller share may be noise.
 func (times Times) SlowedMost(factor float64) Times {
-	const shown = 5
+	const mostShares = 10
 	slowed := slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Ratio() <= factor })
 	added := func(t Timed) time.Duration { return t.capped().New - t.capped().Old }
+	total := slowed.Total()
+	slowed = slices.DeleteFunc(slowed, func(t Timed) bool { return mostShares*added(t) < total.New-total.Old })
 	slices.SortStableFunc(slowed, func(a, b Timed) int { return cmp.Compare(added(b), added(a)) })
-	return slowed[:min(len(slowed), shown)]
+	return slowed
 }

@@ -61,19 +61,19 @@ func record(ctx context.Context, n night, o Options) (*Report, error) {
 	if n.died {
 		return nil, recording.Begin(ctx)
 	}
-	rows, err := n.read()
+	rows, err := n.read(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if err := recording.Begin(ctx); err != nil {
 		return nil, err
 	}
-	return recording.Finish(ctx, n.content, rows)
+	return recording.Finish(ctx, n.content, rows, nil)
 }
 
-func (n *night) read() (rows []pipeline.Row, err error) {
+func (n *night) read(ctx context.Context) (rows []pipeline.Row, err error) {
 	if n.content == nil {
-		if n.content, err = results.ReadBytes(context.Background(), n.path); err != nil {
+		if n.content, err = results.ReadBytes(ctx, n.path); err != nil {
 			return nil, err
 		}
 	}
@@ -92,26 +92,27 @@ func findNights(ctx context.Context, arguments []string, needTimes bool) (nights
 		found := []night{{path: path}}
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			if found = nightsIn(path); found == nil {
-				return nil, fmt.Errorf("%s is a folder, but holds no night of nightly.sh; name the CSVs themselves", path)
+				return nil, fmt.Errorf("%s is a folder with no night of nightly.sh; name the CSVs themselves", path)
 			}
 		}
 		nights = append(nights, found...)
 	}
 	for i := 0; i < len(nights) && err == nil; i++ {
-		err = errors.Join(nights[i].check(needTimes), ctx.Err())
+		err = errors.Join(nights[i].check(ctx, needTimes), ctx.Err())
 	}
 	return nights, err
 }
 
-func (n *night) check(needTimes bool) error {
+func (n *night) check(ctx context.Context, needTimes bool) error {
 	if n.died {
 		return nil
 	}
-	rows, err := n.read()
+	rows, err := n.read(ctx)
 	if info, err := os.Stat(n.path); err == nil && info.Mode().IsRegular() {
 		n.content = nil
 	}
-	isGood, isTimed := func(row pipeline.Row) bool { return row.Status.Good() }, func(row pipeline.Row) bool { return row.Solve > 0 }
+	isGood := func(row pipeline.Row) bool { return row.Status.Good() }
+	isTimed := func(row pipeline.Row) bool { return row.Solve > 0 }
 	switch {
 	case err != nil:
 		return err

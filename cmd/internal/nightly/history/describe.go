@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -41,15 +40,17 @@ const mostSections = 3
 // Describe gives each section at most some lines, or with 0 all of them.
 func (r *Report) Describe(mostLines int) Description {
 	d := Description{Verdict: r.Verdict, Headline: r.Run.Describe(), Facts: r.facts()}
-	if r.Run.Finished() {
-		d.Headline += ", " + text.Plural(r.Run.Files, "file")
+	if r.Run.IsFinished() {
+		d.Headline += ", " + text.Plural(r.Run.FileCount, "file")
 	}
 	isAlike := func(a, b Finding) bool {
 		return a.Kind == b.Kind && a.advice == b.advice && (a.File == "") == (b.File == "")
 	}
 	for rest, alike := r.Findings, 1; len(rest) > 0; alike++ {
 		first := rest[0]
-		end := slices.IndexFunc(rest, func(f Finding) bool { return !isAlike(f, first) || f.Since != first.Since && alike < mostSections })
+		end := slices.IndexFunc(rest, func(f Finding) bool {
+			return !isAlike(f, first) || f.Since != first.Since && alike < mostSections
+		})
 		if end < 0 {
 			end = len(rest)
 		}
@@ -67,14 +68,20 @@ func (r *Report) Describe(mostLines int) Description {
 
 func (r *Report) section(findings []Finding, mostLines int) Section {
 	newest, oldest := findings[0], findings[len(findings)-1]
-	s := Section{Kind: newest.Kind, Red: newest.Red, Title: "since " + r.run(oldest.Since).Describe()}
-	if newest.File != "" {
-		s.Title = text.Plural(len(findings), "file") + ", " + s.Title
+	s := Section{Kind: newest.Kind, Red: newest.Red}
+	began, files := r.runs[oldest.Since].Describe(), text.Plural(len(findings), "file")
+	if oldest.Estimated {
+		began = "about " + began
 	}
-	if newest.File == "" && newest.Kind != Slower {
-		s.Title = r.run(oldest.Since).Describe()
-	} else if newest.Kind == Fixed {
-		s.Title = text.Plural(len(findings), "file")
+	switch {
+	case newest.Kind == Fixed || newest.Kind == Renamed || newest.Kind == Edited:
+		s.Title = files
+	case newest.File != "":
+		s.Title = files + ", since " + began
+	case newest.Kind == Slower:
+		s.Title = "since " + began
+	default:
+		s.Title = began
 	}
 	mixed := newest.Since != oldest.Since
 	if mixed {
@@ -100,7 +107,7 @@ func (r *Run) Describe() string {
 		parts = append(parts, r.When())
 	}
 	if r.Commit != "" {
-		parts = append(parts, "commit "+r.ShortCommit())
+		parts = append(parts, r.Code.String())
 	}
 	if r.Label != "" {
 		parts = append(parts, text.Excerpt(r.Label))
@@ -119,9 +126,6 @@ func (r *Run) When() string {
 	return r.Time.Format("2006-01-02 15:04")
 }
 
-// ShortCommit returns the commit as git abbreviates it.
-func (r *Run) ShortCommit() string { return fmt.Sprintf("%.7s", r.Commit) }
-
 // DescribeCounts reads as in: 2 changed, slower.
 func DescribeCounts(counts map[Kind]int) string {
 	var parts []string
@@ -135,63 +139,46 @@ func DescribeCounts(counts map[Kind]int) string {
 	return strings.Join(parts, ", ")
 }
 
+// facts are the sentences below the headline.
 func (r *Report) facts() (facts []string) {
-	run := r.Finished()
+	run := r.Finished
 	if run == nil {
 		return nil
 	}
 	if run != r.Run {
 		facts = append(facts, fmt.Sprintf("The last run to finish was %s, which was %s.", run.Describe(), run.Verdict))
 	}
-	for _, id := range slices.Sorted(maps.Keys(r.runs)) {
-		if other := r.runs[id]; other != run && other.Verdict == Red && other.State.Sequence > run.After {
-			facts = append(facts, fmt.Sprintf("It overlapped with %s, which was red.", other.Describe()))
-		}
+	if r.isTrial {
+		facts = append(facts, "It was not recorded.")
 	}
-	state := run.lastState()
-	for _, slow := range run.slowerElsewhere() {
-		facts = append(facts, "On another machine "+slow+".")
+	for _, m := range r.state.slowerMachines(run.Machine) {
+		const sentence = "On another machine (%s), the job was last seen slower, since run %d."
+		facts = append(facts, fmt.Sprintf(sentence, m.Name, m.SlowerSince))
 	}
-	switch t, a := run.Timing, run.Acceptance; {
-	case a != nil:
-		return append(facts, a.describe())
-	case run.Stranger != "":
-		return append(facts, run.Stranger)
-	case state.BaselineRun == 0 && run.Counts[Failed] > 0:
-		return append(facts, "There is no baseline yet for the files that have never passed. Each joins it with its first good row.")
-	case state.BaselineRun == run.ID:
+	switch t := run.Timing; {
+	case run.Acceptance != nil:
+		return append(facts, run.Acceptance.describe())
+	case r.state.BaselineRun == 0 && run.Counts[Failed] > 0:
+		return append(facts, "There is no baseline yet for the files that have never passed.")
+	case r.state.BaselineRun == run.ID && r.isTrial:
+		return append(facts, "The history has no baseline to compare it with.")
+	case r.state.BaselineRun == run.ID:
 		return append(facts, "It is the baseline, which later runs are compared with.")
 	case t == nil:
-		return append(facts, "Its time was not compared, since none of its files has a time in the baseline too.")
+		return append(facts, "Time: not compared, since no file has a time both here and in the baseline.")
 	case t.LevelRun == run.ID:
-		return append(facts, fmt.Sprintf("Its time was not compared. It starts a level of its own, as the first run on its machine (%s) since the baseline.", run.Machine))
+		return append(facts, "Time: not compared. It starts a level of its own for its machine ("+run.Machine+").")
 	case t.SlowerSince == 0:
 		return append(facts, t.describe())
 	}
 	return facts
 }
 
-// slowerElsewhere describes the slowdowns that stand on other machines than the run's.
-func (r *Run) slowerElsewhere() (slowdowns []string) {
-	state := r.lastState()
-	machines := maps.Collect(maps.All(state.Levels))
-	maps.Copy(machines, state.CPULevels)
-	delete(machines, r.Machine)
-	for _, machine := range slices.Sorted(maps.Keys(machines)) {
-		if l := machines[machine]; l.SlowerSince != 0 {
-			slowdowns = append(slowdowns, fmt.Sprintf("(%s), the job was last seen slower, since run %d", machine, l.SlowerSince))
-		} else if l.SlowFiles > 0 {
-			slowdowns = append(slowdowns, fmt.Sprintf("(%s), run %d found %s slower", machine, l.FileLevels, text.Plural(l.SlowFiles, "file")))
-		}
-	}
-	return slowdowns
-}
-
 func (a *Acceptance) describe() string {
 	sentence := "It was accepted as the baseline"
-	if len(a.Only) > 0 {
+	if !a.isWhole() {
 		var words []string
-		for _, kind := range slices.DeleteFunc(slices.Clone(Acceptable), func(kind Kind) bool { return !a.covers(kind) }) {
+		for _, kind := range a.Only {
 			words = append(words, string(kind))
 		}
 		sentence = "Its findings of the kind " + strings.Join(words, " or ") + " were accepted"
@@ -200,24 +187,6 @@ func (a *Acceptance) describe() string {
 		return sentence + "."
 	}
 	return sentence + ": " + a.Note
-}
-
-func (t *Timing) describe() string {
-	measure := func(m Measure) string {
-		return fmt.Sprintf("%.2f× (%s → %s)", m.Ratio, text.Duration(m.Level()), text.Duration(m.Time))
-	}
-	sentence := fmt.Sprintf("Against the baseline, the total time is %s, and a typical file's is %s, in %s.", measure(t.Total), measure(t.Typical), t.Clock.Describe(t.Pace))
-	switch {
-	case !t.Enforced && t.SlowerSince != 0:
-		return sentence + " Without --max-slowdown, that does not fail the job."
-	case !t.Enforced:
-		return sentence
-	case t.SlowerSince != 0:
-		return sentence + fmt.Sprintf(" The limit is %g%%.", t.Limit)
-	}
-	limit := 1 + t.Limit/100
-	return sentence + fmt.Sprintf(" The limit of %g%% and the noise allow %.2f× and %.2f× in one run, as that noise is %.1f%% and %.1f%%.",
-		t.Limit, limit*t.Total.Noise, limit*t.Typical.Noise, 100*t.Total.Deviation, 100*t.Typical.Deviation)
 }
 
 // Style returns the verdict's colour.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ import (
 )
 
 // formatVersion goes up when an older batch would misread a history. New keys need no new version.
-const formatVersion = 2
+const formatVersion = 3
 
 // format is the part of every JSON file that is read first.
 type format struct {
@@ -29,12 +30,12 @@ var errNewerFormat = errors.New("a newer batch wrote it; upgrade batch to read i
 
 // document is any of a history's JSON files.
 type document interface {
-	format | Start | Record | Acceptance
+	format | Start | Record | Acceptance | oldRecord
 }
 
-func readJSON[D document](path string, into *D) error {
+func readJSON[D document](ctx context.Context, path string, into *D) error {
 	const mostBytes = 16 << 20
-	data, err := disk.ReadFile(context.Background(), path, mostBytes)
+	data, err := disk.ReadFile(ctx, path, mostBytes)
 	var header format
 	if err == nil {
 		err = json.Unmarshal(data, &header)
@@ -42,7 +43,8 @@ func readJSON[D document](path string, into *D) error {
 	switch {
 	case err != nil:
 	case header.FormatVersion > formatVersion:
-		return fmt.Errorf("%s has format version %d, and this batch knows only version %d: %w", shortName(path), header.FormatVersion, formatVersion, errNewerFormat)
+		return fmt.Errorf("%s has format version %d, and this batch knows only version %d: %w",
+			shortName(path), header.FormatVersion, formatVersion, errNewerFormat)
 	case header.FormatVersion < 1:
 		err = errors.New("it has no format_version")
 	default:
@@ -75,27 +77,41 @@ func writeJSON[D document](path string, content D) error {
 }
 
 // readCompressed fails on any damage, since gzip has a checksum of its own.
-func readCompressed(path string) ([]byte, error) {
-	packed, err := disk.ReadFile(context.Background(), path, results.MaxFileSize)
+func readCompressed(ctx context.Context, path string) ([]byte, error) {
+	compressed, err := disk.ReadFile(ctx, path, results.MaxFileSize)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	data, err := disk.ReadAll(context.Background(), reader, results.MaxFileSize)
+	data, err := disk.ReadAll(ctx, reader, results.MaxFileSize)
 	return data, unreadable(path, err)
 }
 
-func writeCompressed(path string, data []byte) (checksum uint32, err error) {
-	var packed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // only a bad level fails
-	_, err = writer.Write(data)
-	if err := errors.Join(err, writer.Close()); err != nil {
+// A State is stored as a gob, since JSON takes several times as long for thousands of files. So the
+// names of its fields, and of theirs, are part of the format.
+func readState(ctx context.Context, path string) (*State, error) {
+	data, err := readCompressed(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	state := new(State)
+	return state, unreadable(path, gob.NewDecoder(bytes.NewReader(data)).Decode(state))
+}
+
+func writeState(path string, state *State) (checksum uint32, err error) {
+	return writeCompressed(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(state) })
+}
+
+func writeCompressed(path string, write func(io.Writer) error) (checksum uint32, err error) {
+	var file bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&file, gzip.BestSpeed) // only a bad level fails
+	if err := errors.Join(write(writer), writer.Close()); err != nil {
 		return 0, err
 	}
-	return crc32.ChecksumIEEE(packed.Bytes()), disk.WriteDurably(path, packed.Bytes())
+	return crc32.ChecksumIEEE(file.Bytes()), disk.WriteDurably(path, file.Bytes())
 }
 
 // verify fails unless a file has the checksum.

@@ -1,16 +1,16 @@
 // Package history remembers every run of one job in a folder of plain files, and gives each a
 // verdict against a baseline. docs/nightly.md has the rules and the format.
 //
-// No file is ever rewritten. A run takes its number by making its folder, and is finished once
-// its record is there. Each record carries all that the next run needs to know, so recording
-// reads only the last few runs, and old ones can be deleted.
+// All that a history knows is one State. To record a run, a writer takes the lock, loads the newest
+// state, takes it one Step on, and writes the run's folder with the new state in it. No file is ever
+// rewritten, and old runs can be deleted.
 //
-//	recording.go   starts and finishes a run, and accept.go makes one the baseline
-//	standing.go    what the runs so far have left
-//	judgement.go   gives a run its verdict by the rules of protect.go, and judgetime.go by its time
-//	series.go      whether the whole run is slower, and filelevels.go whether one file is
+//	state.go       Step and Accept, with the rules for one file in file.go
+//	machine.go     a run's time: series.go follows the whole run, and filetime.go one file
+//	recording.go   begins and finishes a run, and accept.go makes one the baseline
+//	run.go         reads runs, and load.go the newest state
 //	report.go      a run's findings, which describe.go and advice.go put in words
-//	upgrade.go     reads format 1
+//	import.go      reads formats 1 and 2
 package history
 
 import (
@@ -26,21 +26,18 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/batch/batch/cmd/internal/output"
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/disk"
 )
 
 // The files of a history.
 const (
-	markerFile      = output.HistoryMarker
-	lockFile        = "lock"
-	baselinesFolder = "baselines"
+	markerFile = output.HistoryMarker
+	lockFile   = "lock"
 	// These are in each run's folder.
-	startFile      = "started.json"
-	resultsFile    = "results.csv"
-	troublesFile   = "troubles.csv.gz"
-	recordFile     = "run.json"
-	fileLevelsFile = "levels.csv.gz"
+	startFile    = "started.json"
+	resultsFile  = "results.csv"
+	findingsFile = "findings.json.gz"
+	recordFile   = "run.json"
 )
 
 // acceptanceFile names a run's first acceptance, or a later one.
@@ -51,18 +48,22 @@ func acceptanceFile(nth int) string {
 	return fmt.Sprintf("accepted-%d.json", nth)
 }
 
-// A History is a folder that is known to be one.
-type History struct {
-	Dir string
-	// ahead has the baselines that are being read in the background, by name.
-	ahead map[string]func() ([]pipeline.Row, error)
+// stateFile names the state after a run and some of its acceptances.
+func stateFile(acceptances int) string {
+	if acceptances == 0 {
+		return "state.gob.gz"
+	}
+	return fmt.Sprintf("state-accepted-%d.gob.gz", acceptances)
 }
+
+// A History is a folder that is known to be one.
+type History struct{ Dir string }
 
 // errNone says that there is no history in a folder, and nothing else either.
 var errNone = errors.New("there is no history there yet")
 
 // Open opens a history that exists, and writes nothing.
-func Open(dir string) (*History, error) {
+func Open(ctx context.Context, dir string) (*History, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot open the history %s: %w", dir, disk.Cause(err))
@@ -70,32 +71,34 @@ func Open(dir string) (*History, error) {
 	if !slices.ContainsFunc(entries, isContent) {
 		return nil, fmt.Errorf("%s: %w", dir, errNone)
 	}
-	err = readJSON(filepath.Join(dir, markerFile), &format{})
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isRun(dir, entry) }):
-		return nil, fmt.Errorf(`the history %s has lost its file %s; restore that, or make it with the line {"format_version": %d}`, dir, markerFile, formatVersion)
+	isRun := func(entry fs.DirEntry) bool {
+		return readJSON(ctx, filepath.Join(dir, entry.Name(), startFile), &format{}) == nil
+	}
+	marker := fmt.Sprintf(`{"format_version": %d}`, formatVersion)
+	switch err = readJSON(ctx, filepath.Join(dir, markerFile), &format{}); {
+	case errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(entries, isRun):
+		return nil, fmt.Errorf("the history %s has lost its file %s; restore that, or make it with the line %s",
+			dir, markerFile, marker)
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s is not a history: it holds other files, and no %s; name a new or empty folder", dir, markerFile)
+		return nil, fmt.Errorf("%s is not a history: it holds other files, and no %s; name a new or empty folder",
+			dir, markerFile)
 	case errors.Is(err, errNewerFormat):
 		return nil, fmt.Errorf("cannot open the history %s: %w", dir, err)
 	case err != nil:
-		return nil, fmt.Errorf(`cannot open the history %s: %w; that file should hold {"format_version": %d}`, dir, err, formatVersion)
+		return nil, fmt.Errorf("cannot open the history %s: %w; that file should hold %s", dir, err, marker)
 	}
 	return &History{Dir: dir}, nil
 }
 
 // isContent passes over what a folder that people call empty may hold.
 func isContent(entry fs.DirEntry) bool {
-	return !disk.IsTemporary(entry.Name()) && !slices.Contains([]string{".git", ".gitkeep", ".DS_Store", "lost+found"}, entry.Name())
-}
-
-func isRun(dir string, entry fs.DirEntry) bool {
-	return readJSON(filepath.Join(dir, entry.Name(), startFile), &format{}) == nil
+	litter := []string{".git", ".gitkeep", ".DS_Store", "lost+found"}
+	return !disk.IsTemporary(entry.Name()) && !slices.Contains(litter, entry.Name())
 }
 
 // openOrCreate makes a history in a folder that is new or empty.
-func openOrCreate(dir string) (*History, error) {
-	h, err := Open(dir)
+func openOrCreate(ctx context.Context, dir string) (*History, error) {
+	h, err := Open(ctx, dir)
 	if errors.Is(err, errNone) {
 		h, err = &History{Dir: dir}, writeJSON(filepath.Join(dir, markerFile), format{formatVersion})
 	}
@@ -121,7 +124,7 @@ func runName(id int) string { return fmt.Sprintf("%06d", id) }
 // ids returns the numbers of the runs, in order.
 func (h *History) ids() (ids []int, err error) {
 	entries, err := os.ReadDir(h.Dir)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot open the history %s: %w", h.Dir, disk.Cause(err))
 	}
 	for _, entry := range entries {
@@ -151,7 +154,7 @@ func (h *History) claimID() (int, error) {
 
 // lock makes writers give their verdicts one at a time, so that each builds on the one before.
 // The system lets go of the lock of a writer that is killed.
-func (h *History) lock(ctx context.Context) (unlock func(), err error) {
+func (h *History) lock() (unlock func(), err error) {
 	unlock, err = lockedfile.MutexAt(filepath.Join(h.Dir, lockFile)).Lock()
 	if err != nil {
 		return nil, fmt.Errorf("cannot lock the history %s: %w", h.Dir, disk.Cause(err))

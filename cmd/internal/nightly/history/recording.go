@@ -3,13 +3,17 @@ package history
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"hash/crc32"
+	"io"
+	"os"
 	"slices"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
+	"github.com/batch/batch/cmd/internal/nightly/compare"
+	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/disk"
 )
@@ -18,6 +22,7 @@ import (
 type Options struct {
 	Dir         string
 	MaxSlowdown *float64 // in percent; nil for no limit
+	NoRecord    bool     // the run gets its report, and nothing is written
 	// These describe the run, as in Start. What is left empty is found out.
 	Time                                     time.Time
 	Command, Label, Machine, Version, Kernel string
@@ -27,82 +32,154 @@ type Options struct {
 // A Recording is a run on its way into a history. If it begins and is never finished, later runs say so.
 type Recording struct {
 	options Options
-	history *History
-	id      int // 0 until it has begun
-	start   Start
-	// earlier are the runs as they were when it began, and then is the state that they left.
-	earlier []*Run
-	then    state
-	advice  map[string]console.Advice
+	history *History // nil until it has begun
+	run     Run
+	// began is the last run to have ended before it. Its state is read while the job finds its files.
+	began *Run
+	ahead chan *State // gives nil if that failed
 }
 
-// Expect is for before a command looks for its files. In a history that exists the run begins now,
-// so that it shows as unfinished if they are gone. But a slip makes no new history.
-func Expect(ctx context.Context, o Options) (*Recording, error) {
+// NewRecording is for before a command looks for its files. In a history that exists the run begins
+// now, so that it shows as unfinished if they are gone. A new history is made only by Begin, so that
+// a mistyped command leaves no folder behind.
+func NewRecording(ctx context.Context, o Options) (*Recording, error) {
 	r := &Recording{options: o}
-	if _, err := Open(o.Dir); errors.Is(err, errNone) {
+	if _, err := Open(ctx, o.Dir); errors.Is(err, errNone) {
 		return r, nil
 	}
 	return r, r.Begin(ctx)
 }
 
 // Begin starts the run unless it has begun, and makes the history if it is the first.
-func (r *Recording) Begin(ctx context.Context) error {
-	if r.id != 0 {
+func (r *Recording) Begin(ctx context.Context) (err error) {
+	if r.history != nil {
 		return nil
 	}
-	h, err := openOrCreate(r.options.Dir)
+	h := &History{Dir: r.options.Dir}
+	if !r.options.NoRecord {
+		if h, err = openOrCreate(ctx, h.Dir); err != nil {
+			return err
+		}
+	} else if _, err := Open(ctx, h.Dir); err != nil && !errors.Is(err, errNone) {
+		return err
+	}
+	last, unfinished, err := h.recent(ctx)
 	if err != nil {
 		return err
 	}
-	recent, err := h.recent() // a newer batch may have recorded some
-	if err != nil {
+	last = cmp.Or(last, &Run{})
+	r.history, r.run.Start = h, newStart(ctx, r.options)
+	r.began, r.ahead = last, make(chan *State, 1)
+	go func() {
+		state, damage, _ := h.load(ctx) // Finish meets any trouble again
+		if damage != nil {
+			state = nil
+		}
+		r.ahead <- state
+	}()
+	if r.run.BeganAfter = last.ID; r.options.NoRecord {
+		r.run.ID = append(unfinished, last)[0].ID + 1
+		return nil
+	}
+	if r.run.ID, err = h.claimID(); err != nil {
 		return err
 	}
-	if last := slices.IndexFunc(recent, (*Run).Finished); last >= 0 && r.options.Command == "run" && recent[last].Command == "check" && recent[last].Counts[Failed] > 0 {
-		return fmt.Errorf("the last run in %s is a check that failed, and run would turn it green without checking anything; use check, or another history", h.Dir)
-	}
-	r.history, r.start, r.earlier, r.then = h, describeRun(ctx, r.options), recent, h.stateAfter(recent)
-	h.readAhead(r.then.baselinesFor(r.start.Machine))
-	if r.id, err = h.claimID(); err != nil {
-		return err
-	}
-	return writeJSON(h.path(r.id, startFile), r.start)
+	return writeJSON(h.path(r.run.ID, startFile), r.run.Start)
 }
 
-// Finish stores the run's CSV, gives the run its verdict, and returns the report. rows are those of
-// the CSV, and its orphans; Finish may change them. An interrupted run stays unfinished.
-func (r *Recording) Finish(ctx context.Context, csv []byte, rows []pipeline.Row) (*Report, error) {
-	h := r.history
-	if err := cmp.Or(disk.WriteDurably(h.path(r.id, resultsFile), csv), ctx.Err()); err != nil {
+// Finish compares the run with the history, stores it, and returns its report. rows are those of the
+// CSV, and its leftovers. advice is the command's own, by status. An interrupted run stays unfinished.
+func (r *Recording) Finish(
+	ctx context.Context, csv []byte, rows []pipeline.Row, advice map[string]console.Advice,
+) (*Report, error) {
+	h, run := r.history, &r.run
+	if !r.options.NoRecord {
+		if err := disk.WriteDurably(h.path(run.ID, resultsFile), csv); err != nil {
+			return nil, err
+		}
+		unlock, err := h.lock()
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
+	last, unfinished, err := h.recent(ctx)
+	if last = cmp.Or(last, &Run{}); err == nil && last.ID > run.ID && !r.options.NoRecord {
+		err = h.renumber(run)
+	}
+	var damage error
+	state := <-r.ahead
+	if err == nil && (state == nil || last.ID != r.began.ID || last.acceptances != r.began.acceptances) {
+		state, damage, err = h.load(ctx)
+	}
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	unlock, err := h.lock(ctx)
-	if err != nil {
-		return nil, err
+	run.Advice, run.Checksums = advice, map[string]uint32{resultsFile: crc32.ChecksumIEEE(csv)}
+	run.describeRows(rows)
+	findings := state.Step(run, rows)
+	if damage != nil {
+		findings = append(findings, damageFinding(run.ID, damage))
 	}
-	defer unlock()
-	recent, err := h.recent()
-	if err != nil {
-		return nil, err
-	}
-	recent = slices.DeleteFunc(recent, func(run *Run) bool { return run.ID == r.id })
-	j := h.newJudgement(r.id, r.start, rows, recent)
-	j.ResultsChecksum, j.Advice = crc32.ChecksumIEEE(csv), r.advice
-	if err := cmp.Or(j.judgeFiles(r.earlier, r.then), j.judgeTime(r.options.MaxSlowdown)); err != nil {
-		return nil, err
-	}
-	found := j.conclude()
-	if j.TroublesChecksum, err = writeCompressed(h.path(r.id, troublesFile), encodeTroubles(j.troubles)); err != nil {
-		return nil, err
-	}
-	if err := writeJSON(h.path(r.id, recordFile), j.Record); err != nil {
-		return nil, err
-	}
-	for _, run := range recent { // reading the earlier troubles may have shown damage
-		if i := slices.IndexFunc(r.earlier, func(same *Run) bool { return same.ID == run.ID && same.Finished() }); i >= 0 {
-			run.Damage = cmp.Or(run.Damage, r.earlier[i].Damage)
+	for _, other := range unfinished {
+		if other.ID < run.ID {
+			findings = append(findings, unfinishedFinding(other))
 		}
 	}
-	return h.newReport(&j.Run, found, append(recent, &j.Run)), nil
+	run.Verdict, run.Counts = verdictOn(findings), countKinds(findings)
+	if !r.options.NoRecord {
+		err = h.store(run, findings, state, damage == nil)
+	}
+	report := &Report{
+		Run: run, Finished: run, Findings: findings, history: h, state: state, isTrial: r.options.NoRecord,
+	}
+	report.complete(ctx)
+	return report, err
+}
+
+// renumber moves a run behind those that overtook it, so that the newest state has the highest number.
+func (h *History) renumber(run *Run) error {
+	id, err := h.claimID()
+	for _, name := range []string{startFile, resultsFile} {
+		if err == nil {
+			err = os.Rename(h.path(run.ID, name), h.path(id, name))
+		}
+	}
+	if err == nil {
+		err = os.Remove(h.path(run.ID, ""))
+	}
+	run.ID = id
+	return err
+}
+
+// store writes the record last, since that makes the run a finished one.
+func (h *History) store(run *Run, findings []Finding, state *State, isStateWhole bool) (err error) {
+	run.Checksums[findingsFile], err = writeCompressed(h.path(run.ID, findingsFile), func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(findings)
+	})
+	if err == nil && isStateWhole {
+		run.Checksums[stateFile(0)], err = writeState(h.path(run.ID, stateFile(0)), state)
+	}
+	if err != nil {
+		return err
+	}
+	return writeJSON(h.path(run.ID, recordFile), run.Record)
+}
+
+// describeRows fills in what the rows say of the run.
+func (r *Run) describeRows(rows []pipeline.Row) {
+	files := make(map[string]bool, len(rows)) // each may have a row for several solvers
+	for i := range rows {
+		r.Checked = r.Checked || compare.IsChecked(&rows[i]) || rows[i].Status.IsLeftover()
+		if !rows[i].Status.IsLeftover() {
+			files[rows[i].File] = true
+		}
+	}
+	r.FileCount = len(files)
+	isCountedHere := r.Command == "run" || r.Command == "check"
+	if !isCountedHere && !hasFlag(r.Flags, "--move", "--mod", "--exact") {
+		certain, possible := results.RuleFlags(rows)
+		r.Flags = append(r.Flags, append(certain, possible...)...)
+		slices.Sort(r.Flags)
+	}
 }

@@ -1,14 +1,10 @@
 package history
 
 import (
-	"context"
-	"io"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
-	"github.com/batch/batch/cmd/internal/output/results"
-	"github.com/batch/batch/pipeline"
 )
 
 // The most lines of one section, unless all are asked for.
@@ -25,7 +21,8 @@ func (r *Report) Write(out *console.Report, all bool) {
 		mostLines = linesOnTerminal
 	}
 	d := r.Describe(mostLines)
-	out.Heading(2, console.Cell{Text: strings.ToUpper(string(d.Verdict)), Style: d.Verdict.Style()}, ": "+d.Headline)
+	verdict := console.Cell{Text: strings.ToUpper(string(d.Verdict)), Style: d.Verdict.Style()}
+	out.Heading(2, verdict, ": "+d.Headline)
 	for _, fact := range d.Facts {
 		out.Paragraph(fact)
 	}
@@ -46,17 +43,6 @@ func (r *Report) Text(screen console.Screen, all bool) string {
 	out := console.Report{Screen: screen}
 	r.Write(&out, all)
 	return out.String()
-}
-
-// Judge is Finish for a command that has made the rows itself. It prints the report.
-func (r *Recording) Judge(ctx context.Context, rows []pipeline.Row, advice map[string]console.Advice, to *console.Stream, v console.Verbosity) (green bool, err error) {
-	r.advice = advice
-	report, err := r.Finish(ctx, results.CSV(rows), rows)
-	if err != nil {
-		return false, err
-	}
-	_, err = io.WriteString(to, report.Text(to.Screen, v.All))
-	return report.Verdict == Green, err
 }
 
 // Line returns the verdict and the counts of the findings in one line.

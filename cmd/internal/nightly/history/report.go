@@ -2,8 +2,10 @@ package history
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/batch/batch/pipeline"
 )
@@ -19,34 +21,42 @@ const (
 	Slower     Kind = "slower"
 	Damaged    Kind = "damaged"
 	Unfinished Kind = "unfinished"
+	Elsewhere  Kind = "elsewhere"
 	Flaky      Kind = "flaky"
 	Fixed      Kind = "fixed"
+	Renamed    Kind = "renamed"
+	Edited     Kind = "edited"
 	New        Kind = "new"
 )
 
 // kinds is the order of a report.
-var kinds = []Kind{Failed, Changed, Vanished, Slower, Damaged, Unfinished, Flaky, Fixed, New}
+var kinds = []Kind{
+	Failed, Changed, Vanished, Slower, Damaged, Unfinished, Elsewhere, Flaky, Fixed, Renamed, Edited, New,
+}
 
 // A Finding is something that the owner of a job should know.
 type Finding struct {
 	Kind   Kind   `json:"kind"`
 	File   string `json:"file"` // empty if it is about the whole run
 	Solver string `json:"solver,omitempty"`
-	// Since is the run in which it began.
-	Since  int      `json:"since"`
-	Detail string   `json:"detail"`
-	Notes  []string `json:"notes,omitempty"`
+	// Since is the run in which it began. That is Estimated for a slow drift.
+	Since     int      `json:"since"`
+	Estimated bool     `json:"estimated,omitempty"`
+	Detail    string   `json:"detail"`
+	Notes     []string `json:"notes,omitempty"`
 	// Red says that it makes the run red.
-	Red bool `json:"red"`
-	// Command is the next step, in a report.
+	Red    bool            `json:"red"`
+	Status pipeline.Status `json:"status,omitempty"`   // of a failed file
+	From   string          `json:"from,omitempty"`     // the old name of a renamed file
+	Level  time.Duration   `json:"level_ns,omitempty"` // the usual time of a slower file
+	// Command is the next step, in a report. advice leads to it, unless it accepts the finding.
 	Command string `json:"command,omitempty"`
-
-	status pipeline.Status // of a failed row
-	advice string          // leads to Command, unless that accepts the finding
+	advice  string
 }
 
 func unfinishedFinding(run *Run) Finding {
-	return Finding{Kind: Unfinished, Since: run.ID, Detail: "it started and never ended: it was killed, it met an error, or it is still running"}
+	const detail = "it started and never ended: it was killed, it met an error, or it is still running"
+	return Finding{Kind: Unfinished, Since: run.ID, Detail: detail}
 }
 
 func verdictOn(findings []Finding) Verdict {
@@ -56,76 +66,76 @@ func verdictOn(findings []Finding) Verdict {
 	return Green
 }
 
+func countKinds(findings []Finding) map[Kind]int {
+	counts := map[Kind]int{}
+	for i := range findings {
+		counts[findings[i].Kind]++
+	}
+	return counts
+}
+
 // A Report is a run's verdict and its findings, as they stand now.
 type Report struct {
-	Run      *Run
-	Verdict  Verdict
-	Findings []Finding
+	// Finished is the run that the findings come from. It is Run, an earlier one, or nil if none has finished.
+	Run, Finished *Run
+	Verdict       Verdict
+	Findings      []Finding
 
-	history  *History
-	standing []*Run // the finished runs that the findings come from, newest first
-	runs     map[int]*Run
+	history *History
+	state   *State
+	isTrial bool         // the run was not recorded
+	runs    map[int]*Run // those in which findings began
 }
 
-// newReport is for the run that was recorded last. It names the damaged ones among all runs.
-func (h *History) newReport(run *Run, s *standing, runs []*Run) *Report {
-	r := &Report{Run: run, Findings: append([]Finding{}, s.findings...), history: h, standing: s.runs, runs: map[int]*Run{}}
-	for _, other := range runs {
-		if r.runs[other.ID] = other; other.Damage != "" {
-			// What cannot be read is not known to be green.
-			r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: other.ID, Detail: other.Damage, Red: other == run || slices.Contains(s.runs, other)})
-		}
-	}
-	if r.Verdict = verdictOn(r.Findings); !run.Finished() && run.Damage == "" {
-		r.Verdict = NeverEnded
-	}
-	r.advise()
-	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)), cmp.Compare(a.advice, b.advice),
-			cmp.Compare(min(len(a.File), 1), min(len(b.File), 1)), cmp.Compare(b.Since, a.Since))
-	})
-	return r
-}
-
-// Latest returns the report on the last of the runs. The findings of a run that overlapped with it
-// stand too, and if it is unfinished, so do those of the last run that did finish.
-func (h *History) Latest(runs []*Run) (*Report, error) {
+// Latest returns the report on the last of the runs. If that is unfinished, the findings of the last
+// run that did finish stand too.
+func (h *History) Latest(ctx context.Context, runs []*Run) (*Report, error) {
 	if len(runs) == 0 {
 		return nil, fmt.Errorf("the history %s has no run yet", h.Dir)
 	}
-	latest, s := runs[len(runs)-1], h.standingAfter(runs)
-	if !latest.Finished() {
-		s.findings = slices.DeleteFunc(s.findings, func(f Finding) bool { return f.Kind == Unfinished })
+	state, damage, err := h.load(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for i := len(runs) - 1; i >= 0 && !runs[i].Finished(); i-- {
-		if runs[i].Damage == "" {
-			s.findings = append(s.findings, unfinishedFinding(runs[i]))
+	r := &Report{Run: runs[len(runs)-1], Findings: []Finding{}, history: h, state: state}
+	for _, run := range slices.Backward(runs) {
+		isCurrent := r.Finished == nil
+		if isCurrent && run.IsFinished() {
+			findings, err := h.Findings(ctx, run)
+			run.noteDamage(err)
+			r.Finished, r.Findings = run, append(r.Findings, slices.DeleteFunc(findings, func(f Finding) bool {
+				return run.Acceptance.covers(f.Kind) || f.Kind == Unfinished && run != r.Run
+			})...)
+		}
+		if run.Damage != "" { // what cannot be read is not known to be green
+			r.Findings = append(r.Findings, Finding{Kind: Damaged, Since: run.ID, Detail: run.Damage, Red: isCurrent})
+		} else if isCurrent && !run.IsFinished() {
+			r.Findings = append(r.Findings, unfinishedFinding(run))
 		}
 	}
-	if latest.Finished() && s.count(Damaged) == 0 {
-		for _, name := range h.stateAfter(runs).baselinesFor(latest.Machine) {
-			_, err := readCompressed(h.baselinePath(name))
-			latest.noteDamage(err)
-		}
+	if damage != nil && !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == Damaged && f.Red }) {
+		r.Findings = append(r.Findings, damageFinding(r.Run.ID, damage))
 	}
-	return h.newReport(latest, s, runs), nil
+	r.complete(ctx)
+	return r, nil
 }
 
-// Finished returns the run that the findings come from, which is nil if none has finished.
-func (r *Report) Finished() *Run {
-	if len(r.standing) == 0 {
-		return nil
+// complete gives the report its verdict, its advice and its order.
+func (r *Report) complete(ctx context.Context) {
+	if r.Verdict = verdictOn(r.Findings); !r.Run.hasEnded() {
+		r.Verdict = NeverEnded
 	}
-	return r.standing[0]
-}
-
-// run returns what is known of another run, which is only its number if it has been deleted.
-func (r *Report) run(id int) *Run {
-	if r.runs[id] == nil {
-		r.runs[id] = &Run{ID: id}
-		if run, err := r.history.read(id); err == nil {
-			r.runs[id] = run
+	r.runs = map[int]*Run{r.Run.ID: r.Run}
+	for _, f := range r.Findings {
+		if r.runs[f.Since] == nil {
+			run, _ := r.history.read(ctx, f.Since) // a run that has been deleted has only its number
+			r.runs[f.Since] = cmp.Or(run, &Run{ID: f.Since})
 		}
 	}
-	return r.runs[id]
+	r.advise()
+	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
+		byKind := cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind))
+		wholeRunFirst := cmp.Compare(min(len(a.File), 1), min(len(b.File), 1))
+		return cmp.Or(byKind, cmp.Compare(a.advice, b.advice), wholeRunFirst, cmp.Compare(b.Since, a.Since))
+	})
 }

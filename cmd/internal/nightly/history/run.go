@@ -1,38 +1,22 @@
 package history
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"slices"
-	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
-
-// A Start is what is known of a run before it has any result.
-type Start struct {
-	format
-	Time    time.Time `json:"time"`
-	Command string    `json:"command"`
-	Label   string    `json:"label"`
-	Version string    `json:"batch_version"`
-	Kernel  string    `json:"kernel"`
-	Host    string    `json:"host"`
-	CPU     string    `json:"cpu"`
-	Cores   int       `json:"cores"`
-	// Machine is the name under which times are compared.
-	Machine string `json:"machine"`
-	Commit  string `json:"commit"`
-	// Flags are those that affect answers or time.
-	Flags []string `json:"flags"`
-}
 
 // A Verdict is how a run ended.
 type Verdict string
@@ -47,8 +31,8 @@ const (
 // A Summary is what is known of a run, finished or not.
 type Summary struct {
 	Start
-	Verdict Verdict `json:"verdict"`
-	Files   int     `json:"files"`
+	Verdict   Verdict `json:"verdict"`
+	FileCount int     `json:"files"`
 	// Counts has the number of findings of each kind that the run had when it ended.
 	Counts map[Kind]int `json:"counts,omitempty"`
 	Timing *Timing      `json:"timing,omitempty"`
@@ -57,45 +41,12 @@ type Summary struct {
 // A Record is a finished run.
 type Record struct {
 	Summary
-	ResultsChecksum  uint32 `json:"results_crc32"`
-	TroublesChecksum uint32 `json:"troubles_crc32"`
-	// After is the sequence of the state that the run began from.
-	After int `json:"after"`
 	// Checked says that its rows were compared with expected answers.
 	Checked bool `json:"checked"`
-	// Stranger names the likely cause, if it shares no row with the baseline.
-	Stranger string `json:"stranger,omitempty"`
 	// Advice has what the run's command would do about the failures of some statuses.
 	Advice map[string]console.Advice `json:"advice,omitempty"`
-	// Findings are those about the whole run. The files' own are in its troubles.
-	Findings []Finding `json:"findings,omitempty"`
-	State    state     `json:"state"`
-}
-
-// A state is what a run or an acceptance hands on to the next run.
-type state struct {
-	// Sequence counts the states, since runs that overlap may not finish in the order of their numbers.
-	Sequence int `json:"sequence"`
-	// BaselineRun is 0 until there has been a run in which no file failed.
-	BaselineRun int `json:"baseline_run"`
-	// Answers names the file of the known files, with the answers of those that have had a good row.
-	Answers string `json:"answers"`
-	// These are by machine, for wall times and for CPU times.
-	Levels    map[string]level `json:"levels,omitempty"`
-	CPULevels map[string]level `json:"cpu_levels,omitempty"`
-}
-
-func (s *state) levelsBy(clock compare.Clock) map[string]level {
-	if clock == compare.CPU {
-		return s.CPULevels
-	}
-	return s.Levels
-}
-
-// baselinesFor names the stored answers and times that a machine's next run is likely to need.
-func (s state) baselinesFor(machine string) []string {
-	names := []string{s.Answers, cmp.Or(s.CPULevels[machine].Times, s.Levels[machine].Times)}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	// Checksums has the CRC-32 of the files that were written with it.
+	Checksums map[string]uint32 `json:"crc32"`
 }
 
 // A Run is what a run's folder holds.
@@ -108,16 +59,19 @@ type Run struct {
 	Damage string
 }
 
-// Finished reports whether the run has a record that can be read.
-func (r *Run) Finished() bool { return r.Verdict != NeverEnded }
+// IsFinished reports whether the run has a record that can be read.
+func (r *Run) IsFinished() bool { return r.Verdict != NeverEnded }
 
-// isAdded reports whether the run came from a CSV, which has no rows for orphans.
-func (r *Run) isAdded() bool { return r.Command == "add" }
+// hasEnded is also true of a run whose record is damaged.
+func (r *Run) hasEnded() bool { return r.IsFinished() || r.Damage != "" }
 
-// Standing returns the run's verdict after its acceptances.
-func (r *Run) Standing() Verdict {
+// looksForOrphans is false for a run that came from a CSV, which has no rows for them.
+func (r *Run) looksForOrphans() bool { return r.Checked && r.Command != "add" }
+
+// VerdictNow returns the run's verdict after its acceptances.
+func (r *Run) VerdictNow() Verdict {
 	isRed := func(kind Kind) bool {
-		return r.Counts[kind] > 0 && !r.Acceptance.covers(kind) && (kind != Slower || r.Timing != nil && r.Timing.Enforced)
+		return r.Counts[kind] > 0 && !r.Acceptance.covers(kind) && (kind != Slower || r.MaxSlowdown != nil)
 	}
 	if r.Acceptance == nil || slices.ContainsFunc([]Kind{Failed, Changed, Vanished, Slower, Damaged}, isRed) {
 		return r.Verdict
@@ -125,35 +79,32 @@ func (r *Run) Standing() Verdict {
 	return Green
 }
 
-// lastState returns the state after the run, and after its acceptance if it has one.
-func (r *Run) lastState() state {
-	if r.Acceptance != nil {
-		return r.Acceptance.State
+func (r *Run) noteDamage(err error) {
+	if err != nil {
+		r.Damage = cmp.Or(r.Damage, err.Error())
 	}
-	return r.State
 }
 
-// read fails only for a newer format. Other trouble is the run's Damage.
-func (h *History) read(id int) (*Run, error) {
+// read fails only for a newer format or an interrupt. Other trouble is the run's Damage.
+func (h *History) read(ctx context.Context, id int) (*Run, error) {
 	run := &Run{ID: id}
-	err := readJSON(h.path(id, recordFile), &run.Record)
-	if err == nil && (run.Verdict != Green && run.Verdict != Red || run.State.Sequence < 1) {
+	err := readJSON(ctx, h.path(id, recordFile), &run.Record)
+	if err == nil && run.FormatVersion < formatVersion {
+		err = h.importRecord(ctx, run)
+	}
+	if err == nil && (run.Verdict != Green && run.Verdict != Red || run.Checksums == nil) {
 		err = unreadable(h.path(id, recordFile), errors.New("it is not a whole record"))
 	}
 	var otherErr error
-	if err == nil {
-		if run.FormatVersion == 1 {
-			run.upgrade()
-		}
-		for otherErr == nil {
-			a := new(Acceptance)
-			if otherErr = readJSON(h.path(id, acceptanceFile(run.acceptances+1)), a); otherErr == nil {
-				run.Acceptance, run.acceptances = a, run.acceptances+1
-			}
-		}
-	} else {
+	if err != nil {
 		run.Record = Record{Summary: Summary{Verdict: NeverEnded}}
-		otherErr = readJSON(h.path(id, startFile), &run.Start)
+		otherErr = readJSON(ctx, h.path(id, startFile), &run.Start)
+	}
+	for err == nil && otherErr == nil {
+		a := new(Acceptance)
+		if otherErr = readJSON(ctx, h.path(id, acceptanceFile(run.acceptances+1)), a); otherErr == nil {
+			run.Acceptance, run.acceptances = a, run.acceptances+1
+		}
 	}
 	for _, err := range []error{err, otherErr} {
 		if errors.Is(err, errNewerFormat) {
@@ -163,85 +114,99 @@ func (h *History) read(id int) (*Run, error) {
 			run.noteDamage(err)
 		}
 	}
-	return run, nil
+	return run, ctx.Err()
 }
 
-func (r *Run) noteDamage(err error) {
-	if err != nil {
-		r.Damage = cmp.Or(r.Damage, err.Error())
-	}
-}
-
-// Runs reads every run, oldest first, and checks each one's results against their checksum.
-func (h *History) Runs() (runs []*Run, err error) {
+// Runs reads every run, oldest first, and checks each one's files against their checksums.
+func (h *History) Runs(ctx context.Context) (runs []*Run, err error) {
 	ids, err := h.ids()
-	if err != nil {
-		return nil, err
-	}
 	for _, id := range ids {
-		run, err := h.read(id)
+		run, err := h.read(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		if run.Finished() {
-			run.noteDamage(h.verify(run))
+		for _, name := range slices.Sorted(maps.Keys(run.Checksums)) {
+			run.noteDamage(verify(h.path(id, name), run.Checksums[name]))
 		}
 		runs = append(runs, run)
 	}
-	h.reconcile(runs)
-	return runs, nil
-}
-
-// verify fails unless a finished run's files are as they were recorded.
-func (h *History) verify(run *Run) error {
-	return cmp.Or(verify(h.path(run.ID, resultsFile), run.ResultsChecksum), verify(h.path(run.ID, troublesFile), run.TroublesChecksum))
-}
-
-// reconcile finds what one run's folder cannot show: that an acceptance is lost, or that a run
-// which it took for unfinished has ended since.
-func (h *History) reconcile(runs []*Run) {
-	finished := map[int]*Run{}
-	for _, run := range runs {
-		if run.Finished() {
-			finished[run.ID] = run
-		}
-	}
-	for _, stored := range h.allAnswers() {
-		if run := finished[stored.run]; run != nil && stored.acceptance > run.acceptances {
-			run.noteDamage(unreadable(h.path(run.ID, acceptanceFile(run.acceptances+1)), fs.ErrNotExist))
-		}
-	}
-	for _, run := range finished {
-		had := len(run.Findings)
-		run.Findings = slices.DeleteFunc(run.Findings, func(f Finding) bool { return f.Kind == Unfinished && finished[f.Since] != nil })
-		if ended := had - len(run.Findings); ended > 0 && run.Counts != nil {
-			run.Counts[Unfinished] -= ended
-			maps.DeleteFunc(run.Counts, func(_ Kind, count int) bool { return count == 0 })
-		}
-	}
-}
-
-// recent returns the last runs, newest first: those that may have overlapped with a new one, and
-// as many more as it takes to reach one that finished.
-func (h *History) recent() (runs []*Run, err error) {
-	const mostOverlapping = 20
-	ids, err := h.ids()
-	anyFinished := false
-	for i := len(ids) - 1; i >= 0 && (len(runs) < mostOverlapping || !anyFinished); i-- {
-		run, err := h.read(ids[i])
-		if err != nil {
-			return nil, err
-		}
-		runs, anyFinished = append(runs, run), anyFinished || run.Finished()
-	}
-	h.reconcile(runs)
 	return runs, err
 }
 
+// recent returns the last run that ended, which is nil if none did, and the unfinished runs after it.
+func (h *History) recent(ctx context.Context) (last *Run, unfinished []*Run, err error) {
+	ids, err := h.ids()
+	for _, id := range slices.Backward(ids) {
+		run, err := h.read(ctx, id)
+		if err != nil || run.hasEnded() {
+			return run, unfinished, err
+		}
+		unfinished = append(unfinished, run)
+	}
+	return nil, unfinished, err
+}
+
+// Findings returns those that a finished run had when it ended.
+func (h *History) Findings(ctx context.Context, run *Run) (findings []Finding, err error) {
+	if run.FormatVersion < formatVersion {
+		return h.importFindings(ctx, run)
+	}
+	data, err := readCompressed(ctx, h.path(run.ID, findingsFile))
+	if err == nil {
+		err = unreadable(h.path(run.ID, findingsFile), json.Unmarshal(data, &findings))
+	}
+	return findings, err
+}
+
 // Rows returns a finished run's results.
-func (h *History) Rows(run *Run) ([]pipeline.Row, error) {
-	if err := verify(h.path(run.ID, resultsFile), run.ResultsChecksum); err != nil {
+func (h *History) Rows(ctx context.Context, run *Run) ([]pipeline.Row, error) {
+	if err := verify(h.path(run.ID, resultsFile), run.Checksums[resultsFile]); err != nil {
 		return nil, fmt.Errorf("run %d is damaged: %w", run.ID, err)
 	}
-	return results.ReadFile(context.Background(), h.path(run.ID, resultsFile))
+	return results.ReadFile(ctx, h.path(run.ID, resultsFile))
+}
+
+// Excerpt returns at least the rows that some files, given by their keys, have in a run. Of a CSV as
+// batch writes it, it parses little else, so that a page can follow files through a year of large runs.
+func (h *History) Excerpt(run *Run, files map[string]bool) ([]pipeline.Row, error) {
+	table, err := os.ReadFile(h.path(run.ID, resultsFile))
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.HasPrefix(table, []byte("file,status,")) || bytes.ContainsRune(table, '\r') {
+		return pipeline.ParseCSV(table)
+	}
+	var kept []byte
+	quotes := 0
+	for line := range bytes.Lines(table) {
+		name, _, _ := bytes.Cut(line, []byte(","))
+		quotes += bytes.Count(line, []byte(`"`))
+		isPlain := quotes%2 == 0 && !bytes.ContainsRune(line, '"')
+		if kept == nil || !isPlain || files[corpus.Key(corpus.ReportName(string(name)))] {
+			kept = append(kept, line...)
+		}
+	}
+	return pipeline.ParseCSV(kept)
+}
+
+// LastRows returns the results of the last finished run, and a row more for each failure that it
+// could not clear, as when it compared the file with nothing.
+func (h *History) LastRows(ctx context.Context) ([]pipeline.Row, error) {
+	switch last, _, err := h.recent(ctx); {
+	case err != nil:
+		return nil, err
+	case last == nil:
+		return nil, fmt.Errorf("no run in %s has finished", h.Dir)
+	case last.Damage != "":
+		return nil, fmt.Errorf("run %d is damaged: %s", last.ID, last.Damage)
+	default:
+		rows, rowsErr := h.Rows(ctx, last)
+		findings, err := h.Findings(ctx, last)
+		for _, f := range findings {
+			if f.Kind == Failed && !f.Status.IsLeftover() {
+				rows = append(rows, pipeline.Row{File: f.File, Solver: f.Solver, Status: f.Status})
+			}
+		}
+		return rows, cmp.Or(rowsErr, err)
+	}
 }

@@ -28,6 +28,7 @@ type series struct {
 	// Recent has the values of the last runs that were not slower, by which a change is dated.
 	Recent      map[int]float64 `json:"recent,omitempty"`
 	SlowerSince int             `json:"slower_since,omitempty"`
+	Drift       bool            `json:"drift,omitempty"`
 }
 
 // measure judges a run's time, and its ratio to the reference, against a limit in percent.
@@ -39,25 +40,27 @@ func (s *series) measure(id int, took time.Duration, ratio, limit float64) Measu
 	// A slowdown that a young history took for noise must not stay in the level once the noise is known.
 	usual := min(median(s.First), s.First[0]+oneRunDeviations*deviation)
 	now, last := math.Log(ratio)-usual, s.Last-usual
-	m := Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(spareMargin + oneRunDeviations*deviation)), Deviation: rounded(deviation)}
+	oneRunNoise, twoRunNoise := spareMargin+oneRunDeviations*deviation, spareMargin+twoRunDeviations*deviation
+	m := Measure{Time: took, Ratio: math.Exp(now), Noise: rounded(math.Exp(oneRunNoise)), Deviation: rounded(deviation)}
 	const roundingError = 1e-3
 	switch bar := math.Log1p(limit/100) + roundingError; {
 	case now <= bar:
 	case s.SlowerSince != 0:
-		m.SlowerSince = s.SlowerSince
-	case now > bar+spareMargin+oneRunDeviations*deviation, last > bar && (now+last)/2 > bar+spareMargin+twoRunDeviations*deviation:
+		m.SlowerSince, m.Drift = s.SlowerSince, s.Drift
+	case now > bar+oneRunNoise, last > bar && (now+last)/2 > bar+twoRunNoise:
 		ids, values := slices.Sorted(maps.Keys(s.Recent)), []float64(nil)
 		for _, id := range ids {
 			values = append(values, s.Recent[id])
 		}
-		m.SlowerSince = append(ids, id)[startOfChange(append(values, math.Log(ratio)), deviation)]
+		start, isDrift := startOfChange(append(values, math.Log(ratio)), deviation)
+		m.SlowerSince, m.Drift = append(ids, id)[start], isDrift
 	}
 	return m
 }
 
 // startOfChange returns the index at which a series rose: the start of the jump or of the drift
 // that fits it best. A drift must fit clearly better than any jump.
-func startOfChange(values []float64, deviation float64) (start int) {
+func startOfChange(values []float64, deviation float64) (start int, isDrift bool) {
 	// fit returns what a shape, which is 0 before its start, takes off the sum of squares.
 	mean := stats.Mean(values)
 	fit := func(from int, shape func(run float64) float64) float64 {
@@ -70,12 +73,13 @@ func startOfChange(values []float64, deviation float64) (start int) {
 	}
 	best := math.Inf(-1)
 	for from := 1; from < len(values); from++ {
-		jump, drift := fit(from, func(float64) float64 { return 1 }), fit(from, func(run float64) float64 { return run })
+		jump := fit(from, func(float64) float64 { return 1 })
+		drift := fit(from, func(run float64) float64 { return run })
 		if better := max(jump, drift-4*deviation*deviation); better > best {
-			best, start = better, from
+			best, start, isDrift = better, from, better > jump
 		}
 	}
-	return start
+	return start, isDrift
 }
 
 // deviation estimates the standard deviation of one run.
@@ -117,7 +121,7 @@ func (s *series) add(id int, ratio float64, m Measure, jobIsSlower bool) {
 		}
 		s.Recent = recent
 	}
-	s.Last, s.SlowerSince = value, m.SlowerSince
+	s.Last, s.SlowerSince, s.Drift = value, m.SlowerSince, m.Drift
 }
 
 func median(values []float64) float64 { return stats.Sample{Xs: values}.Quantile(0.5) }

@@ -2,9 +2,11 @@ package history
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 )
 
@@ -21,6 +23,8 @@ type Timing struct {
 	Files   int     `json:"files"`
 	Total   Measure `json:"total"`
 	Typical Measure `json:"typical"`
+	// TimedOut counts the files that have a time in the baseline, and were stopped in this run.
+	TimedOut int `json:"timed_out,omitempty"`
 	// Limit is in percent. Unless it is Enforced, a slowdown is reported but is not red.
 	Limit    float64 `json:"limit"`
 	Enforced bool    `json:"enforced"`
@@ -37,8 +41,10 @@ type Measure struct {
 	Ratio     float64 `json:"ratio"`
 	Noise     float64 `json:"noise"`
 	Deviation float64 `json:"deviation"`
-	// SlowerSince is 0 unless this measure is slower. It is the run in which the change began.
-	SlowerSince int `json:"slower_since,omitempty"`
+	// SlowerSince is 0 unless this measure is slower. It is the run in which the change began,
+	// which for a Drift is an estimate.
+	SlowerSince int  `json:"slower_since,omitempty"`
+	Drift       bool `json:"drift,omitempty"`
 }
 
 // Level returns the baseline's time for the same files.
@@ -49,36 +55,33 @@ func (m Measure) cost() time.Duration { return m.Time - m.Level() }
 // isPastLimit reports whether a slowdown is found, or may be in the next run.
 func (t *Timing) isPastLimit() bool { return max(t.Total.Ratio, t.Typical.Ratio) > 1+t.Limit/100 }
 
+// isDrift reports whether the start of a slowdown is an estimate.
+func (t *Timing) isDrift() bool { return t.Total.Drift || t.Typical.Drift }
+
 // A level is what a history knows of one machine's times, by one clock, since the baseline last moved.
 type level struct {
-	Run int `json:"run"` // its first, or 0 if it has had none
-	// Times names the reference that runs are measured against, which has each file's first time.
-	Times       string        `json:"times"`
-	Flags       []string      `json:"flags"`                  // of its first run
-	Yardstick   time.Duration `json:"yardstick_ns,omitempty"` // of its first run
+	// Run is its first, or 0 if it has had none. Flags and Yardstick describe that run.
+	Run         int           `json:"run"`
+	Flags       []string      `json:"flags"`
+	Yardstick   time.Duration `json:"yardstick_ns"`
 	Total       series        `json:"total"`
 	Typical     series        `json:"typical"`
-	SlowerSince int           `json:"slower_since,omitempty"`
-	// FileLevels is the run whose folder has the files' own levels, or 0 if there are none.
-	FileLevels int `json:"file_levels,omitempty"`
-	SlowFiles  int `json:"slow_files,omitempty"` // how many of those were slower in that run
+	SlowerSince int           `json:"slower_since"`
 }
 
-// restarted forgets all but the noise, which is the machine's own.
-func (l level) restarted() level {
+func (l *level) restarted() level {
 	return level{Total: series{Steps: l.Total.Steps}, Typical: series{Steps: l.Typical.Steps}}
 }
 
-// slowerSince makes a slowdown that was found in another way stand, until a run is within the limit.
-func (l level) slowerSince(id int) level {
-	if id != 0 {
-		l.SlowerSince, l.Total.SlowerSince, l.Typical.SlowerSince = id, id, id
+// keepSlower makes a slowdown that was found in another way stand, until a run is within the limit.
+func (l *level) keepSlower(since int) {
+	if since != 0 {
+		l.SlowerSince, l.Total.SlowerSince, l.Typical.SlowerSince = since, since, since
 	}
-	return l
 }
 
-// add judges a run's times, and returns the level with that run in it. maxSlowdown is nil for no limit.
-func (l level) add(id int, times compare.Times, maxSlowdown *float64) (level, *Timing) {
+// add takes in a run's times, and returns how they compare. maxSlowdown is nil for no limit.
+func (l *level) add(id int, times compare.Times, maxSlowdown *float64) *Timing {
 	t := &Timing{Files: len(times), Limit: compare.UsualLimit, LevelRun: cmp.Or(l.Run, id)}
 	if maxSlowdown != nil {
 		t.Limit, t.Enforced = *maxSlowdown, true
@@ -90,7 +93,8 @@ func (l level) add(id int, times compare.Times, maxSlowdown *float64) (level, *T
 	total, typical := times.Total(), times.Typical()
 	t.Total = l.Total.measure(id, total.New, total.Ratio(), t.Limit)
 	t.Typical = l.Typical.measure(id, time.Duration(math.Exp(logs/float64(len(times)))), typical, t.Limit)
-	if !t.Enforced && l.SlowerSince == 0 && max(t.Total.cost(), t.Typical.cost()*time.Duration(len(times))) < reportedCost {
+	cost := max(t.Total.cost(), t.Typical.cost()*time.Duration(len(times)))
+	if !t.Enforced && l.SlowerSince == 0 && cost < reportedCost {
 		t.Total.SlowerSince, t.Typical.SlowerSince = 0, 0
 	}
 	if since := cmp.Or(t.Total.SlowerSince, t.Typical.SlowerSince); since != 0 {
@@ -99,5 +103,28 @@ func (l level) add(id int, times compare.Times, maxSlowdown *float64) (level, *T
 	l.Total.add(id, total.Ratio(), t.Total, t.SlowerSince != 0)
 	l.Typical.add(id, typical, t.Typical, t.SlowerSince != 0)
 	l.Run, l.SlowerSince = t.LevelRun, t.SlowerSince
-	return l, t
+	return t
+}
+
+// describe gives the measure that is nearer to failing, as in: Time: 1.03× the baseline (fails above 1.46×).
+func (t *Timing) describe() string {
+	m := t.Total
+	if t.Typical.Ratio/t.Typical.Noise > m.Ratio/m.Noise {
+		m = t.Typical
+	}
+	if !t.Enforced {
+		return fmt.Sprintf("Time: %.2f× the baseline.", m.Ratio)
+	}
+	return fmt.Sprintf("Time: %.2f× the baseline (fails above %.2f×).", m.Ratio, (1+t.Limit/100)*m.Noise)
+}
+
+func (t *Timing) describeSlowdown() string {
+	total := compare.Timed{Old: t.Total.Level(), New: t.Total.Time}
+	typical := compare.Timed{Old: t.Typical.Level(), New: t.Typical.Time}
+	sentence := fmt.Sprintf("For the %s with a baseline, the total time is %s, and a typical file's is %s, in %s.",
+		text.Plural(t.Files, "file"), total.Detail(), typical.Detail(), t.Clock.Describe(t.Pace))
+	if !t.Enforced {
+		return sentence + " Without --max-slowdown, that does not fail the job."
+	}
+	return sentence + fmt.Sprintf(" The limit is %g%%.", t.Limit)
 }

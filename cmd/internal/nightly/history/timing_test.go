@@ -35,9 +35,7 @@ func simulate(seed, calmRuns, runs int, runNoise, limit float64, slowdown func(s
 				times[i].Old = times[i].New
 			}
 		}
-		var timing *Timing
-		l, timing = l.add(id, times, &limit)
-		since = append(since, timing.SlowerSince)
+		since = append(since, l.add(id, times, &limit).SlowerSince)
 	}
 	return since
 }
@@ -111,6 +109,19 @@ func TestADriftIsDatedByItsStart(t *testing.T) {
 	}
 }
 
+func TestOnlyTheStartOfADriftIsAnEstimate(t *testing.T) {
+	for want, ratios := range map[bool][]float64{true: {1.1, 1.2, 1.3, 1.4}, false: {2, 2}} {
+		var l level
+		var timing *Timing
+		for i, ratio := range append(slices.Repeat([]float64{1}, 20), ratios...) {
+			timing = l.add(i+1, compare.Times{{Old: time.Second, New: compare.Scaled(time.Second, ratio)}}, new(20.0))
+		}
+		if timing.SlowerSince != 21 || timing.isDrift() != want {
+			t.Errorf("%v: %+v", ratios, timing)
+		}
+	}
+}
+
 func TestASlowdownIsRedByItsSecondRunAndStaysRed(t *testing.T) {
 	const calm, slow = 100, 20
 	var alarms, late int
@@ -129,9 +140,10 @@ func TestASlowdownIsRedByItsSecondRunAndStaysRed(t *testing.T) {
 
 func TestTheSecondRunAllowsWhatTheManualSays(t *testing.T) {
 	limit := 10.0
-	l, _ := level{}.add(1, compare.Times{{Old: 100, New: 100}, {Old: 100, New: 100}}, &limit)
-	_, timing := l.add(2, compare.Times{{Old: 100, New: 30}, {Old: 100, New: 170}}, &limit)
-	if said := timing.describe(); !strings.Contains(said, "allow 1.46× and 1.46× in one run, as that noise is 8.0% and 8.0%") {
+	var l level
+	l.add(1, compare.Times{{Old: 100, New: 100}, {Old: 100, New: 100}}, &limit)
+	timing := l.add(2, compare.Times{{Old: 100, New: 30}, {Old: 100, New: 170}}, &limit)
+	if said := timing.describe(); !strings.Contains(said, "fails above 1.46×") || timing.Total.Deviation != 0.08 || timing.Typical.Noise != timing.Total.Noise {
 		t.Error(said)
 	}
 }

@@ -8,9 +8,8 @@ import (
 
 // An axis places values between 0 and 100 percent, and has ticks at round ones.
 type axis struct {
-	low, high   float64
-	logarithmic bool
-	round       []float64
+	low, high float64
+	round     []float64
 }
 
 type tick struct {
@@ -58,21 +57,7 @@ func steppedAxis(low, high, step float64) axis {
 	return a
 }
 
-// logAxis gives equal lengths to equal ratios, and has its ticks at powers of ten.
-func logAxis(least, most float64) axis {
-	low, high := math.Floor(math.Log10(least)), math.Floor(math.Log10(most))+1
-	a := steppedAxis(low, high, math.Ceil((high-low)/mostSteps))
-	for i, exponent := range a.round {
-		a.round[i] = math.Pow(10, exponent)
-	}
-	a.logarithmic = true
-	return a
-}
-
 func (a axis) rightwards(value float64) percent {
-	if a.logarithmic {
-		value = math.Log10(value)
-	}
 	return percent(100 * (value - a.low) / (a.high - a.low))
 }
 

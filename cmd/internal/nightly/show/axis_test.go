@@ -22,7 +22,6 @@ func TestTicksAreRound(t *testing.T) {
 		"10ms 20ms 30ms 40ms 50ms": evenAxis(15e6, 44e6).timeTicks(),
 		"800ms 1s 1.2s 1.4s":       evenAxis(0.83e9, 1.35e9).timeTicks(),
 		"0 50s 100s 150s":          evenAxis(1e9, 130e9).timeTicks(),
-		"10µs 1ms 100ms 10s":       logAxis(2e3, 20e9).timeTicks(),
 		"7":                        runTicks(7, 7),
 		"5 10 15 20 25 30":         runTicks(1, 30),
 		"100 200 300":              runTicks(1, 365),

@@ -19,19 +19,19 @@ type chart struct {
 // A point is a radio button, which gives keys and taps a way to choose it without a script.
 type point struct {
 	X, Y percent
-	// A tap from Left to Right chooses it, in a chart of runs.
-	Left, Right    percent
-	Blank          bool // it has no value, and so no Y
-	Scaled, Slower bool
-	Reading        string // shown while it is chosen
+	// A tap from Left to Right chooses it.
+	Left, Right     percent
+	Blank           bool // it has no value, and so no Y
+	Partial, Slower bool
+	Reading         string // shown while it is chosen
 }
 
 // LastPoint returns the index of the point that is chosen at first.
 func (c *chart) LastPoint() int { return len(c.Points) - 1 }
 
-// HasScaled reports whether the legend must explain scaled points.
-func (c *chart) HasScaled() bool {
-	return slices.ContainsFunc(c.Points, func(p point) bool { return p.Scaled })
+// HasPartial reports whether the legend must explain points that leave out files.
+func (c *chart) HasPartial() bool {
+	return slices.ContainsFunc(c.Points, func(p point) bool { return p.Partial })
 }
 
 // A shape is an SVG path. Its class gives it its look, and Label its line in the legend.

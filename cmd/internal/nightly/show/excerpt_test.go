@@ -11,6 +11,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
 )
 
 // FuzzExcerpt checks that each file's excerpt has the rows that reading the whole CSV gives it.
@@ -32,7 +33,8 @@ func FuzzExcerpt(f *testing.F) {
 		rows, _ := pipeline.ParseCSV(saved)
 		for _, row := range rows {
 			want := slices.DeleteFunc(slices.Clone(rows), func(other pipeline.Row) bool { return other.File != row.File })
-			got, err := h.Excerpt(&history.Run{ID: 1}, []string{row.File, "absent"})
+			got, err := h.Excerpt(&history.Run{ID: 1}, map[string]bool{corpus.Key(row.File): true, "absent": true})
+			got = slices.DeleteFunc(got, func(other pipeline.Row) bool { return other.File != row.File })
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Errorf("%q in %q: %v\n%s", row.File, saved, err, diff)
 			}

@@ -2,6 +2,7 @@ package show
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
@@ -10,141 +11,114 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A track follows one file through the runs of a view.
+// A track follows one file through the runs of a view, also under its earlier names.
 type track struct {
-	key   results.Key
+	name  string
 	steps []step // one for each run
 }
 
 // A step is what became of a file in one run.
 type step struct {
-	trouble *trouble        // nil if nothing was amiss
-	known   bool            // the run's rows can be read
-	status  pipeline.Status // of its row, if it has one
-	time    time.Duration   // by the run's clock
+	key         results.Key
+	bad, slower *history.Finding // nil if it had no such finding
+	isRead      bool             // the run's rows could be read
+	status      pipeline.Status  // of its row, if it has one
+	time        time.Duration    // by the run's clock
 }
 
-// A trouble is the part of a history.Trouble that the page shows.
-type trouble struct {
-	kind   history.Kind
-	status pipeline.Status
-	detail string
-	slow   history.Slow
+func keyOf(file, solver string) results.Key {
+	return results.KeyOf(&pipeline.Row{File: file, Solver: solver})
 }
 
-// A selection follows the first few files that it is given, and counts the others.
-type selection struct {
-	most   int
-	tracks []*track
-	byKey  map[results.Key]*track // nil for the others
-}
-
-func newSelection(most int) *selection {
-	return &selection{most: most, byKey: map[results.Key]*track{}}
-}
-
-func (s *selection) add(t *history.Trouble, place, runs int) {
-	file, seen := s.byKey[t.Key]
-	if !seen {
-		if len(s.tracks) < s.most {
-			file = &track{t.Key, make([]step, runs)}
-			s.tracks = append(s.tracks, file)
-		}
-		s.byKey[t.Key] = file
-	}
-	if file != nil {
-		file.steps[place].trouble = &trouble{t.Kind, t.Status, t.Detail, t.Slow}
-	}
-}
-
-func (s *selection) others() int { return len(s.byKey) - len(s.tracks) }
-
-// follow selects the files that were last troubled in any way, and those that were last slower.
-func (v view) follow(mostTroubled, mostSlower int) (troubled, slower *selection) {
-	troubled, slower = newSelection(mostTroubled), newSelection(mostSlower)
+// follow returns at most some of the files that failed, changed, vanished or got slower, with the latest
+// first, and counts the others.
+func (v view) follow(ctx context.Context, most int) (tracks []*track, others int) {
+	byKey := map[results.Key]*track{} // nil for the others
 	for place, run := range slices.Backward(v.runs) {
-		troubles, _ := v.history.Troubles(run) // if they cannot be read, the run shows as unfinished or damaged
-		var bad, slow, vanished []*history.Trouble
-		for i := range troubles {
-			t := &troubles[i]
-			if t.Kind == history.Vanished {
-				vanished = append(vanished, t)
-			} else if t.Kind != "" {
-				bad = append(bad, t)
+		findings, _ := v.history.Findings(ctx, run) // if they cannot be read, the run shows as unfinished or damaged
+		for _, f := range mostPressingFirst(findings) {
+			key := keyOf(f.File, f.Solver)
+			if _, seen := byKey[key]; !seen && len(tracks) < most {
+				byKey[key] = &track{results.Key{File: f.File, Solver: f.Solver}.String(), make([]step, len(v.runs))}
+				tracks = append(tracks, byKey[key])
+				byKey[key].nameUpTo(len(v.runs), key)
+			} else if !seen {
+				byKey[key], others = nil, others+1
 			}
-			if t.Slow.Since != 0 {
-				slow = append(slow, t)
+			if t := byKey[key]; t != nil && f.Kind == history.Slower {
+				t.steps[place].slower = new(*f)
+			} else if t != nil {
+				t.steps[place].bad = new(*f)
 			}
 		}
-		slices.SortStableFunc(slow, func(a, b *history.Trouble) int {
-			return cmp.Compare(b.Slow.Time-b.Slow.Level, a.Slow.Time-a.Slow.Level)
-		})
-		for _, t := range slow {
-			slower.add(t, place, len(v.runs))
-		}
-		// Failures come before a lost folder's thousands of vanished files.
-		for _, t := range slices.Concat(bad, slow, vanished) {
-			troubled.add(t, place, len(v.runs))
-		}
+		followRenames(byKey, findings, place)
 	}
-	return troubled, slower
+	v.addRows(tracks)
+	return tracks, others
 }
 
-// addPresence finds out whether files without trouble were in a run at all. Reading the results
-// of a year takes long, so what one run shows is used for the others with its roster.
-func (v view) addPresence(tracks []*track) {
-	shown := map[string]map[*track]step{}
-	for place, run := range v.runs {
-		if !isWhole(run) {
+// mostPressingFirst puts failures before a lost folder's thousands of vanished files.
+func mostPressingFirst(findings []history.Finding) (sorted []*history.Finding) {
+	order := []history.Kind{history.Failed, history.Changed, history.Slower, history.Vanished}
+	for i := range findings {
+		if findings[i].File != "" && slices.Contains(order, findings[i].Kind) {
+			sorted = append(sorted, &findings[i])
+		}
+	}
+	slices.SortStableFunc(sorted, func(a, b *history.Finding) int {
+		return cmp.Or(slices.Index(order, a.Kind)-slices.Index(order, b.Kind), cmp.Compare(b.Level, a.Level))
+	})
+	return sorted
+}
+
+// followRenames gives the files that a run renamed their old names in the runs before it.
+func followRenames(byKey map[results.Key]*track, findings []history.Finding, place int) {
+	earlier := map[results.Key]*track{} // two files may have swapped their names
+	for _, f := range findings {
+		if f.Kind != history.Renamed {
 			continue
 		}
-		roster := run.Roster()
-		if roster == "" || shown[roster] == nil {
-			shown[roster] = map[*track]step{}
+		if t := byKey[keyOf(f.File, f.Solver)]; t != nil {
+			earlier[keyOf(f.From, f.Solver)] = t
+			delete(byKey, keyOf(f.File, f.Solver))
 		}
-		var unknown []*track
-		for _, t := range tracks {
-			if t.steps[place].trouble != nil {
-				continue
-			}
-			if t.steps[place] = shown[roster][t]; !t.steps[place].known {
-				unknown = append(unknown, t)
-			}
-		}
-		v.addRows(place, unknown)
-		for _, t := range unknown {
-			shown[roster][t] = t.steps[place]
-		}
+	}
+	for key, t := range earlier {
+		byKey[key] = t
+		t.nameUpTo(place, key)
 	}
 }
 
-func isWhole(run *history.Run) bool { return run.Finished() && run.Damage == "" }
+func (t *track) nameUpTo(end int, key results.Key) {
+	for i := range end {
+		t.steps[i].key = key
+	}
+}
 
-// addRows looks some files up in the results of one run.
-func (v view) addRows(place int, tracks []*track) {
-	run := v.runs[place]
-	if len(tracks) == 0 || !isWhole(run) {
-		return
-	}
-	var files []string
-	var solvers []pipeline.Row
-	for _, t := range tracks {
-		files, solvers = append(files, t.key.File), append(solvers, pipeline.Row{Solver: t.key.Solver})
-	}
-	rows, err := v.history.Excerpt(run, files)
-	// A CSV may lack the solver's name, so a row is found both without it and with it.
-	byKey := make(map[results.Key]*pipeline.Row, len(rows))
-	for range 2 {
+func isWhole(run *history.Run) bool { return run.IsFinished() && run.Damage == "" }
+
+// addRows looks the files up in the results of each run.
+func (v view) addRows(tracks []*track) {
+	for place, run := range v.runs {
+		if len(tracks) == 0 || !isWhole(run) {
+			continue
+		}
+		files := map[string]bool{}
+		for _, t := range tracks {
+			files[t.steps[place].key.File] = true
+		}
+		rows, err := v.history.Excerpt(run, files)
+		byKey := make(map[results.Key]*pipeline.Row, len(rows))
 		for i := range rows {
 			byKey[results.KeyOf(&rows[i])] = &rows[i]
 		}
-		results.NameSolver(rows, solvers)
-	}
-	for _, t := range tracks {
-		step := &t.steps[place]
-		step.known = err == nil
-		if row := byKey[t.key]; row != nil {
-			step.status, step.time = row.Status, clockOf(run).Of(row)
+		for _, t := range tracks {
+			s := &t.steps[place]
+			s.isRead = err == nil
+			// An old CSV may lack the solver's name.
+			if row := cmp.Or(byKey[s.key], byKey[results.Key{File: s.key.File}]); row != nil {
+				s.status, s.time = row.Status, clockOf(run).Of(row)
+			}
 		}
 	}
 }

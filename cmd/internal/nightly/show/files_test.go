@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
@@ -18,9 +19,9 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 		random, h := rand.New(rand.NewPCG(seed, 1)), &history.History{Dir: "runs"}
 		present := []bool{true, true, false, false, false, false}
 		var open []*history.Recording
-		for len(open) > 0 || !isRecorded(h, 30) {
+		for len(open) > 0 || !isRecorded(t, h, 30) {
 			if len(open) == 0 || len(open) == 1 && random.IntN(4) == 0 {
-				recording, err := history.Expect(t.Context(), history.Options{Dir: h.Dir})
+				recording, err := history.NewRecording(t.Context(), history.Options{Dir: h.Dir})
 				must(t, err)
 				must(t, recording.Begin(t.Context()))
 				open = append(open, recording)
@@ -34,7 +35,7 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 				}
 			}
 			i := random.IntN(len(open))
-			_, err := open[i].Finish(t.Context(), results.CSV(rows), rows)
+			_, err := open[i].Finish(t.Context(), results.CSV(rows), rows, nil)
 			must(t, err)
 			if open = slices.Delete(open, i, i+1); len(open) == 0 && random.IntN(3) == 0 {
 				_, err = h.Accept(t.Context(), "", history.Vanished)
@@ -45,27 +46,29 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 	}
 }
 
-func isRecorded(h *history.History, count int) bool {
-	runs, _ := h.Runs()
+func isRecorded(t *testing.T, h *history.History, count int) bool {
+	runs, _ := h.Runs(t.Context())
 	return len(runs) >= count
 }
 
 func wantTrueTicks(t *testing.T, dir string) {
 	t.Helper()
-	v, err := load(dir, 0)
+	v, err := load(t.Context(), dir, 0)
 	must(t, err)
-	troubled, _ := v.follow(100, 0)
-	v.addPresence(troubled.tracks)
-	if len(troubled.tracks) == 0 {
+	troubled, _ := v.follow(t.Context(), 100)
+	if len(troubled) == 0 {
 		t.Fatal("no file was troubled")
 	}
 	for place, run := range v.runs {
-		rows, err := v.history.Rows(run)
+		rows, err := v.history.Rows(t.Context(), run)
 		must(t, err)
-		for _, file := range troubled.tracks {
-			mark, _ := file.steps[place].describe()
-			if isGood := slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.File == file.key.File && row.Status.Good() }); isGood != (mark.Symbol == "✓") {
-				t.Errorf("%v is %s in run %d, which has %v", file.key, mark.Label, run.ID, rows)
+		for _, file := range troubled {
+			mark, detail := file.steps[place].describe()
+			if strings.Contains(detail, "ended after this run began") { // a good row does not clear that failure
+				continue
+			}
+			if isGood := slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.File == file.name && row.Status.Good() }); isGood != (mark.Symbol == "✓") {
+				t.Errorf("%v is %s in run %d, which has %v", file.name, mark.Label, run.ID, rows)
 			}
 		}
 	}
@@ -77,9 +80,9 @@ func TestAFilesChartIsAroundItsSlowdown(t *testing.T) {
 			slow(n.rows[189:190], 3)
 		}
 	})
-	_, slower := v.follow(0, 1)
+	slower, _ := v.follow(t.Context(), 1)
 	for around, want := range map[int]int{2: 9, noLimits.around: 20} {
-		if charts := v.fileCharts(seriesOf(v.runs)[0], slower.tracks, around); len(charts) != 1 || len(charts[0].Points) != want {
+		if c := v.fileChart(seriesOf(v.runs)[0], slower[0], around); c == nil || len(c.Points) != want {
 			t.Errorf("with %d runs around it, there is not one chart of %d runs", around, want)
 		}
 	}
@@ -88,13 +91,13 @@ func TestAFilesChartIsAroundItsSlowdown(t *testing.T) {
 func TestAFileThatJoinsIsNotInTheRunThatOverlapped(t *testing.T) {
 	t.Chdir(t.TempDir())
 	begin := func() *history.Recording {
-		recording, err := history.Expect(t.Context(), history.Options{Dir: "runs"})
+		recording, err := history.NewRecording(t.Context(), history.Options{Dir: "runs"})
 		must(t, err)
 		must(t, recording.Begin(t.Context()))
 		return recording
 	}
 	finish := func(recording *history.Recording, rows ...pipeline.Row) {
-		_, err := recording.Finish(t.Context(), results.CSV(rows), rows)
+		_, err := recording.Finish(t.Context(), results.CSV(rows), rows, nil)
 		must(t, err)
 	}
 	a, b := pipeline.Row{File: "a", Status: pipeline.OK, Answer: "1"}, pipeline.Row{File: "b", Status: pipeline.OK, Answer: "1"}
@@ -105,4 +108,62 @@ func TestAFileThatJoinsIsNotInTheRunThatOverlapped(t *testing.T) {
 	finish(begin(), a, b)
 	finish(begin(), a)
 	wantTrueTicks(t, "runs")
+}
+
+func TestAFileKeepsItsChartWhenItIsRenamed(t *testing.T) {
+	v := record(t, 14, func(n *night) {
+		if n.rows[189].Digest = "x1"; n.id >= 10 {
+			n.rows[189].File = "moved.txt"
+			slow(n.rows[189:190], 3)
+		}
+	})
+	slower, _ := v.follow(t.Context(), 1)
+	if c := v.fileChart(seriesOf(v.runs)[0], slower[0], 30); slices.ContainsFunc(c.Points, func(p point) bool { return p.Blank }) {
+		t.Error(c.Points)
+	}
+}
+
+func TestATimeoutIsNotDrawnAsARecovery(t *testing.T) {
+	v := record(t, 14, func(n *night) {
+		if n.id >= 8 {
+			slow(n.rows[189:190], 30)
+		}
+		if n.id == 14 {
+			n.rows[189].Fail(pipeline.Timeout, "it took too long")
+		}
+	})
+	slower, _ := v.follow(t.Context(), 1)
+	s := seriesOf(v.runs)[0]
+	for _, c := range append(v.runCharts(s), v.fileChart(s, slower[0], 30)) {
+		if !c.Points[13].Blank || !slices.ContainsFunc(c.Events, func(e event) bool { return e.Class == "timeout" }) {
+			t.Errorf("%s: %+v", c.Title, c.Points[13])
+		}
+	}
+}
+
+func TestARunThatAddsFilesIsMarkedAndMakesNoJump(t *testing.T) {
+	v := record(t, 6, func(n *night) {
+		if n.id < 5 {
+			n.rows = n.rows[:100]
+		}
+	})
+	adding, next := v.sample(v.runs[4], total), v.sample(v.runs[5], total)
+	if ratio := float64(adding.time) / float64(next.time); !adding.partial || next.partial || ratio < 0.9 || ratio > 1.1 {
+		t.Error(adding.reading(), next.reading())
+	}
+	if got := describeTotal(v.runs[4]); !strings.HasSuffix(got, "for 100 of 200 files") {
+		t.Error(got)
+	}
+}
+
+func TestNoiseIsNotNamedAsACause(t *testing.T) {
+	v := record(t, 10, func(n *night) {
+		if slow(n.rows[:1], 10_000); n.id == 10 {
+			slow(n.rows[:1], 3)
+			slow(n.rows[189:190], 1.3)
+		}
+	})
+	if notes := v.report.Findings[0].Notes; len(notes) != 1 || !strings.Contains(notes[0], "unicorn-00001") {
+		t.Error(notes)
+	}
 }

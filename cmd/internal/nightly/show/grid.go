@@ -1,7 +1,6 @@
 package show
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -18,7 +17,6 @@ var (
 )
 
 func (v view) grid(tracks []*track) page.Grid {
-	v.addPresence(tracks)
 	grid := page.Grid{Name: "The troubled files, in each run", Corner: "File, and run"}
 	for _, run := range v.runs {
 		grid.Columns = append(grid.Columns, strconv.Itoa(run.ID))
@@ -31,7 +29,7 @@ func (v view) grid(tracks []*track) page.Grid {
 
 // gridRow gives a trouble one cell for as long as it stays the same, so the Tab key stops there once.
 func (v view) gridRow(t *track) page.GridRow {
-	row := page.GridRow{Title: t.key.String()}
+	row := page.GridRow{Title: t.name}
 	for first, end := 0, 0; first < len(t.steps); first = end {
 		mark, detail := t.steps[first].describe()
 		for end = first + 1; detail != "" && end < len(t.steps); end++ {
@@ -43,7 +41,8 @@ func (v view) gridRow(t *track) page.GridRow {
 		if from, to := v.runs[first], v.runs[end-1]; detail != "" && from == to {
 			cell.Detail, row.Note = from.Describe()+": "+detail, fmt.Sprintf("run %d: %s", from.ID, detail)
 		} else if detail != "" {
-			cell.Detail, row.Note = from.Describe()+" to "+to.Describe()+": "+detail, fmt.Sprintf("runs %d to %d: %s", from.ID, to.ID, detail)
+			cell.Detail = from.Describe() + " to " + to.Describe() + ": " + detail
+			row.Note = fmt.Sprintf("runs %d to %d: %s", from.ID, to.ID, detail)
 		}
 		row.Cells = append(row.Cells, cell)
 	}
@@ -52,21 +51,19 @@ func (v view) gridRow(t *track) page.GridRow {
 
 // describe gives a detail only if something was amiss.
 func (s step) describe() (mark page.Mark, detail string) {
-	switch t := s.trouble; {
-	case t == nil && !s.known:
+	switch {
+	case s.bad != nil && s.bad.Kind == history.Changed:
+		return changedMark, s.bad.Detail
+	case s.bad != nil && s.bad.Kind == history.Vanished:
+		return vanishedMark, vanishedMark.Label
+	case s.bad != nil:
+		return page.MarkOf(s.bad.Status), s.bad.Detail
+	case s.slower != nil:
+		return slowerMark, describeSlower(s.slower.Since, s.slower.Estimated)
+	case !s.isRead:
 		return unknownMark, ""
-	case t == nil && s.status == "":
+	case s.status == "":
 		return absentMark, ""
-	case t == nil:
-		return page.MarkOf(s.status), ""
-	case t.kind == "":
-		return slowerMark, fmt.Sprintf("slower since run %d", t.slow.Since)
-	case t.kind == history.Changed:
-		mark = changedMark
-	case t.kind == history.Vanished:
-		mark = vanishedMark
-	default:
-		mark = page.MarkOf(t.status)
 	}
-	return mark, cmp.Or(s.trouble.detail, mark.Label)
+	return page.MarkOf(s.status), ""
 }

@@ -47,11 +47,11 @@ func record(t *testing.T, nights int, change func(*night)) view {
 			Dir: "runs", MaxSlowdown: new(10.0), Time: time.Date(2026, 3, id, 3, 17, 0, 0, time.UTC), Machine: "build-3", Version: "v1", Kernel: "avx2",
 		}}
 		change(&n)
-		recording, err := history.Expect(t.Context(), n.Options)
+		recording, err := history.NewRecording(t.Context(), n.Options)
 		must(t, err)
 		must(t, recording.Begin(t.Context()))
 		if !n.killed {
-			_, err = recording.Finish(t.Context(), results.CSV(n.rows), n.rows)
+			_, err = recording.Finish(t.Context(), results.CSV(n.rows), n.rows, nil)
 			must(t, err)
 		}
 		if n.accepted {
@@ -59,7 +59,7 @@ func record(t *testing.T, nights int, change func(*night)) view {
 			must(t, err)
 		}
 	}
-	v, err := load("runs", 0)
+	v, err := load(t.Context(), "runs", 0)
 	must(t, err)
 	return v
 }
@@ -79,7 +79,7 @@ func usualRows(noise *rand.Rand) []pipeline.Row {
 
 func writePage(t *testing.T, v view, all bool) string {
 	t.Helper()
-	html, err := v.page(all)
+	html, err := v.page(t.Context(), all)
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "report.html")
 	must(t, os.WriteFile(path, html, 0o666))

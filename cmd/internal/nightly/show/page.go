@@ -1,10 +1,12 @@
 package show
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
@@ -22,16 +24,18 @@ var (
 
 // limits say how much of a history a page shows.
 type limits struct {
-	runs, machines, fileCharts int
-	around                     int // the runs of a file's chart before and after its slowdown
-	lines                      int // of one section of the findings
-	gridRows, gridCells        int
+	runs, fileCharts    int
+	around              int // the runs of a file's chart before and after its slowdown
+	lines               int // of one section of the findings
+	gridRows, gridCells int
 }
 
 var (
 	// usualLimits keep the page of any history to a few megabytes.
-	usualLimits = limits{runs: 1000, machines: 4, fileCharts: 12, around: 30, lines: 20, gridRows: 200, gridCells: 40_000}
-	noLimits    = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
+	usualLimits = limits{
+		runs: 1000, fileCharts: 12, around: 30, lines: 20, gridRows: 200, gridCells: 40_000,
+	}
+	noLimits = limits{math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt, math.MaxInt}
 )
 
 type pageData struct {
@@ -44,11 +48,10 @@ type pageData struct {
 	Runs    *console.Table
 	Series  []seriesCharts
 	Grid    page.Grid
-	Sizes   *chart
 	Slowest *console.Table
 
 	// LeftOut says what the limits hide, as in: 3 files.
-	LeftOut struct{ Runs, Machines, Slower, Files string }
+	LeftOut struct{ Runs, Slower, Files string }
 }
 
 type seriesCharts struct {
@@ -56,24 +59,30 @@ type seriesCharts struct {
 	Charts         []*chart
 }
 
-func (v view) page(all bool) ([]byte, error) {
+func (v view) page(ctx context.Context, all bool) ([]byte, error) {
 	most := usualLimits
 	if all {
 		most = noLimits
 	}
 	data := pageData{
-		Description: v.report.Describe(most.lines), Title: strings.ToUpper(string(v.report.Verdict)), Latest: v.report.Finished(), Mark: verdictMarks[v.report.Verdict],
+		Description: v.report.Describe(most.lines), Title: strings.ToUpper(string(v.report.Verdict)),
+		Latest: v.report.Finished, Mark: verdictMarks[v.report.Verdict],
 	}
 	data.LeftOut.Runs, v.runs = leftOut(len(v.runs)-most.runs, "older run"), lastOf(v.runs, most.runs)
 	data.Tiles, data.Runs = v.tiles(), v.table()
 
-	troubled, slower := v.follow(min(most.gridRows, most.gridCells/len(v.runs)), most.fileCharts)
-	data.Grid, data.LeftOut.Files = v.grid(troubled.tracks), leftOut(troubled.others(), "more file")
+	tracks, otherFiles := v.follow(ctx, min(most.gridRows, most.gridCells/len(v.runs)))
+	data.Grid, data.LeftOut.Files = v.grid(tracks), leftOut(otherFiles, "more file")
+	slower := slices.DeleteFunc(tracks, func(t *track) bool { return !t.wasSlower() })
+	data.LeftOut.Slower = leftOut(len(slower)-most.fileCharts, "more slower file")
 
-	series, otherMachines := ofFirstMachines(seriesOf(v.runs), most.machines)
-	data.LeftOut.Machines, data.LeftOut.Slower = leftOut(otherMachines, "more machine"), leftOut(slower.others(), "more slower file")
-	for i, s := range series {
-		charts := append(v.runCharts(s), v.fileCharts(s, slower.tracks, most.around)...)
+	for i, s := range seriesOf(v.runs) {
+		charts := v.runCharts(s)
+		for _, t := range slower[:min(len(slower), most.fileCharts)] {
+			if c := v.fileChart(s, t, most.around); c != nil {
+				charts = append(charts, c)
+			}
+		}
 		for j, c := range charts {
 			c.ID = fmt.Sprintf("chart-%d-%d", i+1, j+1)
 		}
@@ -81,13 +90,11 @@ func (v view) page(all bool) ([]byte, error) {
 	}
 
 	if data.Latest != nil {
-		if rows, err := v.history.Rows(data.Latest); err == nil { // otherwise it is among the findings, as damaged
-			by := clockOf(data.Latest)
-			timed := slowestFirst(rows, by)
-			data.Sizes, data.Slowest = sizeChart(timed, by), slowestFiles(timed, by)
-		}
+		rows, _ := v.history.Rows(ctx, data.Latest) // if they cannot be read, the findings say so
+		data.Slowest = slowestFiles(rows, clockOf(data.Latest))
 	}
-	return page.Render(data.Title+": "+text.Printable(filepath.Base(v.history.Dir))+", "+v.report.Run.Describe(), pageStyle, pageBody, data)
+	title := data.Title + ": " + filepath.Base(v.history.Dir) + ", " + v.report.Run.Describe()
+	return page.Render(title, pageStyle, pageBody, data)
 }
 
 func leftOut(count int, noun string) string {

@@ -88,6 +88,9 @@ func (p tab) slowdowns(chart string) []int {
 const gridMarks = `[...e.querySelectorAll("td")].map(c => c.innerText.trim()[0].repeat(c.colSpan)).join("")`
 
 func TestPage(t *testing.T) {
+	if os.Getenv("BATCH_SWEEPS") == "" {
+		t.Skip("drives a browser, so it needs BATCH_SWEEPS=1")
+	}
 	browser := browsertest.Start(t)
 	for name, test := range map[string]func(*testing.T, opener){
 		"calm": testCalm, "troubled": testTroubled, "keyboard": testKeyboard, "phone": testPhone, "long numbers": testLongNumbers,
@@ -106,10 +109,8 @@ type opener func(path string, screen browsertest.Screen) tab
 func testCalm(t *testing.T, open opener) {
 	p := open(writePage(t, record(t, 14, func(*night) {}), false), desktop)
 	p.WantText("h1", "✓ GREEN: run 14")
-	p.wantCounts(map[string]int{".strip .good": 14, "#findings h2": 0, ".grid": 0, ".plot path.time": 2, ".slower, .scaled, .event, .left-out": 0, ".plot path.puzzle-1": 1})
+	p.wantCounts(map[string]int{".strip .good": 14, "#findings h2": 0, ".grid": 0, ".plot path.time": 2, ".slower, .partial, .event, .left-out": 0})
 	p.wantEach(".total text.x", "e.textContent", "5", "10")
-	p.wantEach(".sizes text.x", "e.textContent", "10", "100", "1k", "10k", "100k", "1M")
-	p.wantEach(".sizes text.y", "e.textContent", "10µs", "100µs", "1ms", "10ms", "100ms")
 
 	// A point lies where its reading and the ticks say that it should.
 	ticks := each[[2]float64](p, ".total text.y", `[parseFloat(e.textContent), parseFloat(e.getAttribute("y"))]`)
@@ -168,9 +169,6 @@ func testKeyboard(t *testing.T, open opener) {
 	}
 	press(kb.Tab, kb.Tab)
 	p.WantText("td:focus .detail", "run 28 (2026-03-28 03:17) to run 30 (2026-03-30 03:17): 28 → 29")
-	each[int](p, "a", "(e.focus(), 0)")
-	press(kb.Enter, kb.Tab, kb.ArrowRight)
-	p.wantReading(".sizes", `^inputs/\w+-\d+\.txt: [\d.]+µs for \d×\d×\d\.`)
 }
 
 func testPhone(t *testing.T, open opener) {
@@ -186,11 +184,14 @@ func testPhone(t *testing.T, open opener) {
 	p.tap(".total .points", 0.05)
 	p.wantReading(".total", `^run 13 `)
 	p.Screenshot("history-phone-chart.png")
-	p.tap(".sizes label:first-child input", 0.5)
-	p.wantReading(".sizes", `µs for \d×\d×\d\.`)
 	p.tap(".grid [title^=crash]", 0.5)
 	p.WantText("td:focus .detail", "run 18 (2026-03-18 03:17): crash: signal: segmentation fault")
 	p.Screenshot("history-phone-grid.png")
+
+	// The open detail covers a table's first heading.
+	const topmost = `(e.scrollIntoView({block: "end"}), scrollBy(0, -innerHeight/3), r = e.getBoundingClientRect(),
+		String(document.elementFromPoint(r.x + 5, r.bottom - 10).closest(".detail") != null))`
+	p.wantEach("#latest ~ .scroll th:first-child", topmost, "true")
 }
 
 func testLongNumbers(t *testing.T, open opener) {
@@ -235,7 +236,7 @@ func testAbsentFiles(t *testing.T, open opener) {
 		}
 	})
 	must(t, os.WriteFile("runs/000002/results.csv", []byte("file,status,answer\n"), 0o666))
-	v, err := load("runs", 0)
+	v, err := load(t.Context(), "runs", 0)
 	must(t, err)
 	open(writePage(t, v, false), desktop).wantEach(".grid tbody tr", gridMarks, "–·✓✓✓Δ", "✓·✓∅––")
 }
@@ -243,7 +244,7 @@ func testAbsentFiles(t *testing.T, open opener) {
 func testNightOfFailures(t *testing.T, open opener) {
 	v := record(t, 12, func(n *night) {
 		for i := 100; i < 200 && (n.id == 6 || n.id == 12); i++ {
-			n.rows[i].Fail(pipeline.Timeout, "it took too long")
+			n.rows[i].Fail(pipeline.Crash, "signal: killed")
 		}
 		if n.id == 9 {
 			n.rows = n.rows[:100]
@@ -251,18 +252,19 @@ func testNightOfFailures(t *testing.T, open opener) {
 	})
 	p := open(writePage(t, v, false), desktop)
 	p.Screenshot("history-failures.png")
-	p.wantCounts(map[string]int{".total .plot .scaled": 3, ".typical .plot .scaled": 3})
+	p.wantCounts(map[string]int{".total .plot .partial": 3, ".typical .plot .partial": 3})
 	p.wantReading(".total", `^run 12 .* scaled to the 200 files of run 11, from [\d.]+ms for the 100 `)
 	totals := each[string](p, "details tbody td:nth-child(6)", "e.textContent")
 	readings := each[float64](p, ".total label", `parseFloat(e.textContent.split("): ")[1])`)
 	for i, total := range totals {
 		id := 12 - i
-		if want := fmt.Sprintf("%gms", readings[id-1]); !strings.Contains(total, want) || strings.HasPrefix(total, "scaled to ") != (id >= 6 && id%3 == 0) || math.Abs(readings[id-1]/readings[0]-1) > 0.1 {
+		isPartial := id >= 6 && id%3 == 0
+		if want := fmt.Sprintf("%gms", readings[id-1]); !isPartial && !strings.Contains(total, want) ||
+			strings.HasSuffix(total, "for 100 of 200 files") != isPartial || math.Abs(readings[id-1]/readings[0]-1) > 0.1 {
 			t.Errorf("run %d has the total %s, and is drawn at %s beside the first run's %gms", id, total, want, readings[0])
 		}
 	}
-	// What is cut off still gives the scale.
-	v, err := load("runs", 1)
+	v, err := load(t.Context(), "runs", 1)
 	must(t, err)
 	if got := v.text(console.Screen{}, Options{Last: 1}); !strings.Contains(got, totals[0]) {
 		t.Error(got)
@@ -354,12 +356,12 @@ func testSince(t *testing.T, open opener) {
 			n.rows[0].Status, n.rows[0].Expected = pipeline.Wrong, "77"
 		}
 	}), false), desktop)
-	p.WantText("#findings h2", "1 file, since run 4")
+	p.WantText("#findings h2", "1 file, since run 2")
 	p.wantEach(".grid tbody tr", gridMarks, "✓CCWW")
 }
 
 func testFormat1(t *testing.T, open opener) {
-	v, err := load("../../../batch/testdata/history-1", 0)
+	v, err := load(t.Context(), "../../../batch/testdata/history-1", 0)
 	must(t, err)
 	p := open(writePage(t, v, false), desktop)
 	p.wantEach(".grid tbody tr", `e.querySelector("th").firstChild.data + " " + `+gridMarks, "b.txt ✓✓✓·Δ", "d.txt ––✓·∅", "a.txt ✓✓C·✓", "old.txt ✓∅–·–")
@@ -376,8 +378,8 @@ func testAll(t *testing.T, open opener) {
 	})
 	const failures = "#findings ul:first-of-type li:not(.faint)"
 	p := open(writePage(t, v, false), desktop)
-	p.wantCounts(map[string]int{failures: 20, ".grid tbody tr": 200, ".series": 4})
-	p.wantEach(".left-out", "e.innerText", "The page leaves out 2 more machines, which --all shows.", "The page leaves out 30 more files, which --all shows.")
+	p.wantCounts(map[string]int{failures: 20, ".grid tbody tr": 200, ".series": 6})
+	p.wantEach(".left-out", "e.innerText", "The page leaves out 30 more files, which --all shows.")
 	open(writePage(t, v, true), desktop).wantCounts(map[string]int{failures: 230, ".grid tbody tr": 230, ".series": 6, ".left-out": 0})
 }
 

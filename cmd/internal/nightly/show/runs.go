@@ -23,7 +23,7 @@ func markOf(run *history.Run) page.Mark {
 	if run.Damage != "" {
 		return page.Mark{Symbol: "!", Label: "damaged", Tone: page.Warning}
 	}
-	return verdictMarks[run.Standing()]
+	return verdictMarks[run.VerdictNow()]
 }
 
 // describeFindings reads as in: 2 changed; accepted: the note.
@@ -41,7 +41,7 @@ func (v view) strip(screen console.Screen) string {
 	runs := lastOf(v.runs, shown)
 	var marks []string
 	for _, run := range runs {
-		marks = append(marks, screen.Paint(run.Standing().Style(), markOf(run).Symbol))
+		marks = append(marks, screen.Paint(run.VerdictNow().Style(), markOf(run).Symbol))
 	}
 	if len(runs) == 1 {
 		return fmt.Sprintf("Run %d: %s", runs[0].ID, marks[0])
@@ -75,33 +75,41 @@ func (v view) tiles() (tiles []tile) {
 // table has a row for each run, newest first.
 func (v view) table() *console.Table {
 	table := &console.Table{Columns: []console.Column{
-		{Title: "RUN", Right: true}, {Title: "WHEN"}, {Title: "VERDICT"}, {Title: "FINDINGS", Least: 16}, {Title: "FILES", Right: true, Optional: true},
-		{Title: "TOTAL", Right: true, Optional: true}, {Title: "COMMIT", Optional: true}, {Title: "LABEL", Least: 10, Optional: true},
+		{Title: "RUN", Right: true}, {Title: "WHEN"}, {Title: "VERDICT"}, {Title: "FINDINGS", Least: 16},
+		{Title: "FILES", Right: true, Optional: true}, {Title: "TOTAL", Right: true, Optional: true},
+		{Title: "COMMIT", Optional: true}, {Title: "LABEL", Least: 10, Optional: true},
 		{Title: "BATCH", Least: 10, Optional: true}, {Title: "MACHINE", Least: 10, Optional: true},
 	}}
 	for _, run := range slices.Backward(v.runs) {
 		files := ""
-		if run.Finished() {
-			files = strconv.Itoa(run.Files)
+		if run.IsFinished() {
+			files = strconv.Itoa(run.FileCount)
+		}
+		commit := fmt.Sprintf("%.7s", run.Commit)
+		if run.Uncommitted {
+			commit += " + changes"
 		}
 		const longest = 100
 		table.Rows = append(table.Rows, []console.Cell{
-			{Text: strconv.Itoa(run.ID)}, {Text: run.When()}, {Text: markOf(run).Label, Style: run.Standing().Style()}, {Text: text.Shorten(describeFindings(run), longest)},
-			{Text: files}, {Text: v.describeTotal(run)}, {Text: run.ShortCommit()}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version}, {Text: text.Shorten(run.Machine, longest)},
+			{Text: strconv.Itoa(run.ID)}, {Text: run.When()},
+			{Text: markOf(run).Label, Style: run.VerdictNow().Style()},
+			{Text: text.Shorten(describeFindings(run), longest)}, {Text: files}, {Text: describeTotal(run)},
+			{Text: commit}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version},
+			{Text: text.Shorten(run.Machine, longest)},
 		})
 	}
 	return table
 }
 
-// describeTotal reads as in: 24ms cpu, or: scaled to 24ms wall.
-func (v view) describeTotal(run *history.Run) string {
-	s := v.sample(run, total)
-	if s.time == 0 {
+// describeTotal reads as in: 24ms cpu, or: 24ms cpu for 200 of 230 files.
+func describeTotal(run *history.Run) string {
+	t := run.Timing
+	if t == nil {
 		return ""
 	}
-	words := text.Duration(s.time) + " " + string(run.Timing.Clock)
-	if s.scaled {
-		return "scaled to " + words
+	words := text.Duration(t.Total.Time) + " " + string(t.Clock)
+	if !isComplete(run) {
+		words += fmt.Sprintf(" for %d of %d files", t.Files, run.FileCount+run.Counts[history.Vanished])
 	}
 	return words
 }

@@ -26,19 +26,20 @@ type view struct {
 	history *history.History
 	report  *history.Report
 	runs    []*history.Run // oldest first
-	wholeOf map[*history.Run]*history.Run
+	all     []*history.Run // also those before them
 }
 
 // Run prints the report on the latest run, and reports whether that is green.
 func Run(ctx context.Context, c *console.Console, dir string, o Options) (green bool, err error) {
-	v, err := load(dir, o.Last)
+	v, err := load(ctx, dir, o.Last)
 	if err != nil {
 		return false, err
 	}
-	if err := (output.Policy{}).Check(output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}); err != nil {
+	target := output.Target{Flag: "--html", Path: o.HTML, Format: output.HTML}
+	if err := (output.Policy{}).Check(target); err != nil {
 		return false, err
 	}
-	switch err = output.WritePage(c, o.HTML, func() ([]byte, error) { return v.page(o.All) }); {
+	switch err = output.WritePage(c, o.HTML, func() ([]byte, error) { return v.page(ctx, o.All) }); {
 	case err != nil || o.HTML == "-":
 	case o.Format == "json":
 		err = v.writeJSON(c.Out)
@@ -60,21 +61,17 @@ func (v view) text(screen console.Screen, o Options) string {
 	return out.String() + v.strip(screen) + "\n"
 }
 
-func load(dir string, last int) (v view, err error) {
-	if v.history, err = history.Open(dir); err != nil {
+func load(ctx context.Context, dir string, last int) (v view, err error) {
+	if v.history, err = history.Open(ctx, dir); err != nil {
 		return v, err
 	}
-	if v.runs, err = v.history.Runs(); err != nil {
+	if v.all, err = v.history.Runs(ctx); err != nil {
 		return v, err
 	}
-	if v.report, err = v.history.Latest(v.runs); err != nil {
+	if v.report, err = v.history.Latest(ctx, v.all); err != nil {
 		return v, err
 	}
-	if latest := v.report.Run; latest.Verdict == history.Green { // its mark must agree with the heading, which counts overlapping runs
-		latest.Verdict = v.report.Verdict
-	}
-	v.wholeOf = wholeRuns(v.runs)
-	v.runs = lastOf(v.runs, cmp.Or(last, len(v.runs)))
+	v.runs = lastOf(v.all, cmp.Or(last, len(v.all)))
 	return v, nil
 }
 

@@ -16,10 +16,12 @@ type sample struct {
 	run         *history.Run
 	time        time.Duration // 0 if there is none
 	level       time.Duration // the baseline's time; 0 if it is not known
-	noise       float64       // the factor that the limit may be passed by; 0 for a file, whose limit moves with the whole run
+	noise       float64       // the factor by which the limit may be passed; 0 for a file
 	slowerSince int
-	scaled      bool
-	remark      string // a sentence that says why the time is scaled or missing
+	drift       bool // slowerSince is an estimate
+	partial     bool // the time leaves out files
+	timedOut    bool
+	remark      string // a sentence that says why the time is partial or missing
 }
 
 func (s sample) limit() float64 { return float64(s.level) * (1 + s.run.Timing.Limit/100) }
@@ -37,9 +39,19 @@ func (s sample) reading() string {
 		words += fmt.Sprintf(", %.2f× the baseline's %s", float64(s.time)/float64(s.level), text.Duration(s.level))
 	}
 	if s.slowerSince != 0 {
-		words += fmt.Sprintf(", slower since run %d", s.slowerSince)
+		words += ", " + describeSlower(s.slowerSince, s.drift)
+	}
+	if s.noise > 0 {
+		words += ". The limit and the noise allow one run " + text.Duration(time.Duration(s.limit()*s.noise))
 	}
 	return strings.TrimSpace(words + ". " + s.remark)
+}
+
+func describeSlower(since int, isEstimate bool) string {
+	if isEstimate {
+		return fmt.Sprint("slower since about run ", since)
+	}
+	return fmt.Sprint("slower since run ", since)
 }
 
 // timeline draws samples, which are oldest first, with the acceptances of the view's runs.
@@ -62,12 +74,15 @@ func (v view) timeline(class, title string, samples []sample) *chart {
 	for i, s := range samples {
 		p := &c.Points[i]
 		if s.time > 0 {
-			p.Y, p.Scaled, p.Slower = times.upwards(float64(s.time)), s.scaled, s.slowerSince != 0
+			p.Y, p.Partial, p.Slower = times.upwards(float64(s.time)), s.partial, s.slowerSince != 0
 			line.extend(before.time > 0, p.X, p.Y)
 			dots.dot(p.X, p.Y)
 			if p.Slower {
 				slower.dot(p.X, p.Y)
 			}
+		}
+		if s.timedOut {
+			c.Events = append(c.Events, event{p.X, "timeout", "T", "timed out, so too slow to draw"})
 		}
 		if s.level > 0 {
 			baseline.step(before.level > 0, p, times.upwards(float64(s.level)))
@@ -80,7 +95,8 @@ func (v view) timeline(class, title string, samples []sample) *chart {
 	}
 	for _, id := range slowdownStarts(samples) {
 		if id >= first {
-			c.Events = append(c.Events, event{runs.rightwards(float64(id)), "slowdown", "▼", "a slowdown began"})
+			at := runs.rightwards(float64(id))
+			c.Events = append(c.Events, event{at, "slowdown", "▼", "a slowdown began about here"})
 		}
 	}
 	for _, run := range v.runs {

@@ -2,10 +2,13 @@ package show
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/nightly/history"
+	"github.com/batch/batch/pipeline"
 )
 
 // A measure picks one of the two ways to time a run.
@@ -28,20 +31,51 @@ func (v view) runCharts(s *series) []*chart {
 	}
 }
 
-// sample gives a run that lacks files the time that they all would take at its pace.
+// sample gives a run whose time leaves out files the time that they all would take at its ratio.
 func (v view) sample(run *history.Run, of measure) sample {
-	if run.Timing == nil {
+	switch {
+	case run.Timing == nil:
 		return untimed(run)
+	case run.Timing.TimedOut > 0: // without its slowest files, the run would look like a recovery
+		remark := text.Plural(run.Timing.TimedOut, "file") + " timed out, so its time is not known."
+		return sample{run: run, timedOut: true, remark: remark}
 	}
 	m := of(run.Timing)
-	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, slowerSince: m.SlowerSince}
-	if whole := v.wholeOf[run]; whole != nil {
-		s.level, s.scaled = of(whole.Timing).Level(), true
+	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, slowerSince: m.SlowerSince, drift: m.Drift}
+	if s.partial = !isComplete(run); !s.partial {
+		return s
+	}
+	s.remark = fmt.Sprintf("That is for only the %s that could be compared.", text.Plural(run.Timing.Files, "file"))
+	if complete := v.completeRunLike(run); complete != nil {
+		s.level = of(complete.Timing).Level()
 		s.time = compare.Scaled(s.level, m.Ratio)
-		s.remark = fmt.Sprintf("That is scaled to the %s of run %d, from %s for the %d with a time in this run.",
-			text.Plural(whole.Timing.Files, "file"), whole.ID, text.Duration(m.Time), run.Timing.Files)
+		s.remark = fmt.Sprintf("That is scaled to the %s of run %d, from %s for the %d that could be compared.",
+			text.Plural(complete.Timing.Files, "file"), complete.ID, text.Duration(m.Time), run.Timing.Files)
 	}
 	return s
+}
+
+func lostFiles(run *history.Run) bool {
+	return run.Counts[history.Failed]+run.Counts[history.Vanished] > 0
+}
+
+// isComplete reports whether a run's time covers every file of the job.
+func isComplete(run *history.Run) bool {
+	return run.Timing.Files >= run.FileCount && (!lostFiles(run) || run.Timing.LevelRun == run.ID)
+}
+
+// completeRunLike returns the last complete run with the same baseline, or for a run that added files the next.
+func (v view) completeRunLike(run *history.Run) (found *history.Run) {
+	for _, other := range v.all {
+		t := other.Timing
+		if t == nil || t.Clock != run.Timing.Clock || t.LevelRun != run.Timing.LevelRun || !isComplete(other) {
+			continue
+		}
+		if other.ID < run.ID && lostFiles(run) || other.ID > run.ID && found == nil {
+			found = other
+		}
+	}
+	return found
 }
 
 func untimed(run *history.Run) sample {
@@ -49,4 +83,55 @@ func untimed(run *history.Run) sample {
 		return sample{run: run, remark: "it is " + markOf(run).Label + "."}
 	}
 	return sample{run: run, remark: "no time of it was compared."}
+}
+
+// fileChart has at most some of a series' runs before the file's first slowdown, and after its last.
+// It is nil if the file was slower in none of them.
+func (v view) fileChart(s *series, t *track, around int) *chart {
+	var samples []sample
+	since, end := 0, 0
+	levels := map[int]time.Duration{} // by the baseline's run; only a slower run records the file's level
+	for place, run := range v.runs {
+		if !slices.Contains(s.runs, run) {
+			continue
+		}
+		samples = append(samples, t.steps[place].sample(run))
+		if f := t.steps[place].slower; f != nil {
+			if levels[run.Timing.LevelRun], end = f.Level, len(samples); since == 0 {
+				since = f.Since
+			}
+		}
+	}
+	if end == 0 {
+		return nil
+	}
+	for i, s := range samples {
+		if s.time > 0 {
+			samples[i].level = levels[s.run.Timing.LevelRun]
+		}
+	}
+	start := slices.IndexFunc(samples, func(s sample) bool { return s.run.ID >= since })
+	samples = samples[max(0, start-around) : end+min(around, len(samples)-end)]
+	return v.timeline("file", "A file that got slower: "+t.name, samples)
+}
+
+func (t *track) wasSlower() bool {
+	return slices.ContainsFunc(t.steps, func(s step) bool { return s.slower != nil })
+}
+
+func (s step) sample(run *history.Run) sample {
+	switch {
+	case s.isRead && s.status == "":
+		return sample{run: run, remark: "the file was not in the run."}
+	case s.isRead && !s.status.Good():
+		remark := "the file's status was " + string(s.status) + "."
+		return sample{run: run, timedOut: s.status == pipeline.Timeout, remark: remark}
+	case run.Timing == nil || s.time == 0:
+		return untimed(run)
+	}
+	timed := sample{run: run, time: compare.Scaled(s.time, 1/run.Timing.Pace)}
+	if s.slower != nil {
+		timed.slowerSince, timed.drift = s.slower.Since, s.slower.Estimated
+	}
+	return timed
 }

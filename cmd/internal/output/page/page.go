@@ -21,7 +21,8 @@ var (
 // Render returns a whole page. body is an html/template for what is inside <main>, and gets data.
 // It may use the function printable, and these templates:
 //
-//	{{template "mark" Mark}}  {{template "grid" Grid}}  {{template "table" console.Table}}  {{template "output" []string}}
+//	{{template "mark" Mark}}  {{template "grid" Grid}}
+//	{{template "table" console.Table}}  {{template "output" []string}}
 //
 // extraStyle is the CSS for what is particular to the page.
 func Render[Data any](title, extraStyle, body string, data Data) ([]byte, error) {

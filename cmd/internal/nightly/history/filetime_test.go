@@ -2,7 +2,6 @@ package history
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,14 +9,13 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/nightly/compare"
-	"github.com/batch/batch/cmd/internal/output/results"
 )
 
 // slowFiles returns, for each of 30 runs, the files that are slower and since when. Each file takes
 // about 2ms, times what factor says, and in one case of a thousand it is interrupted.
 func slowFiles(files int, noise float64, factor func(run, file int) float64) (said []string) {
 	random, times := rand.New(rand.NewPCG(5, 6)), make(compare.Times, files)
-	var levels fileLevels
+	own := make([]*fileTime, files)
 	for run := 1; run <= 30; run++ {
 		busy := math.Exp(0.05 * random.NormFloat64())
 		for i := range times {
@@ -26,16 +24,16 @@ func slowFiles(files int, noise float64, factor func(run, file int) float64) (sa
 				times[i].New += 3 * time.Millisecond
 			}
 			if run == 1 {
-				times[i].Key.File, times[i].Old = fmt.Sprint("f", i), times[i].New
+				own[i], times[i].Old = &fileTime{Reference: ticksOf(times[i].New)}, times[i].New
 			}
 		}
-		var slower map[results.Key]Slow
+		var slower map[int]time.Duration
 		if run > 1 {
-			slower = levels.add(run, times, times.Typical(), 10)
+			slower = followFileTimes(run, own, times, times.Typical(), 10)
 		}
 		said = append(said, "")
-		for key := range maps.Keys(slower) {
-			said[run-1] += fmt.Sprint(key.File, "@", slower[key].Since)
+		for i := range slower {
+			said[run-1] += fmt.Sprint("f", i, "@", own[i].Rose)
 		}
 	}
 	return said

@@ -23,9 +23,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// begin takes a commit, which ends with + if there are uncommitted changes.
 func (j testJob) begin(commit string) *Recording {
-	r := must(Expect(j.Context(), Options{Dir: j.history.Dir}))
-	must(r, r.Begin(j.Context())).start.Commit = commit
+	r := must(NewRecording(j.Context(), Options{Dir: j.history.Dir}))
+	must(r, r.Begin(j.Context())).run.Code = Code{strings.TrimSuffix(commit, "+"), strings.HasSuffix(commit, "+")}
 	return r
 }
 
@@ -40,10 +41,12 @@ func (j testJob) finish(r *Recording, rows, want string) {
 			table += file + ",ok," + answer + "," + answer + "\n"
 		}
 	}
-	j.expect(must(r.Finish(j.Context(), []byte(table), must(pipeline.ParseCSV([]byte(table))))), want)
+	j.expect(must(r.Finish(j.Context(), []byte(table), must(pipeline.ParseCSV([]byte(table))), nil)), want)
 }
 
-func (j testJob) latest() *Report { return must(j.history.Latest(must(j.history.Runs()))) }
+func (j testJob) latest() *Report {
+	return must(j.history.Latest(j.Context(), must(j.history.Runs(j.Context()))))
+}
 
 func (j testJob) expect(report *Report, want string) {
 	j.Helper()
@@ -56,55 +59,79 @@ func (j testJob) expect(report *Report, want string) {
 	}
 }
 
-func TestARunIsJudgedAgainstWhatWasKnownWhenItBegan(t *testing.T) {
+func TestARunThatWasOvertakenTakesTheNextNumber(t *testing.T) {
 	j := newTestJob(t)
 	j.finish(j.begin(""), "a=1", "green")
 	slow := j.begin("")
 	j.finish(j.begin(""), "a=1 b=2", "green unfinished:@2 new:b@3")
-	j.finish(slow, "a=1 c=3", "green new:c@2")
-	j.expect(j.latest(), "green new:b@3 new:c@2")
-	j.finish(j.begin(""), "a=1", "red vanished:b@4 vanished:c@4")
+	j.finish(slow, "a=1 b=2 c=3", "green new:c@4")
+	j.expect(j.latest(), "green new:c@4")
+	j.finish(j.begin(""), "a=1", "red vanished:b@5 vanished:c@5")
+	if ids := fmt.Sprint(must(j.history.ids())); ids != "[1 3 4 5]" {
+		t.Error(ids)
+	}
 }
 
 func TestNoOverlappingRunsFailuresGoUnlisted(t *testing.T) {
-	for _, failsFirst := range []bool{true, false} {
+	for since, failsFirst := range map[string]bool{"2": true, "4": false} {
 		j := newTestJob(t)
 		j.finish(j.begin(""), "a=1 b=2", "green")
 		failing, passing := j.begin(""), j.begin("")
 		if failsFirst {
 			j.finish(failing, "a=1 b=7/2", "red failed:b@2")
-			j.finish(passing, "a=1 b=2", "green")
+			j.finish(passing, "a=1 b=2", "red failed:b@2")
 		} else {
 			j.finish(passing, "a=1 b=2", "green unfinished:@2")
-			j.finish(failing, "a=1 b=7/2", "red failed:b@2")
+			j.finish(failing, "a=1 b=7/2", "red failed:b@4")
 		}
-		j.expect(j.latest(), "red failed:b@2")
+		j.expect(j.latest(), "red failed:b@"+since)
 		if _, err := j.history.Accept(t.Context(), ""); err == nil {
 			t.Error("a failure was accepted")
 		}
-		j.finish(j.begin(""), "a=1 b=2", "green flaky:b@2")
-		j.expect(j.latest(), "green flaky:b@2")
+		j.finish(j.begin(""), "a=1 b=2", "green flaky:b@"+since)
 	}
 }
 
-func TestALateRunDoesNotUndoAnAcceptance(t *testing.T) {
+func TestALateRunIsComparedWithAnAcceptanceAndDoesNotUndoIt(t *testing.T) {
 	j := newTestJob(t)
-	j.finish(j.begin(""), "a=1 b=2", "green")
+	j.finish(j.begin(""), "a=1", "green")
 	slow := j.begin("")
-	j.finish(j.begin(""), "a=5", "red changed:a@3 vanished:b@3 unfinished:@2")
+	j.finish(j.begin(""), "a=5", "red changed:a@3 unfinished:@2")
 	must(j.history.Accept(t.Context(), ""))
-	j.finish(slow, "a=1 b=2", "green")
-	j.finish(j.begin(""), "a=5", "green")
+	j.finish(slow, "a=1", "red changed:a@4")
+	j.finish(j.begin(""), "a=5", "green flaky:a@4")
 }
 
-func TestAnAcceptanceSaysThatItLeavesOutAnOverlappingRun(t *testing.T) {
+func TestUncommittedChangesAreAChangeToTheCode(t *testing.T) {
+	for _, commits := range [][2]string{{"c1+", "c1"}, {"c1", "c1+"}, {"c1+", "c1+"}} {
+		j := newTestJob(t)
+		j.finish(j.begin("c1"), "a=1", "green")
+		j.finish(j.begin(commits[0]), "a=2/1", "red failed:a@2")
+		j.finish(j.begin(commits[1]), "a=1", "green fixed:a@3")
+	}
+}
+
+func TestAFailureOnOneMachineNamesIt(t *testing.T) {
 	j := newTestJob(t)
-	j.finish(j.begin(""), "a=1 b=2", "green")
-	slow := j.begin("")
-	j.finish(j.begin(""), "a=1 b=2", "green unfinished:@2")
-	j.finish(slow, "a=1", "red vanished:b@2")
-	if said := strings.Join(must(j.history.Accept(t.Context(), "")), " "); !strings.Contains(said, "can come back") {
-		t.Error(said)
+	on := func(machine string) *Recording {
+		r := j.begin("")
+		r.run.Machine = machine
+		return r
+	}
+	j.finish(on("arm"), "a=1", "green")
+	j.finish(on("arm"), "a=2/1", "red failed:a@2")
+	for range 2 {
+		j.finish(on("x86"), "a=1", "green elsewhere:a@2")
+		elsewhere := j.latest().Findings[0].Detail
+		j.finish(on("arm"), "a=2/1", "red failed:a@2")
+		if here := j.latest().Findings[0].Detail; !strings.Contains(here, "only on arm") || !strings.Contains(elsewhere, "on arm") {
+			t.Error(here, elsewhere)
+		}
+	}
+	j.finish(on("x86"), "a=2/1", "red failed:a@7")
+	j.finish(on("arm"), "a=2/1", "red failed:a@2")
+	if here := j.latest().Findings[0].Detail; strings.Contains(here, "only on") {
+		t.Error(here)
 	}
 }
 
@@ -120,13 +147,13 @@ func TestFixedOrFlaky(t *testing.T) {
 	j.finish(j.begin("c3"), "a=1 b=2 c=3", "green flaky:a@2")
 }
 
-func TestSinceIsTheRunOfThisVeryFailure(t *testing.T) {
+func TestSinceIsTheFirstRunOfTheSpell(t *testing.T) {
 	j := newTestJob(t)
 	j.finish(j.begin(""), "a=1 b=2", "green")
 	j.finish(j.begin(""), "a=5/1 b=5", "red failed:a@2 changed:b@2")
-	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@3 changed:b@3")
+	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@2 changed:b@2")
 	j.finish(j.begin(""), "z=1", "red vanished:a@4 vanished:b@4 new:z@4")
-	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@3 changed:b@3")
+	j.finish(j.begin(""), "a=6/1 b=6", "red failed:a@2 changed:b@2")
 }
 
 func TestLongNumbersAreNotSpliced(t *testing.T) {

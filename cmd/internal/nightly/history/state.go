@@ -1,0 +1,185 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/batch/batch/cmd/internal/nightly/compare"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
+)
+
+// A State is all that a history knows. The zero value is a history without runs. Its methods do no I/O.
+type State struct {
+	// LastRun is the last run that it took in. BaselineRun is 0 until a run has had no failure.
+	LastRun, BaselineRun int
+	Machines             []*machine
+	// Files are the known files, which every run must have.
+	Files []*file
+	// Others are the last run's orphans, and its new files while a known file is vanished.
+	Others []*file
+}
+
+// A step is one run on its way through a State.
+type step struct {
+	*Run
+	*State
+	machine  int // the run's index in Machines
+	findings []Finding
+}
+
+// A pair is a row and its known file.
+type pair struct {
+	*file
+	row *pipeline.Row
+}
+
+// Step takes in a run and returns its findings. It fills in the run's Timing.
+func (s *State) Step(run *Run, rows []pipeline.Row) []Finding {
+	st := &step{Run: run, State: s, machine: s.machineIndex(run.Machine)}
+	known, unknown, vanished := s.match(rows)
+	// A renamed file may take a vanished one's name. Then it must come first, to be found by that name.
+	s.Files = s.Files[:0]
+	for _, p := range known {
+		st.followIdentity(p)
+		st.follow(p)
+		s.Files = append(s.Files, p.file)
+	}
+	s.Files = append(s.Files, vanished...)
+	newcomers := st.followOthers(unknown)
+	for _, f := range vanished {
+		f.VanishedSince = cmp.Or(f.VanishedSince, run.ID)
+		st.report(f, Finding{Kind: Vanished, Since: f.VanishedSince, Red: true})
+	}
+	// A run that lacks files may have been started in the wrong folder, so its new files must wait.
+	if len(vanished) == 0 {
+		s.admitNewFiles()
+		known = append(known, newcomers...)
+	}
+	if s.LastRun = run.ID; s.BaselineRun == 0 && verdictOn(st.findings) == Green {
+		s.BaselineRun = run.ID
+	}
+	st.followTime(known, rows)
+	return st.findings
+}
+
+// Accept makes the last run the baseline, for the kinds of finding that an acceptance covers. It takes
+// that run's rows again, so that a State need not hold a second answer and time for each file.
+func (s *State) Accept(a *Acceptance, run Run, rows []pipeline.Row) {
+	st := &step{Run: &run, State: s, machine: s.machineIndex(run.Machine)}
+	if a.covers(Vanished) {
+		s.Files = slices.DeleteFunc(s.Files, func(f *file) bool { return f.VanishedSince != 0 })
+		s.admitNewFiles()
+	}
+	known, _, _ := s.match(rows)
+	for _, p := range known {
+		last := p.on(st.machine).Spell
+		isChanged := last != nil && last.Kind == Changed && last.LastRun == run.ID
+		if isChanged && a.covers(Changed) {
+			p.adopt(p.row)
+		}
+		if isChanged && a.covers(Changed) || a.isWhole() {
+			p.forgetSpells()
+		}
+	}
+	if a.isWhole() {
+		s.BaselineRun = run.ID
+	}
+	if a.covers(Slower) {
+		s.forgetTimes()
+		st.followTime(known, rows)
+	}
+}
+
+// match sorts a run's rows by whether they have a known file, and returns the known files without a row.
+func (s *State) match(rows []pipeline.Row) (known []pair, unknown []*pipeline.Row, vanished []*file) {
+	baseline := s.baselines()
+	results.NameSolver(baseline, rows)
+	results.NameSolver(rows, baseline)
+	rows = oneRowEach(rows)
+	places, unmatched := compare.Match(baseline, rows)
+	known = make([]pair, 0, len(rows))
+	for i, place := range places {
+		if place < 0 {
+			unknown = append(unknown, &rows[i])
+		} else {
+			known = append(known, pair{s.Files[place], &rows[i]})
+		}
+	}
+	for _, place := range unmatched {
+		vanished = append(vanished, s.Files[place])
+	}
+	return known, unknown, vanished
+}
+
+func (s *State) baselines() []pipeline.Row {
+	rows := make([]pipeline.Row, len(s.Files))
+	for i, f := range s.Files {
+		rows[i] = f.baseline()
+	}
+	return rows
+}
+
+// oneRowEach leaves each file one row, which is not good if it had two or lost its answer.
+func oneRowEach(rows []pipeline.Row) []pipeline.Row {
+	kept, places := make([]pipeline.Row, 0, len(rows)), make(map[results.Key]int, len(rows))
+	for i := range rows {
+		key := results.KeyOf(&rows[i])
+		place, repeated := places[key]
+		if !repeated {
+			place, places[key], kept = len(kept), len(kept), append(kept, rows[i])
+		}
+		switch row := &kept[place]; {
+		case !row.Status.Good():
+		case repeated:
+			row.Fail(pipeline.Error, "the file has two rows")
+		case results.IsRounded(row):
+			row.Fail(pipeline.Error, results.RoundedMessage(row))
+		}
+	}
+	return kept
+}
+
+// followOthers makes the rows without a known file the Others, and returns the inputs among them.
+func (st *step) followOthers(rows []*pipeline.Row) (newcomers []pair) {
+	earlier, byKey := st.Others, map[results.Key]*file{}
+	for _, f := range earlier {
+		byKey[f.key()] = f
+	}
+	st.Others = nil
+	for _, row := range rows {
+		p := pair{cmp.Or(byKey[results.KeyOf(row)], &file{NewSince: st.ID}), row}
+		delete(byKey, results.KeyOf(row))
+		p.Answer, p.Digest, p.IsLeftover = "", row.Digest, row.Status.IsLeftover()
+		st.Others = append(st.Others, p.file)
+		if st.follow(p); p.IsLeftover {
+			continue
+		}
+		if newcomers = append(newcomers, p); len(st.Files) > 0 {
+			st.report(p.file, Finding{Kind: New, Since: p.NewSince, Detail: describeNew(row)})
+		}
+	}
+	// An orphan has no row once it is gone, but neither has it in a run that does not look for it.
+	for _, f := range earlier {
+		if f.IsLeftover && byKey[f.key()] != nil && !st.looksForOrphans() {
+			st.Others = append(st.Others, f)
+			st.report(f, f.lastSpell().finding())
+		}
+	}
+	return newcomers
+}
+
+func (s *State) admitNewFiles() {
+	for _, f := range s.Others {
+		if !f.IsLeftover {
+			f.NewSince, s.Files = 0, append(s.Files, f)
+		}
+	}
+	s.Others = slices.DeleteFunc(s.Others, func(f *file) bool { return !f.IsLeftover })
+}
+
+// report adds a finding about a file.
+func (st *step) report(f *file, finding Finding) {
+	finding.File, finding.Solver = f.Name, f.Solver
+	st.findings = append(st.findings, finding)
+}
