@@ -7,6 +7,9 @@ on:
     inputs:
       accept:
         description: To make the last run the baseline first, say why
+      new_history:
+        description: Forget every earlier run, and start a new history
+        type: boolean
 
 permissions:
   actions: read
@@ -59,6 +62,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           ACCEPT: ${{ inputs.accept }}
+          NEW_HISTORY: ${{ inputs.new_history }}
       - run: ./batch merge 'shards/*.csv' --inputs inputs -o results.csv --junit results.xml --history kept/runs --label "run $GITHUB_RUN_NUMBER"
       - run: ./batch history show kept/runs --html report.html --format markdown >>"$GITHUB_STEP_SUMMARY"
         if: ${{ !cancelled() && steps.fetch.outcome == 'success' }}

@@ -5,12 +5,13 @@
 #   nightly.sh shard RUN [I]                       checks shard I (default: Slurm's task number)
 #   nightly.sh finish RUN [PREVIOUS.csv]           merges into RUN/results.csv and .xml, and reports
 #   nightly.sh all RESULTS SHARDS PATH [ARG...]    does all that here, in a new folder under RESULTS
-#   nightly.sh fetch WORKFLOW FOLDER [ARTIFACT]    gets a GitHub workflow's last artifact (default: results)
+#   nightly.sh fetch WORKFLOW FOLDER [ARTIFACT]    gets a GitHub workflow's last artifact (default: history)
 #
-# BATCH names the program. With HISTORY, finish records the run in that folder and writes
-# RUN/report.html; without it, finish compares with PREVIOUS. MAX_SLOWDOWN lets time fail the job.
-# MACHINE is the name under which the history compares times: set it if finish runs on another
-# kind of machine than the shards. start keeps HISTORY, MAX_SLOWDOWN and MACHINE with the run.
+# BATCH names the program. finish records the run in the folder HISTORY (default: history, beside RUN),
+# and writes RUN/report.html. A new history there begins with PREVIOUS, or with the last night that
+# had no history. MAX_SLOWDOWN lets time fail the job. MACHINE is the name under which the history
+# compares times: set it if finish runs on another kind of machine than the shards. start keeps
+# HISTORY, MAX_SLOWDOWN and MACHINE with the run. With NEW_HISTORY=true, fetch gets nothing.
 set -euo pipefail
 batch=${BATCH:-batch} history=${HISTORY:-} machine=${MACHINE:-} limit=${MAX_SLOWDOWN:+--max-slowdown=$MAX_SLOWDOWN}
 
@@ -30,20 +31,32 @@ shard() {
   exec "$batch" check --cpu-time --shard "$index/$shards" -o "$run/shards/$index.csv" ${cpus:+-j "$cpus"} ${flags[@]+"${flags[@]}"} -- "$inputs"
 }
 
+# Prints the results of the newest other night beside a run that recorded no history.
+last_results() {
+  local night last=
+  for night in "$(dirname -- "$1")"/*/; do
+    if [[ -f $night/settings && -f $night/results.csv && ! -e $night/report.html && ! $night -ef $1 ]]; then
+      [[ $last -nt $night/results.csv ]] || last=${night}results.csv
+    fi
+  done
+  echo "$last"
+}
+
 finish() {
   local run=$1 previous=${2:-} status=0
   # shellcheck source=/dev/null
   source "$run/settings"
   rm -f -- "$run"/{results.csv,results.xml,comparison.md,report.html}
-  "$batch" merge --inputs "$inputs" ${flags[@]+"${flags[@]/#/--check-arg=}"} -o "$run/results.csv" --junit "$run/results.xml" \
-    ${history:+--history "$history" ${machine:+"--machine=$machine"} ${limit:+"$limit"}} -- "$run"/shards/*.csv || status=$?
-  if [[ $history ]]; then
-    "$batch" history show --format markdown --html "$run/report.html" -- "$history" >"$run/comparison.md" || ((status)) || status=1
-  elif [[ $previous && (-e $previous || ! -e $(dirname -- "$previous")/nothing-fetched) ]]; then
-    "$batch" compare --format markdown ${limit:+"$limit"} -- "$previous" "$run/results.csv" | tee "$run/comparison.md" || status=$?
-  else
-    echo "There is no earlier run to compare with." | tee "$run/comparison.md"
+  if [[ ! $history ]]; then
+    history=$(dirname -- "$run")/history
+    previous=${previous:-$(last_results "$run")}
+    if [[ $previous && ! -e $history/batch-history.json ]]; then
+      "$batch" history add ${machine:+"--machine=$machine"} -- "$history" "$previous" >/dev/null || (($? == 1)) || return 2
+    fi
   fi
+  "$batch" merge --inputs "$inputs" ${flags[@]+"${flags[@]/#/--check-arg=}"} -o "$run/results.csv" --junit "$run/results.xml" \
+    --history "$history" ${machine:+"--machine=$machine"} ${limit:+"$limit"} -- "$run"/shards/*.csv || status=$?
+  "$batch" history show --format markdown --html "$run/report.html" -- "$history" >"$run/comparison.md" || ((status)) || status=1
   ((status == 0)) || printf '\n**The job failed.**\n' >>"$run/comparison.md"
   return "$status"
 }
@@ -62,15 +75,22 @@ all() {
   return "$status"
 }
 
-# Only a workflow with no such artifact among its last runs counts as new: any other trouble fails.
+# GitHub's filtered lists of runs are incomplete at times, so this filters the whole list itself.
 fetch() {
-  local name=${3:-results} ids id artifacts
-  ids=$(gh run list --workflow "$1" --branch "$GITHUB_REF_NAME" --status completed --limit 100 --json databaseId --jq '.[].databaseId')
-  for id in $ids; do
-    artifacts=$(gh api --paginate "repos/{owner}/{repo}/actions/runs/$id/artifacts" --jq '.artifacts[] | select(.expired | not) | .name')
-    if grep -qxF "$name" <<<"$artifacts"; then exec gh run download "$id" --name "$name" --dir "$2"; fi
-  done
-  mkdir -p -- "$2" && touch -- "$2/nothing-fetched" # which tells a first night from a mistyped path
+  local name=${3:-history} ids id artifacts
+  local own='.head_branch == env.GITHUB_REF_NAME and .head_repository.id == .repository.id' # and not a fork's
+  if [[ ${NEW_HISTORY:-} != true ]]; then
+    ids=$(gh api --paginate "repos/{owner}/{repo}/actions/workflows/$1/runs?per_page=100" --jq ".workflow_runs[] | select($own) | .id")
+    for id in $ids; do
+      artifacts=$(gh api --paginate "repos/{owner}/{repo}/actions/runs/$id/artifacts" --jq '.artifacts[] | select(.expired | not) | .name')
+      if grep -qxF "$name" <<<"$artifacts"; then exec gh run download "$id" --name "$name" --dir "$2"; fi
+    done
+    if [[ ${GITHUB_RUN_NUMBER:-} != 1 ]]; then
+      echo "No run of $1 on $GITHUB_REF_NAME has the artifact $name. Try again, or start the workflow by hand with new_history." >&2
+      return 1
+    fi
+  fi
+  mkdir -p -- "$2" && touch -- "$2/.gitkeep" # so that even a first night that fails leaves an artifact
 }
 
 usage() { sed -n '2,/^set /s/^# \{0,1\}//p' "$0" >&2 && exit 2; }

@@ -6,7 +6,8 @@
 #
 # Each prints the IDs of the array and of the merge job, whose state is the verdict. The working
 # folder must be shared. CPUS is the cores for each task (default: 1), and SBATCH_ variables give
-# Slurm's other options. HISTORY, MACHINE, MAX_SLOWDOWN and PREVIOUS are as for nightly.sh.
+# Slurm's other options. HISTORY, MACHINE, MAX_SLOWDOWN and PREVIOUS are as for nightly.sh,
+# so the history is the folder "history" beside RUN unless HISTORY names another.
 set -euo pipefail
 nightly=$(dirname -- "$0")/nightly.sh
 export CPUS=${CPUS:-1}
