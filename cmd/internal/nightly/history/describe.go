@@ -107,7 +107,7 @@ func (r *Run) Describe() string {
 		parts = append(parts, r.When())
 	}
 	if r.Commit != "" {
-		parts = append(parts, r.Code.String())
+		parts = append(parts, r.describeCode())
 	}
 	if r.Label != "" {
 		parts = append(parts, text.Excerpt(r.Label))

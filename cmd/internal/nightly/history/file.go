@@ -194,7 +194,8 @@ func (st *step) goBad(f *file, kind Kind, status pipeline.Status, detail string)
 func (st *step) goGood(f *file) {
 	on := f.on(st.machine)
 	if s := on.Spell; s != nil && s.Code.differsFrom(st.Code) {
-		detail := fmt.Sprintf("bad in run %d (%v), and good in run %d (%v)", s.LastRun, s.Code, st.ID, st.Code)
+		detail := fmt.Sprintf("bad in run %d (%s), and good in run %d (%s)",
+			s.LastRun, s.Code.describeCode(), st.ID, st.describeCode())
 		st.report(f, Finding{Kind: Fixed, Since: st.ID, Detail: detail})
 	} else if s != nil && on.WasGood && s.Status != pipeline.Missing {
 		f.Flakes = append(f.Flakes, s.Since)

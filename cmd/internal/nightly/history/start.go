@@ -45,8 +45,8 @@ func (c Code) differsFrom(other Code) bool {
 	return c.Commit != "" && other.Commit != "" && (c != other || c.Uncommitted)
 }
 
-// String reads as in: commit 1a2b3c4 with uncommitted changes.
-func (c Code) String() string {
+// describeCode reads as in: commit 1a2b3c4 with uncommitted changes.
+func (c Code) describeCode() string {
 	if c.Uncommitted {
 		return fmt.Sprintf("commit %.7s with uncommitted changes", c.Commit)
 	}
