@@ -91,6 +91,7 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 		return []string{"The baseline is " + run.Describe() + " already."}, nil
 	}
 	said := describeAccepting(a, run, accepted, left, state.slowerMachines(run.Machine))
+	rows = oneRowEach(rows)
 	if again := *run; state.LastRun != run.ID { // its own state is damaged, or was not stored
 		state.Step(&again, rows)
 	}

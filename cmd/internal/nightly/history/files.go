@@ -102,13 +102,18 @@ func readState(ctx context.Context, path string) (*State, error) {
 }
 
 func writeState(path string, state *State) (checksum uint32, err error) {
-	return writeCompressed(path, func(w io.Writer) error { return gob.NewEncoder(w).Encode(state) })
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(state); err != nil {
+		return 0, err
+	}
+	return writeCompressed(path, &data)
 }
 
-func writeCompressed(path string, write func(io.Writer) error) (checksum uint32, err error) {
+func writeCompressed(path string, content io.Reader) (checksum uint32, err error) {
 	var file bytes.Buffer
 	writer, _ := gzip.NewWriterLevel(&file, gzip.BestSpeed) // only a bad level fails
-	if err := errors.Join(write(writer), writer.Close()); err != nil {
+	_, err = io.Copy(writer, content)
+	if err := errors.Join(err, writer.Close()); err != nil {
 		return 0, err
 	}
 	return crc32.ChecksumIEEE(file.Bytes()), disk.WriteDurably(path, file.Bytes())

@@ -1,12 +1,12 @@
 package history
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"hash/crc32"
-	"io"
 	"os"
 	"slices"
 	"time"
@@ -88,7 +88,8 @@ func (r *Recording) Begin(ctx context.Context) (err error) {
 }
 
 // Finish compares the run with the history, stores it, and returns its report. rows are those of the
-// CSV, and its leftovers. advice is the command's own, by status. An interrupted run stays unfinished.
+// CSV, and its leftovers; Finish may change them. advice is the command's own, by status.
+// An interrupted run stays unfinished.
 func (r *Recording) Finish(
 	ctx context.Context, csv []byte, rows []pipeline.Row, advice map[string]console.Advice,
 ) (*Report, error) {
@@ -116,6 +117,7 @@ func (r *Recording) Finish(
 		return nil, err
 	}
 	run.Advice, run.Checksums = advice, map[string]uint32{resultsFile: crc32.ChecksumIEEE(csv)}
+	rows = oneRowEach(rows)
 	run.describeRows(rows)
 	findings := state.Step(run, rows)
 	if damage != nil {
@@ -153,10 +155,11 @@ func (h *History) renumber(run *Run) error {
 }
 
 // store writes the record last, since that makes the run a finished one.
-func (h *History) store(run *Run, findings []Finding, state *State, isStateWhole bool) (err error) {
-	run.Checksums[findingsFile], err = writeCompressed(h.path(run.ID, findingsFile), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(findings)
-	})
+func (h *History) store(run *Run, findings []Finding, state *State, isStateWhole bool) error {
+	list, err := json.Marshal(findings)
+	if err == nil {
+		run.Checksums[findingsFile], err = writeCompressed(h.path(run.ID, findingsFile), bytes.NewReader(list))
+	}
 	if err == nil && isStateWhole {
 		run.Checksums[stateFile(0)], err = writeState(h.path(run.ID, stateFile(0)), state)
 	}
@@ -182,4 +185,24 @@ func (r *Run) describeRows(rows []pipeline.Row) {
 		r.Flags = append(r.Flags, append(certain, possible...)...)
 		slices.Sort(r.Flags)
 	}
+}
+
+// oneRowEach leaves each file one row, which is not good if it had two or lost its answer. It reuses rows.
+func oneRowEach(rows []pipeline.Row) []pipeline.Row {
+	kept, places := rows[:0], make(map[results.Key]int, len(rows))
+	for i := range rows {
+		key := results.KeyOf(&rows[i])
+		place, repeated := places[key]
+		if !repeated {
+			place, places[key], kept = len(kept), len(kept), append(kept, rows[i])
+		}
+		switch row := &kept[place]; {
+		case !row.Status.Good():
+		case repeated:
+			row.Fail(pipeline.Error, "the file has two rows")
+		case results.IsRounded(row):
+			row.Fail(pipeline.Error, results.RoundedMessage(row))
+		}
+	}
+	return kept
 }

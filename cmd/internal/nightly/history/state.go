@@ -34,7 +34,7 @@ type pair struct {
 	row *pipeline.Row
 }
 
-// Step takes in a run and returns its findings. It fills in the run's Timing.
+// Step takes in a run, with one row for each file, and returns its findings. It fills in the run's Timing.
 func (s *State) Step(run *Run, rows []pipeline.Row) []Finding {
 	st := &step{Run: run, State: s, machine: s.machineIndex(run.Machine)}
 	known, unknown, vanished := s.match(rows)
@@ -96,7 +96,6 @@ func (s *State) match(rows []pipeline.Row) (known []pair, unknown []*pipeline.Ro
 	baseline := s.baselines()
 	results.NameSolver(baseline, rows)
 	results.NameSolver(rows, baseline)
-	rows = oneRowEach(rows)
 	places, unmatched := compare.Match(baseline, rows)
 	known = make([]pair, 0, len(rows))
 	for i, place := range places {
@@ -118,26 +117,6 @@ func (s *State) baselines() []pipeline.Row {
 		rows[i] = f.baseline()
 	}
 	return rows
-}
-
-// oneRowEach leaves each file one row, which is not good if it had two or lost its answer.
-func oneRowEach(rows []pipeline.Row) []pipeline.Row {
-	kept, places := make([]pipeline.Row, 0, len(rows)), make(map[results.Key]int, len(rows))
-	for i := range rows {
-		key := results.KeyOf(&rows[i])
-		place, repeated := places[key]
-		if !repeated {
-			place, places[key], kept = len(kept), len(kept), append(kept, rows[i])
-		}
-		switch row := &kept[place]; {
-		case !row.Status.Good():
-		case repeated:
-			row.Fail(pipeline.Error, "the file has two rows")
-		case results.IsRounded(row):
-			row.Fail(pipeline.Error, results.RoundedMessage(row))
-		}
-	}
-	return kept
 }
 
 // followOthers makes the rows without a known file the Others, and returns the inputs among them.
