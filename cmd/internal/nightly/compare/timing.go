@@ -80,14 +80,13 @@ func (times Times) Total() (total Timed) {
 	return total
 }
 
-// SlowedMost returns the few files that explain a slowdown: those that are slower by more than a factor,
-// and have a tenth or more of the time that such files added. A smaller share may be noise.
+// SlowedMost returns the few files that explain a slowdown: of those that are slower by more than a
+// factor, the ones that added the most time. One that added under a tenth of what the first did may be noise.
 func (times Times) SlowedMost(factor float64) Times {
-	const mostShares = 10
+	const shown = 5
 	slowed := slices.DeleteFunc(slices.Clone(times), func(t Timed) bool { return t.Ratio() <= factor })
 	added := func(t Timed) time.Duration { return t.capped().New - t.capped().Old }
-	total := slowed.Total()
-	slowed = slices.DeleteFunc(slowed, func(t Timed) bool { return mostShares*added(t) < total.New-total.Old })
 	slices.SortStableFunc(slowed, func(a, b Timed) int { return cmp.Compare(added(b), added(a)) })
-	return slowed
+	slowed = slowed[:min(len(slowed), shown)]
+	return slices.DeleteFunc(slowed, func(t Timed) bool { return added(t) < added(slowed[0])/10 })
 }

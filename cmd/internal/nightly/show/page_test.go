@@ -127,7 +127,7 @@ func testTroubled(t *testing.T, open opener) {
 	p.wantEach(".grid [title^=changed], .grid [title^=vanished]", "e.innerText + e.colSpan", "Δ3", "∅2", "∅2")
 	backgrounds := map[string]bool{}
 	for name, screen := range map[string]browsertest.Screen{
-		"history.png": {Width: 1000, Height: 2300}, "history-dark.png": {Width: 1000, Height: 3400, Dark: true}, "history-phone.png": {Width: 390, Height: 4000, Touch: true, Dark: true},
+		"history.png": {Width: 1000, Height: 2450}, "history-dark.png": {Width: 1000, Height: 3400, Dark: true}, "history-phone.png": {Width: 390, Height: 4000, Touch: true, Dark: true},
 	} {
 		p := open(writePage(t, v, false), screen)
 		p.Screenshot(name)
