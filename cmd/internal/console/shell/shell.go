@@ -67,8 +67,8 @@ func needsShell(operator, command string) error {
 		interpreter = "cmd /c "
 	}
 	oneWord := `"` + strings.ReplaceAll(command, `"`, `"'"'"`) + `"`
-	return fmt.Errorf("%s needs a shell; write %s to start one, or put the %[1]s in quotes if it is plain text",
-		operator, Command(interpreter+oneWord))
+	return fmt.Errorf("%s needs a shell, and none runs; write %s to start one, or put the %[1]s in quotes "+
+		"if it is plain text", operator, Command(interpreter+oneWord))
 }
 
 // Command writes words as one printable line that this system's shell takes literally.
