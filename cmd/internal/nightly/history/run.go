@@ -173,15 +173,17 @@ func (h *History) Excerpt(run *Run, files map[string]bool) ([]pipeline.Row, erro
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(table, []byte("file,status,")) || bytes.ContainsRune(table, '\r') {
+	hasLoneCR := bytes.Count(table, []byte("\r")) > bytes.Count(table, []byte("\r\n"))
+	if !bytes.HasPrefix(table, []byte("file,status,")) || hasLoneCR {
 		return pipeline.ParseCSV(table)
 	}
 	var kept []byte
 	quotes := 0
 	for line := range bytes.Lines(table) {
 		name, _, _ := bytes.Cut(line, []byte(","))
+		startsRow := quotes%2 == 0
 		quotes += bytes.Count(line, []byte(`"`))
-		isPlain := quotes%2 == 0 && !bytes.ContainsRune(line, '"')
+		isPlain := startsRow && quotes%2 == 0 && line[0] != '"' // a whole row, whose name needs no parser
 		if kept == nil || !isPlain || files[corpus.Key(corpus.ReportName(string(name)))] {
 			kept = append(kept, line...)
 		}
