@@ -12,11 +12,11 @@ import (
 
 // A run over 20,000 small files takes an eighth of a second, so what comes before it counts.
 
-// delayFirstCollection lets the heap reach 24 MiB, and not 4, before it is first collected. Until
+// delayFirstCollection lets the heap reach 16 MiB, and not 4, before it is first collected. Until
 // then nearly all of it is paths that are still needed.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(600)
+		usual := debug.SetGCPercent(400)
 		runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	}
 }

@@ -100,22 +100,18 @@ func expandBraces(pattern string) (choices []string, err error) {
 	return choices, nil
 }
 
-type renamedEntry struct {
-	fs.DirEntry
-	name string
-}
-
-func (e renamedEntry) Name() string { return e.name }
-
 // globEntries gives each entry its globName. Where a folder has two spellings of a name, each keeps its own.
 func (l *listing) globEntries(withHidden bool) []fs.DirEntry {
-	isHidden := func(entry fs.DirEntry) bool { return !withHidden && strings.HasPrefix(entry.Name(), ".") }
-	entries := slices.DeleteFunc(slices.Clone(l.entries), isHidden)
-	for i, entry := range entries {
-		if name := globName(entry.Name()); name != entry.Name() {
+	entries := make([]fs.DirEntry, 0, len(l.entries))
+	for i := range l.entries {
+		shown := &l.entries[i]
+		if name := globName(shown.name); name != shown.name {
 			if _, isTaken := l.typeOf(name); !isTaken {
-				entries[i] = renamedEntry{entry, name}
+				shown = &entry{name, shown.mode}
 			}
+		}
+		if withHidden || !strings.HasPrefix(shown.name, ".") {
+			entries = append(entries, shown)
 		}
 	}
 	return entries

@@ -3,6 +3,7 @@ package corpus
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,22 +15,41 @@ type listing struct {
 	real string // absolute, without links
 
 	isRead  bool
-	entries []fs.DirEntry
+	entries []entry
 	err     error
 	types   map[string]fs.FileMode
 	// The names, by their Key and by their caseKey.
 	byKey, byCaseKey map[string]string
 }
 
+// An entry is a name in a folder. It takes a quarter of the memory of the system's own.
+type entry struct {
+	name string
+	mode fs.FileMode
+}
+
+func (e entry) Name() string               { return e.name }
+func (e entry) Type() fs.FileMode          { return e.mode }
+func (e entry) IsDir() bool                { return e.mode.IsDir() }
+func (e entry) Info() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
 // read returns the entries in no order. Sorting them, as os.ReadDir does, is a third of its time.
-func (l *listing) read() ([]fs.DirEntry, error) {
-	if !l.isRead {
-		l.isRead = true
-		var dir *os.File
-		if dir, l.err = os.Open(l.real + separator); l.err == nil { // the separator keeps a pipe from being opened
-			l.entries, l.err = dir.ReadDir(-1)
-			dir.Close()
+func (l *listing) read() ([]entry, error) {
+	if l.isRead {
+		return l.entries, l.err
+	}
+	l.isRead = true
+	dir, err := os.Open(l.real + separator) // the separator keeps a pipe from being opened
+	defer dir.Close()
+	for err == nil {
+		var some []fs.DirEntry
+		some, err = dir.ReadDir(1024)
+		for _, found := range some {
+			l.entries = append(l.entries, entry{found.Name(), found.Type()})
 		}
+	}
+	if !errors.Is(err, io.EOF) {
+		l.err = err
 	}
 	return l.entries, l.err
 }

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ func isPolygonTest(file File) bool {
 	}
 	if file.folder.holdsPolygonTests == nil {
 		entries, _ := file.folder.read()
-		hasAnswer := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return polygon.fits(entry.Name()) })
+		hasAnswer := slices.ContainsFunc(entries, func(e entry) bool { return polygon.fits(e.name) })
 		name := filepath.Base(file.folder.absolute)
 		file.folder.holdsPolygonTests = new(hasAnswer || name == "tests" || name == "pretests")
 	}
