@@ -40,7 +40,9 @@ func (l *listing) read() ([]entry, error) {
 	}
 	l.isRead = true
 	dir, err := os.Open(l.real + separator) // the separator keeps a pipe from being opened
-	defer dir.Close()
+	if err == nil {
+		defer dir.Close()
+	}
 	for err == nil {
 		var some []fs.DirEntry
 		some, err = dir.ReadDir(1024)

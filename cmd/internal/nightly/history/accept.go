@@ -112,7 +112,7 @@ func cannotAccept(run *Run, cause string) error {
 func describeAccepting(a *Acceptance, run *Run, accepted, left map[Kind]int, slower []*machine) []string {
 	said := []string{"The baseline is now " + run.Describe() + "."}
 	if !a.isWhole() {
-		said[0] = "The baseline now has a part of " + run.Describe() + "."
+		said[0] = "Some findings of " + run.Describe() + " are now accepted."
 	}
 	if delete(accepted, Damaged); len(accepted) > 0 {
 		said = append(said, "That accepts: "+DescribeCounts(accepted)+".")
@@ -121,7 +121,7 @@ func describeAccepting(a *Acceptance, run *Run, accepted, left map[Kind]int, slo
 		said = append(said, "On another machine ("+slower[i].Name+"), the job was slower. That is accepted too.")
 	}
 	if len(left) > 0 {
-		said = append(said, "The job is still red: "+DescribeCounts(left)+".")
+		said = append(said, "The job is still red: "+DescribeCounts(left)+". Fix those, and run it again.")
 	}
 	return said
 }
