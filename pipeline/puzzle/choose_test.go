@@ -116,7 +116,7 @@ func TestFileIsReadTrulyOrRefusedFromAnywhere(t *testing.T) {
 		enter(t, root, working)
 		absolute := filepath.Join(root, project, "inputs", "1.txt")
 		relative, _ := filepath.Rel(filepath.Join(root, working), absolute)
-		read := 0
+		tried, read := 0, 0
 		rapid.Check(t, func(t *rapid.T) {
 			p := drawLegal(t)
 			text := p.Bytes()
@@ -127,12 +127,12 @@ func TestFileIsReadTrulyOrRefusedFromAnywhere(t *testing.T) {
 			if err == nil && (got.Kind != p.Kind || !bytes.Equal(got.Bytes(), p.Bytes())) {
 				t.Fatalf("the %v %q was read as the %v %q", p.Kind, text, got.Kind, got.Bytes())
 			}
-			if err == nil {
+			if tried++; err == nil {
 				read++
 			}
 		})
-		if read < 200 {
-			t.Errorf("from %s, only %d files were read", working, read)
+		if read < tried/10 { // or refusing everything would pass
+			t.Errorf("from %s, only %d of %d files were read", working, read, tried)
 		}
 	}
 }
