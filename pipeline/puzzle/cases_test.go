@@ -92,7 +92,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{cleanLetterBoard, "/unicorn.txt", `line 5: expected 5 letters in row 3, found 4: "TEAT" (read as unicorn because of the name "unicorn.txt")`},
 		{cleanLetterBoard, "/unicorn/1.txt", `because of the name "unicorn"), and the content allows only letterboard`},
 		{"2 3 1\nCAT\nATA\nCAT\n", "/unicorn/1.txt", "row 1 holds T"},
-		{"2 2 1\nAA\nAA\nA", "/1048/1.txt", "expected 2 letters in row 2"},
+		{"2 2 1\nAA\nAA\nA", "/unicorn-1.txt", "expected 2 letters in row 2"},
 		{tie, "", "both as unicorn, with the word \"AA\", and as letterboard"},
 		{"2 2 99\nAA\nAA\nAA\n", "", "--puzzle"},
 	} {

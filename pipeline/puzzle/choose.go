@@ -20,7 +20,6 @@ type rule uint8
 const (
 	byRequest rule = iota + 1
 	byName
-	byNumber
 	byContent
 )
 
@@ -31,8 +30,6 @@ func (r Reading) Reason() string {
 		return "--puzzle says so"
 	case byName:
 		return "of the name " + excerpt([]byte(r.name))
-	case byNumber:
-		return "of the number " + r.Kind.format().number + " in its path"
 	case byContent:
 		return "its content allows no other puzzle"
 	}
@@ -50,10 +47,10 @@ func (r *Reader) chooseUnread(path string) Reading {
 
 const howToChoose = "choose with --puzzle, or put the puzzle's name in the file's name"
 
-// chooseByContent applies the other rules: the content, the folder and the problem's number.
+// chooseByContent applies the other rules: the content and the folder.
 func (r *Reader) chooseByContent(path string) (Reading, *Error) {
 	unicorn, board := r.found.as(Unicorn), r.found.as(LetterBoard)
-	folder, absolute := r.folders.of(path)
+	folder := r.folders.of(path)
 	mayBeCutOff := board.fits && !unicorn.fits && couldBeCutOff(board.puzzle, r.found.openEnded)
 	var only Kind // the puzzle that the content allows, if that is exactly one
 	switch {
@@ -75,8 +72,6 @@ func (r *Reader) chooseByContent(path string) (Reading, *Error) {
 		return chosen(folder.kind, byName)
 	case folder.kind == 0 && only != 0:
 		return chosen(only, byContent)
-	case folder.kind == 0 && onlyKindNumbered(absolute) != 0:
-		return chosen(onlyKindNumbered(absolute), byNumber)
 	case r.Kind != 0:
 		return chosen(r.Kind, byRequest)
 	case folder.kind != 0:

@@ -13,7 +13,7 @@ import (
 	"github.com/batch/batch/dp"
 )
 
-// enter makes a folder the working one. The temporary folder's own digits must name no puzzle.
+// enter makes a folder the working one.
 func enter(t *testing.T, root, folder string) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Join(root, folder), 0o755); err != nil {
@@ -33,7 +33,7 @@ func TestRulesChooseInTheirOrder(t *testing.T) {
 		{"p", "unicorn/문자판.txt", tie, LetterBoard},
 		{"p", "unicorn-1.txt", onlyLetterBoard, Unicorn},
 		{"p", "unicorn/my_LetterBoards/1.txt", tie, LetterBoard},
-		{"p", "letterboard/unicorn-vs-letterboard/1.txt", tie, LetterBoard},
+		{"p", "letterboard/unicorn-vs-letterboard/1.txt", tie, 0},
 		{"p", "letterboard/../unicorn/x/../1.txt", tie, Unicorn},
 		{"p", norm.NFD.String("2186 유니콘/1.txt"), tie, Unicorn},
 		{"p", "unicorn and 문자판/1.txt", tie, 0},
@@ -45,16 +45,17 @@ func TestRulesChooseInTheirOrder(t *testing.T) {
 		{"unicorn-study", "inputs/1.txt", tie, 0},
 		{"unicorn-study", "inputs/1.txt", onlyLetterBoard, LetterBoard},
 		{"unicorn-study", filepath.Join(root, "unicorn-study/my-letterboards/1.txt"), tie, LetterBoard},
-		{"p", "boj1048.txt", tie, Unicorn},
-		{"2186", "input.txt", tie, LetterBoard},
+		{"p", "boj1048.txt", tie, 0},
+		{"2186", "input.txt", tie, 0},
+		{"letterboard", "unicorn-tests/1.txt", tie, Unicorn},
+		{"letterboard/unicorn-tests", "1.txt", tie, 0},
 		{"p", "1048.txt", onlyLetterBoard, LetterBoard},
-		{"p", "11048/21860.txt", tie, 0},
-		{"p", "1048/2186.txt", tie, 0},
 		{"p", "1.txt", "2 400 1\n" + strings.Repeat(strings.Repeat("A", 400)+"\n", 2) + "AA\n", LetterBoard},
 		{"p", "1.txt", "2 2 1\nAA\nAA\nA\n", LetterBoard},
 		{"p", "1.txt", "2 2 1\nAA\nAA\nA", 0},
 		{"p", "1.txt", "2 2 6\nAA\nAA\nA\n", 0},
-		{"p", "2186/1.txt", "2 2 6\nAA\nAA\nA\n", LetterBoard},
+		{"p", "2186/1.txt", "2 2 6\nAA\nAA\nA\n", 0},
+		{"p", "letterboard/1.txt", "2 2 6\nAA\nAA\nA\n", LetterBoard},
 		{"p", "unicorn/1.txt", "2 2 6\nAA\nAA\nA\n", 0},
 	} {
 		enter(t, root, c.working)
@@ -71,7 +72,7 @@ func TestKindComesFirstOrLast(t *testing.T) {
 	}{
 		{"/letterboard-1.txt", tie, LetterBoard},
 		{"/letterboard/1.txt", tie, LetterBoard},
-		{"/2186.txt", tie, LetterBoard},
+		{"/2186.txt", tie, Unicorn},
 		{"/1.txt", "2 3 1\nCAT\nATA\nCAT\n", LetterBoard},
 		{"/1.txt", tie, Unicorn},
 	} {
@@ -134,6 +135,44 @@ func TestFileIsReadTrulyOrRefusedFromAnywhere(t *testing.T) {
 		if read < tried/10 { // or refusing everything would pass
 			t.Errorf("from %s, only %d of %d files were read", working, read, tried)
 		}
+	}
+}
+
+// The working folder may be any on the way to the file, or beside it, and may be entered through a link.
+func TestFileHasOneAnswerFromEveryFolder(t *testing.T) {
+	names := rapid.SampledFrom([]string{
+		"1048", "2186", "unicorn", "unicorn-old", "letterboard", "my-letterboards", "유니콘-문자판", "tests",
+	})
+	tried, read := 0, 0
+	rapid.Check(t, func(r *rapid.T) {
+		root, folders := t.TempDir(), rapid.SliceOfN(names, 1, 4).Draw(r, "folders")
+		folder := filepath.Join(root, filepath.Join(folders...))
+		enter(t, folder, "below")
+		places := [][2]string{{root, folder}, {filepath.Join(folder, "below"), ".."}} // where, and the way from there
+		for i := range len(folders) + 1 {
+			places = append(places, [2]string{filepath.Join(root, filepath.Join(folders[:i]...)), filepath.Join(folders[i:]...)})
+		}
+		enter(t, root, filepath.Join("links", names.Draw(r, "the links' folder")))
+		links, _ := os.Getwd()
+		if os.Symlink(folder, "same") == nil && os.Symlink(filepath.Join(folder, "below"), "below") == nil {
+			places = append(places, [2]string{filepath.Join(links, "same"), "."}, [2]string{filepath.Join(links, "below"), ".."})
+		}
+		text := rapid.OneOf(rapid.Just(tie), rapid.Map(rapid.Custom(drawLegal), func(p Puzzle) string { return string(p.Bytes()) })).Draw(r, "text")
+		name := rapid.SampledFrom([]string{"1.txt", "1048.txt", "2186.txt"}).Draw(r, "name")
+		readAs := map[Kind]string{}
+		for _, place := range places {
+			t.Chdir(place[0])
+			if got, err := parse(text, filepath.Join(place[1], name)); err == nil {
+				readAs[got.Kind] = place[0]
+			}
+		}
+		if len(readAs) > 1 {
+			r.Fatalf("%q was read as both puzzles, from %v", text, readAs)
+		}
+		tried, read = tried+1, read+len(readAs)
+	})
+	if read < tried/2 {
+		t.Errorf("only %d of %d files were read", read, tried)
 	}
 }
 

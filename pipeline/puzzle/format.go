@@ -21,7 +21,7 @@ const (
 type format struct {
 	name       string // in flags, in results and in paths
 	koreanName string // in paths
-	number     string // on Baekjoon; in flags and in paths
+	number     string // on Baekjoon, which --puzzle takes too
 
 	wordFirst       bool   // the word comes before the rows, and not after them
 	paramName       string // the statement's name for the header's third number

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,41 +18,67 @@ type naming struct {
 
 // folderNames remembers what the last folder's path said, since files come a folder at a time.
 type folderNames struct {
-	known            bool
-	folder, absolute string
-	nearest          naming
+	known  bool
+	folder string
+	naming naming
 }
 
-// of returns the nearest folder of a file that names a puzzle, and the file's absolute path.
-func (f *folderNames) of(path string) (nearest naming, absolute string) {
+// of returns the folder that says which puzzle a file is, if one does.
+func (f *folderNames) of(path string) naming {
 	if path == "" {
-		return naming{}, ""
+		return naming{}
 	}
-	folder, file := filepath.Split(path)
+	folder, _ := filepath.Split(path)
 	if !f.known || f.folder != folder {
-		*f = folderNames{known: true, folder: folder, absolute: folder}
-		if absolute, err := filepath.Abs(folder); err == nil {
-			f.absolute, f.nearest = absolute, nearestNamingFolder(absolute)
-		}
+		*f = folderNames{known: true, folder: folder, naming: namingOfFolder(folder)}
 	}
-	return f.nearest, f.absolute + string(filepath.Separator) + file
+	return f.naming
 }
 
-// nearestNamingFolder trusts a name such as unicorn-study only below the working folder. Where a
-// project is cloned, and under what name, must not change its answers.
-func nearestNamingFolder(folder string) naming {
-	levels := levelsBelowWorkingFolder(folder)
-	for _, part := range slices.Backward(strings.Split(folder, string(filepath.Separator))) {
-		matches := strings.EqualFold
-		if levels > 0 {
-			matches = strings.Contains
-		}
-		if kind := onlyKindNamed(part, matches); kind != 0 {
-			return naming{kind, part}
-		}
-		levels--
+// namingOfFolder asks only the nearest folder whose name holds a puzzle's. Which folder that is does
+// not depend on the working folder, so starting elsewhere can silence it, but never lets another speak.
+func namingOfFolder(typed string) naming {
+	folder, err := filepath.Abs(typed)
+	if err != nil {
+		return naming{}
 	}
-	return naming{}
+	physical := physicalPath(cmp.Or(typed, "."))
+	if physical != "" && physical != physicalPath(folder) { // as for link/.., which Abs gets wrong
+		folder = physical
+	}
+	nearest, levelsUp := nearestNaming(folder)
+
+	// A link gives a folder a second path, by which a command may be started in it.
+	if other, _ := nearestNaming(physical); other.kind != 0 && other.kind != nearest.kind {
+		return naming{}
+	}
+	// Where a project is cloned, and under what name, must not change its answers.
+	isInProject := levelsUp < levelsBelowWorkingFolder(folder)
+	if _, exact := kindsNamed(nearest.part, strings.EqualFold); !isInProject && exact == 0 {
+		return naming{}
+	}
+	return nearest
+}
+
+// physicalPath returns a folder's absolute path without links, or nothing if it does not exist.
+func physicalPath(folder string) string {
+	physical, err := filepath.EvalSymlinks(folder)
+	if err != nil || filepath.IsAbs(physical) {
+		return physical
+	}
+	working, _ := os.Getwd()
+	return filepath.Join(physicalPath(cmp.Or(working, string(filepath.Separator))), physical)
+}
+
+// nearestNaming returns the last part of a path that holds a puzzle's name, and how many parts follow it.
+func nearestNaming(folder string) (nearest naming, levelsUp int) {
+	for _, part := range slices.Backward(strings.Split(folder, string(filepath.Separator))) {
+		if _, count := kindsNamed(part, strings.Contains); count > 0 {
+			return namingOf(part), levelsUp
+		}
+		levelsUp++
+	}
+	return naming{}, levelsUp
 }
 
 // levelsBelowWorkingFolder returns 0 for the working folder itself, and for one outside it.
@@ -66,34 +93,29 @@ func levelsBelowWorkingFolder(folder string) int {
 	return 0
 }
 
-// onlyKindNamed returns the puzzle whose name matches a part of a path, if there is exactly one.
-func onlyKindNamed(part string, matches func(part, name string) bool) Kind {
+// kindsNamed counts the puzzles whose names match a part of a path, and returns the last of them.
+func kindsNamed(part string, matches func(part, name string) bool) (last Kind, count int) {
 	part = norm.NFC.String(strings.ToLower(part)) // macOS hands over Hangul decomposed
-	return onlyKind(func(f *format) bool { return matches(part, f.name) || matches(part, f.koreanName) })
-}
-
-// onlyKindNumbered returns the puzzle whose problem number stands whole in a path, if there is exactly one.
-func onlyKindNumbered(path string) Kind {
-	numbers := strings.FieldsFunc(path, func(r rune) bool { return r < '0' || r > '9' })
-	return onlyKind(func(f *format) bool { return slices.Contains(numbers, f.number) })
-}
-
-func onlyKind(holds func(*format) bool) (only Kind) {
 	for _, kind := range kinds {
-		if !holds(kind.format()) {
-			continue
+		if matches(part, kind.format().name) || matches(part, kind.format().koreanName) {
+			last = kind
+			count++
 		}
-		if only != 0 {
-			return 0
-		}
-		only = kind
 	}
-	return only
+	return last, count
+}
+
+// namingOf has no kind unless the part holds the name of exactly one puzzle.
+func namingOf(part string) naming {
+	if kind, count := kindsNamed(part, strings.Contains); count == 1 {
+		return naming{kind, part}
+	}
+	return naming{}
 }
 
 func namingOfFile(path string) naming {
 	_, file := filepath.Split(path)
-	return naming{onlyKindNamed(file, strings.Contains), file}
+	return namingOf(file)
 }
 
 // KindNamedBy returns the puzzle that a file's own name or its nearest folder names, if any.
@@ -101,6 +123,5 @@ func KindNamedBy(path string) Kind {
 	if file := namingOfFile(path); file.kind != 0 {
 		return file.kind
 	}
-	folder, _ := new(folderNames).of(path)
-	return folder.kind
+	return new(folderNames).of(path).kind
 }
