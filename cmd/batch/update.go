@@ -33,7 +33,8 @@ prints each change. An input that fails keeps its old expected file.` + pathsHel
 	flags.BoolVar(&options.DryRun, "dry-run", false, "change no expected file, and exit with 1 if one would change")
 	flags.BoolVar(&options.Missing, "missing", false,
 		"write only the expected files that do not exist yet, and leave out the inputs whose file differs")
-	flags.BoolVar(&options.Prune, "prune", false, "delete the orphans, which are expected files whose input is gone")
+	flags.BoolVar(&options.Prune, "prune", false,
+		"delete the orphans (expected files whose input is gone) in the folders that you name, and in their mirrors")
 	flags.BoolVar(&options.Force, "force", false,
 		"replace a file even after --move, --mod, --exact, or a --puzzle that its path contradicts")
 	addJobFlags(command, &settings, &settings.FailFast)

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/batch/batch/pipeline/internal/await"
 )
 
 // A Request says which files a job is for.
@@ -71,18 +73,51 @@ type Corpus struct {
 	Notes []string
 
 	*locator
+	excluded    exclusions
 	found       found // selected or not
 	hasExpected bool  // in any shard
 }
 
 // Find finds what the request names. It fails if there is no input at all, though a shard may be
-// empty, and so may the failures.
+// empty, and so may the failures. Once the context is done it returns at once, even if the disk hangs.
 func Find(ctx context.Context, request Request) (*Corpus, error) {
-	t, err := newTree()
+	c, err := await.Call(ctx, func() (*Corpus, error) { return find(ctx, request) })
+	switch {
+	case ctx.Err() == nil:
+		return c, err
+	case request.KeepGoing:
+		return unsearched(ctx, request)
+	}
+	return nil, ctx.Err()
+}
+
+// unsearched has an input for each path, whose error is the context's.
+func unsearched(ctx context.Context, request Request) (*Corpus, error) {
+	t, err := newTree(ctx)
 	if err != nil {
 		return nil, err
 	}
 	c := &Corpus{Request: request}
+	for _, path := range request.Paths {
+		input := Input{Err: ctx.Err()}
+		if path != "-" {
+			input.File = t.file(path)
+		}
+		c.Inputs = append(c.Inputs, input)
+	}
+	return c, nil
+}
+
+func find(ctx context.Context, request Request) (*Corpus, error) {
+	t, err := newTree(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c := &Corpus{Request: request}
+	c.excluded, err = request.Exclude.compile()
+	if err != nil {
+		return nil, err
+	}
 	if c.locator, err = newLocator(t, request.Expected); err != nil {
 		return nil, err
 	}
@@ -116,7 +151,7 @@ func Find(ctx context.Context, request Request) (*Corpus, error) {
 	return c, nil
 }
 
-func (c *Corpus) isExcluded(file File) bool { return c.Exclude.match(c.tree, file) }
+func (c *Corpus) isExcluded(file File) bool { return c.excluded.match(c.tree, file) }
 
 // findExpected finds the expected files and the leftovers.
 func (c *Corpus) findExpected(ctx context.Context) error {
@@ -131,7 +166,7 @@ func (c *Corpus) findExpected(ctx context.Context) error {
 	}
 	var obstacles []Input
 	if c.Leftovers, obstacles = c.findLeftovers(ctx, owners); len(c.Leftovers)+len(obstacles) == 0 {
-		return ctx.Err()
+		return nil
 	}
 
 	// A leftover such as output1.txt was taken for an input, and an obstacle may have been met as one.
@@ -147,7 +182,7 @@ func (c *Corpus) findExpected(ctx context.Context) error {
 	if len(c.Inputs) == 0 {
 		return errors.New("no input is left: there are only expected files, such as " + c.Leftovers[0].Name())
 	}
-	return ctx.Err()
+	return nil
 }
 
 // Keep narrows the selection.
@@ -163,6 +198,11 @@ func (c *Corpus) Keep(wanted func(*Input) bool) {
 			c.ExpectedFiles = append(c.ExpectedFiles, expected[i])
 		}
 	}
+}
+
+// Orphans returns the leftovers whose input is gone.
+func (c *Corpus) Orphans() []Leftover {
+	return slices.DeleteFunc(slices.Clone(c.Leftovers), func(leftover Leftover) bool { return !leftover.IsOrphan() })
 }
 
 // HasStdin reports whether standard input was named.

@@ -28,7 +28,7 @@ func makeFiles(t *testing.T, files, working string) {
 	t.Chdir(filepath.Join(root, working))
 }
 
-func find(t *testing.T, paths string, request Request) *Corpus {
+func findPaired(t *testing.T, paths string, request Request) *Corpus {
 	t.Helper()
 	request.Paths, request.Paired = strings.Fields(paths), true
 	c, err := Find(t.Context(), request)
@@ -63,7 +63,7 @@ func TestWhereTheExpectedFileIs(t *testing.T) {
 		{"p/problem.yaml p/data/secret/1.in", "p/data/secret", ".", "1.ans"},
 	} {
 		makeFiles(t, c.files, c.working)
-		if got := relative(t, find(t, c.path, Request{}).ExpectedFiles[0]); got != c.want {
+		if got := relative(t, findPaired(t, c.path, Request{}).ExpectedFiles[0]); got != c.want {
 			t.Errorf("%s, from %q: got %s, want %s", c.files, c.working, got, c.want)
 		}
 	}
@@ -115,7 +115,7 @@ func TestLeftovers(t *testing.T) {
 	} {
 		makeFiles(t, c.files, c.working)
 		var got []string
-		for _, leftover := range find(t, c.paths, c.request).Leftovers {
+		for _, leftover := range findPaired(t, c.paths, c.request).Leftovers {
 			if got = append(got, relative(t, leftover.File)); !leftover.IsOrphan() {
 				got[len(got)-1] += "<" + relative(t, leftover.Input)
 			}
@@ -137,7 +137,7 @@ func TestInputsComeInNaturalOrderAndOnce(t *testing.T) {
 		"~/*":                  "~/1.txt",
 	} {
 		var got []string
-		for _, input := range find(t, paths, Request{}).Inputs {
+		for _, input := range findPaired(t, paths, Request{}).Inputs {
 			got = append(got, input.Name())
 		}
 		if strings.Join(got, " ") != want {

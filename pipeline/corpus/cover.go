@@ -6,14 +6,14 @@ import (
 	"slices"
 )
 
-// Paths that cover every input of a folder count as naming it. So the list that a shell makes of
-// inputs/*.txt notices a lost input, as the folder's own name does.
+// A folder is searched for leftovers if the paths cover it, which is to take every input in it. So the
+// list that a shell makes of inputs/*.txt notices a lost input, as the folder's own name does.
 
 // coveredFolders returns the folders that are covered at any depth, and those of which only the files
 // directly in them are.
 func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
-	deep = slices.Clone(s.found.folders)
-	listed, extensions := s.listedFolders()
+	deep = slices.Clone(s.found.searched)
+	listed, extensions := s.listedFolders(), extensionsOf(s.found.inputs)
 	isPassedOver := func(file File) bool {
 		// A file of another extension, such as README.txt beside *.in, is a test only if it has an answer.
 		if !extensions[filepath.Ext(file.base)] && (!isSearchedFor(file) || !s.locate(file).Exists()) {
@@ -55,24 +55,26 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 			}
 		}
 	}
+	for _, start := range s.found.globStarts {
+		coversAll(start)
+	}
 	return deep, shallow
 }
 
-// listedFolders returns the folders of the inputs that lie in no named folder, and the extensions of all.
-func (s *leftoverSearch) listedFolders() (listed []*folder, extensions map[string]bool) {
-	extensions = map[string]bool{}
-	seen := map[*folder]bool{}
+// listedFolders returns the folders of the inputs that lie in no searched folder.
+func (s *leftoverSearch) listedFolders() (listed []*folder) {
+	seen, searched := map[*folder]bool{}, newFolderSet(s.found.searched)
 	for i := range s.found.inputs {
 		input := &s.found.inputs[i]
-		if !input.canPair() || input.IsStream {
+		if !input.canPair() || input.IsStream || seen[input.folder] {
 			continue
 		}
-		if !seen[input.folder] && !slices.ContainsFunc(s.found.folders, input.isUnder) {
+		seen[input.folder] = true
+		if !searched.holds(input.folder) {
 			listed = append(listed, input.folder)
 		}
-		seen[input.folder], extensions[filepath.Ext(input.base)] = true, true
 	}
-	return listed, extensions
+	return listed
 }
 
 // commonFolder returns the absolute path of the nearest folder that holds all of some folders.

@@ -1,26 +1,38 @@
 package corpus
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"mvdan.cc/sh/v3/pattern"
 )
 
 // Patterns are the globs of --exclude. They are a flag's value.
 type Patterns []string
 
 // Set adds a pattern.
-func (p *Patterns) Set(pattern string) error {
-	clean := path.Clean(filepath.ToSlash(pattern))
-	if !doublestar.ValidatePattern(clean) {
-		return fmt.Errorf("%q is not a glob", pattern)
+func (p *Patterns) Set(glob string) error {
+	clean := path.Clean(filepath.ToSlash(glob))
+	if isUnclosed(clean) {
+		return fmt.Errorf("%q is not a glob: a [ or a { is never closed", glob)
+	}
+	if _, err := (Patterns{clean}).compile(); err != nil {
+		return fmt.Errorf("%q is not a glob: %w", glob, err)
 	}
 	*p = append(*p, clean)
 	return nil
+}
+
+// isUnclosed finds the slip that a shell would take for plain text, so that nothing would be excluded.
+func isUnclosed(glob string) bool {
+	escapesAndSets := regexp.MustCompile(`\\.|\[[!^]?\]?[^\]]*\]`)
+	rest := escapesAndSets.ReplaceAllString(glob, "")
+	return strings.Contains(rest, "[") || strings.Count(rest, "{") > strings.Count(rest, "}")
 }
 
 func (p *Patterns) String() string { return strings.Join(*p, " ") }
@@ -30,35 +42,102 @@ func (*Patterns) Type() string { return "GLOB" }
 
 // Match reports whether a pattern matches the file at a path, or a folder that it lies in.
 func (p *Patterns) Match(path string) bool {
-	t, err := newTree()
-	return err == nil && p.match(t, t.file(path))
+	excluded, _ := p.compile() // Set has refused any that does not compile
+	t, err := newTree(context.Background())
+	return err == nil && excluded.match(t, t.file(path))
 }
 
-// match lets a relative pattern start at any part of the path, as rsync's do. Folders above the
-// working folder are no such part, since their names are not the project's.
-func (p *Patterns) match(t *tree, file File) bool {
-	if len(*p) == 0 || file.IsZero() {
+// An exclusion is one choice among a pattern's braces, cut at its slashes.
+type exclusion struct {
+	isAbsolute bool
+	parts      []namePattern
+}
+
+// A namePattern matches one name of a path.
+type namePattern struct {
+	typed     string
+	wildcards *regexp.Regexp // nil if it has none
+}
+
+type exclusions []exclusion
+
+func (p Patterns) compile() (all exclusions, err error) {
+	for _, glob := range p {
+		choices, err := expandBraces(glob)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(choices, glob) { // a name may have braces in it
+			choices = append(choices, glob)
+		}
+		for _, choice := range choices {
+			e, err := compileExclusion(path.Clean(choice))
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, e)
+		}
+	}
+	return all, nil
+}
+
+// compileExclusion lets a relative pattern start at any part of a path, as rsync's do.
+func compileExclusion(glob string) (exclusion, error) {
+	e := exclusion{isAbsolute: filepath.IsAbs(filepath.FromSlash(glob))}
+	if !e.isAbsolute && !strings.HasPrefix(glob, "../") {
+		glob = "**/" + glob
+	}
+	for part := range strings.SplitSeq(globName(glob), "/") {
+		name := namePattern{typed: part}
+		if strings.ContainsAny(part, `*?[\`) {
+			const mode = pattern.Filenames | pattern.EntireString | pattern.NoGlobStar | pattern.GlobLeadingDot
+			expression, err := pattern.Regexp(part, mode)
+			if err != nil {
+				return e, err
+			}
+			name.wildcards, err = regexp.Compile(expression)
+			if err != nil {
+				return e, err
+			}
+		}
+		e.parts = append(e.parts, name)
+	}
+	return e, nil
+}
+
+// match goes by the path from the working folder, since the names of the folders above are not the project's.
+func (all exclusions) match(t *tree, file File) bool {
+	if len(all) == 0 || file.IsZero() {
 		return false
 	}
 	relative := file.folder.namePrefix + file.base
 	if filepath.IsAbs(filepath.FromSlash(relative)) {
 		if path, err := filepath.Rel(t.working, file.absolute()); err == nil {
-			relative = filepath.ToSlash(path)
+			relative = path
 		}
 	}
-	return slices.ContainsFunc(*p, func(pattern string) bool {
-		switch {
-		case filepath.IsAbs(filepath.FromSlash(pattern)):
-			return matchesPath(pattern, filepath.ToSlash(file.absolute()))
-		case strings.HasPrefix(pattern, "../"):
-			return matchesPath(pattern, relative)
+	namesIn := func(path string) []string { return strings.Split(globName(filepath.ToSlash(path)), "/") }
+	relativeNames := namesIn(relative)
+	return slices.ContainsFunc(all, func(e exclusion) bool {
+		if e.isAbsolute {
+			return matchesStart(e.parts, namesIn(file.absolute()))
 		}
-		isLiteral := strings.Contains("/"+Key(relative)+"/", "/"+Key(pattern)+"/") // as for "week [3]"
-		return isLiteral || matchesPath("**/"+pattern, relative)
+		return matchesStart(e.parts, relativeNames)
 	})
 }
 
-func matchesPath(pattern, path string) bool {
-	pattern, path = Key(pattern), Key(path)
-	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
+// matchesStart reports whether the parts match a path, or a folder that it lies in.
+func matchesStart(parts []namePattern, names []string) bool {
+	switch {
+	case len(parts) == 0:
+		return true
+	case parts[0].typed == "**":
+		return matchesStart(parts[1:], names) || len(names) > 0 && matchesStart(parts, names[1:])
+	}
+	return len(names) > 0 && parts[0].matches(names[0]) && matchesStart(parts[1:], names[1:])
+}
+
+// matches also takes a name that is spelled as the pattern is, such as "week [3]".
+func (p namePattern) matches(name string) bool {
+	return name == p.typed || p.wildcards != nil && p.wildcards.MatchString(name)
 }

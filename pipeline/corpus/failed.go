@@ -60,9 +60,9 @@ func (c *Corpus) narrow(failures *found, named found, gone map[id]bool) {
 	for _, input := range named.inputs {
 		isNamed[input.id()] = true
 	}
-	all := len(failures.inputs)
+	all, searched := len(failures.inputs), newFolderSet(named.searched)
 	failures.inputs = slices.DeleteFunc(failures.inputs, func(input Input) bool {
-		return !isNamed[input.id()] && (!gone[input.id()] || !slices.ContainsFunc(named.folders, input.isUnder))
+		return !isNamed[input.id()] && (!gone[input.id()] || !searched.holds(input.folder))
 	})
 	if others := all - len(failures.inputs); others > 0 {
 		c.Notes = append(c.Notes, fmt.Sprintf("the paths leave out %d of the %d files that failed", others, all))

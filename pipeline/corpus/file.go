@@ -50,11 +50,6 @@ func (f File) id() id {
 	return id{f.folder.listing, f.base}
 }
 
-// isUnder reports whether the file lies in a folder, at any depth.
-func (f File) isUnder(dir *folder) bool {
-	return under(dir.absolute, f.folder.absolute) != "" || under(dir.real, f.folder.real) != ""
-}
-
 // absolute returns the file's absolute path, in which no link has been followed.
 func (f File) absolute() string { return filepath.Join(f.folder.absolute, f.base) }
 

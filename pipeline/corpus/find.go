@@ -15,8 +15,10 @@ import (
 
 // found is what the paths name, before any of it is excluded.
 type found struct {
-	inputs  []Input
-	folders []*folder // those named outright, or matched by a glob
+	inputs     []Input
+	named      []*folder // the folders that are among the paths
+	searched   []*folder // those, and the folders that a glob matched
+	globStarts []*folder
 }
 
 type finder struct {
@@ -34,11 +36,17 @@ const fewPaths = 32
 func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
 	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
 	for _, path := range paths {
-		if err := f.expand(path); err != nil && !keepGoing {
+		if err := t.interrupted(); err != nil {
 			return found{}, err
-		} else if errors.Is(err, fs.ErrNotExist) && !isGlob(path) {
+		}
+		err := f.expand(path)
+		switch {
+		case err == nil:
+		case !keepGoing:
+			return found{}, err
+		case errors.Is(err, fs.ErrNotExist) && !isGlob(path):
 			f.add(Input{File: t.file(path)}) // reading it will fail
-		} else if err != nil {
+		default:
 			f.add(Input{File: t.file(path), Err: err})
 		}
 	}
@@ -53,6 +61,7 @@ func (f *finder) expand(path string) error {
 	input, isFolder, err := f.inspect(path)
 	switch {
 	case isFolder:
+		f.named = append(f.named, f.tree.folder(path))
 		return f.addSorted(f.search(nil, f.tree.folder(path)), path+" holds no *.txt or *.in file")
 	case err == nil, errors.Is(err, fs.ErrPermission) && !isGlob(path): // its row will say why it cannot be read
 		f.add(input)
@@ -87,8 +96,9 @@ func (f *finder) inspect(path string) (input Input, isFolder bool, err error) {
 func (f *finder) expandGlob(pattern string) error {
 	matches, err := f.tree.glob(pattern)
 	if err != nil {
-		return fmt.Errorf("%s matches nothing: %w", pattern, err)
+		return err
 	}
+	f.globStarts = append(f.globStarts, f.tree.startsOf(pattern)...)
 	f.listsFolders = true // the glob has read them
 	inputs := make([]Input, 0, len(matches))
 	var folders []*folder
@@ -122,7 +132,7 @@ func (f *finder) search(inputs []Input, roots ...*folder) []Input {
 			inputs = append(inputs, Input{File: file, Err: err})
 		}
 	}
-	f.folders = append(f.folders, roots...)
+	f.searched = append(f.searched, roots...)
 	return inputs
 }
 

@@ -1,12 +1,12 @@
 package corpus
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -16,6 +16,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/puzzle"
 )
 
 func isGlob(path string) bool { return strings.ContainsAny(path, "*?[{") }
@@ -30,40 +31,122 @@ func QuoteGlob(path string) string {
 // search anywhere, such as a dangling link, which a shell passes over. It fails if the part of
 // the pattern before the first wildcard does not exist.
 func (t *tree) glob(pattern string) (matches []string, err error) {
-	start, rest := t.cutFolders(filepath.ToSlash(pattern))
-	choices, err := expandBraces(rest)
+	choices, err := t.choicesOf(pattern)
 	if err != nil {
 		return nil, err
 	}
-	hiddenPart := regexp.MustCompile(`(^|[/{,])\.[^./]`) // the library lets ? and [!x] match a first dot
-	config := &expand.Config{GlobStar: true, NullGlob: true, ReadDir2: func(path string) ([]fs.DirEntry, error) {
-		dir := t.folder(undoGlobName(path))
-		_, err := dir.read()
-		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
-			matches, err = append(matches, dir.path()), nil
-		}
-		return dir.globEntries(hiddenPart.MatchString(rest)), err
-	}}
 	for _, choice := range choices {
-		dir, wild := t.cutFolders(start + choice)
-		if fixed := dir + fixedStart(wild); fixed != "" {
-			if _, err := os.Lstat(t.file(filepath.Clean(fixed)).Path()); errors.Is(err, fs.ErrNotExist) {
-				return nil, fmt.Errorf("%s: %w", fixed, disk.Cause(err))
+		if fixed := choice.start(); fixed != "" {
+			_, err := os.Lstat(t.file(filepath.Clean(fixed)).Path())
+			if errors.Is(err, fs.ErrNotExist) {
+				return nil, fmt.Errorf("%s matches nothing: %s: %w", pattern, fixed, disk.Cause(err))
 			}
 		}
-		// Bash lets ** end on a link to a folder, and the library does not.
-		for _, wild := range slices.Compact([]string{wild, strings.ReplaceAll(wild, "**/", "**/*/")}) {
-			parts := []syntax.WordPart{&syntax.SglQuoted{Value: dir}, &syntax.Lit{Value: globName(wild)}}
-			found, err := expand.Fields(config, &syntax.Word{Parts: parts})
+		for _, wild := range endingOnLinks(choice.wild) {
+			found, err := t.match(choice.folders, wild)
 			if err != nil {
-				return nil, err
+				return nil, expansionError(pattern, err)
 			}
-			for _, path := range found {
-				matches = append(matches, undoGlobName(path))
-			}
+			matches = append(matches, found...)
 		}
 	}
 	return matches, nil
+}
+
+// A choice is a pattern without braces.
+type choice struct {
+	folders string // those that exist under the very names that were typed
+	wild    string // the rest
+}
+
+// start returns the part of the pattern before the first name that has a wildcard.
+func (c choice) start() string {
+	wildcard := strings.IndexAny(c.wild, `*?[\`)
+	if wildcard < 0 {
+		return c.folders + c.wild
+	}
+	return c.folders + c.wild[:strings.LastIndexByte(c.wild[:wildcard], '/')+1]
+}
+
+func (t *tree) choicesOf(pattern string) (choices []choice, err error) {
+	start, rest := t.cutFolders(filepath.ToSlash(pattern))
+	expanded, err := expandBraces(rest)
+	if err != nil {
+		return nil, expansionError(pattern, err)
+	}
+	for _, rest := range expanded {
+		folders, wild := t.cutFolders(start + rest)
+		choices = append(choices, choice{folders, wild})
+	}
+	return choices, nil
+}
+
+// startsOf returns the folders in which a pattern's braces and wildcards begin.
+func (t *tree) startsOf(pattern string) []*folder {
+	start, _ := t.cutFolders(filepath.ToSlash(pattern))
+	starts := []*folder{t.folder(start)}
+	choices, _ := t.choicesOf(pattern) // glob reports the error
+	for _, choice := range choices {
+		starts = append(starts, t.folder(choice.folders))
+	}
+	return starts
+}
+
+// expansionError keeps the library's words for the cause, which is nearly always one of its limits.
+func expansionError(pattern string, cause error) error {
+	return fmt.Errorf("cannot expand %s: %w (a glob is limited to 1,048,576 paths and 16 MiB of them, "+
+		"but a folder is not)", puzzle.Excerpt(pattern, 200), cause)
+}
+
+// endingOnLinks makes up for the library, whose ** does not end on a link to a folder as Bash's does.
+// It returns the pattern with each ** as it is and as **/*, in every combination.
+func endingOnLinks(pattern string) []string {
+	patterns := []string{""}
+	previous := ""
+	for part := range strings.SplitAfterSeq(pattern, "/") {
+		for i, start := range patterns {
+			patterns[i] = start + part
+			if part == "**/" && previous != "**/" {
+				patterns = append(patterns, start+"**/*/")
+			}
+		}
+		previous = part
+	}
+	return patterns
+}
+
+// match has the library match a pattern without braces, below some folders.
+func (t *tree) match(folders, wild string) (matches []string, err error) {
+	withHidden := namesHidden(wild) // the library lets ? and [!x] match a first dot
+	readFolder := func(path string) ([]fs.DirEntry, error) {
+		if err := t.interrupted(); err != nil {
+			return nil, err
+		}
+		dir := t.folder(undoGlobName(path))
+		_, err := dir.read()
+		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
+			matches = append(matches, dir.path())
+			return nil, nil
+		}
+		return dir.globEntries(withHidden), err
+	}
+	config := &expand.Config{GlobStar: true, NullGlob: true, ReadDir2: readFolder}
+	parts := []syntax.WordPart{&syntax.SglQuoted{Value: folders}, &syntax.Lit{Value: globName(wild)}}
+	found, err := expand.Fields(config, &syntax.Word{Parts: parts})
+	for _, path := range found {
+		matches = append(matches, undoGlobName(path))
+	}
+	return matches, err
+}
+
+// namesHidden reports whether some part of a pattern starts with a dot, other than . and .. do.
+func namesHidden(pattern string) bool {
+	for part := range strings.SplitSeq(pattern, "/") {
+		if part != "." && part != ".." && strings.HasPrefix(strings.TrimPrefix(part, `\`), ".") {
+			return true
+		}
+	}
+	return false
 }
 
 // cutFolders cuts off the folders that exist under the very names that were typed, such as "week [3]".
@@ -76,15 +159,6 @@ func (t *tree) cutFolders(pattern string) (folders, rest string) {
 		}
 		end += next + 1
 	}
-}
-
-// fixedStart returns the parts of a pattern before the first that has a wildcard.
-func fixedStart(pattern string) string {
-	wildcard := strings.IndexAny(pattern, `*?[\`)
-	if wildcard < 0 {
-		return pattern
-	}
-	return pattern[:strings.LastIndexByte(pattern[:wildcard], '/')+1]
 }
 
 // expandBraces returns a pattern for each choice among its {a,b} and {1..9}. It fails past a million.
@@ -144,15 +218,19 @@ func undoGlobName(name string) string {
 
 // ExpandGlobs is for arguments that are no puzzles, in shells that leave globs alone. What
 // matches nothing is left to fail when it is read.
-func ExpandGlobs(arguments []string) (paths []string, err error) {
-	t, err := newTree()
+func ExpandGlobs(ctx context.Context, arguments []string) (paths []string, err error) {
+	t, err := newTree(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, argument := range arguments {
-		var matches []string
-		if !exists(argument) {
-			matches, _ = t.glob(argument)
+		if !isGlob(argument) || exists(argument) {
+			paths = append(paths, t.file(argument).Path())
+			continue
+		}
+		matches, err := t.glob(argument)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
 		}
 		if len(matches) == 0 {
 			paths = append(paths, argument)
@@ -162,5 +240,5 @@ func ExpandGlobs(arguments []string) (paths []string, err error) {
 			paths = append(paths, t.file(match).Path())
 		}
 	}
-	return paths, nil
+	return paths, ctx.Err()
 }

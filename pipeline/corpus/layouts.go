@@ -87,3 +87,16 @@ func hasAnswerExtension(name string) bool {
 	fits := func(l layout) bool { return l.extensions != nil && l.fits(name) }
 	return !hasInputExtension(name) && slices.ContainsFunc(usualLayouts, fits)
 }
+
+// stemsOfInput returns the names, without an extension, of the inputs that could have an answer of this name.
+func stemsOfInput(answer string) []string {
+	stems := []string{stem(answer)}
+	if hasInputExtension(stem(answer)) { // as for 1.in.out
+		stems = append(stems, stem(stem(answer)))
+	}
+	original := stem(answer)
+	for i, word := range outputWords {
+		original = strings.ReplaceAll(original, word, inputWords[i])
+	}
+	return append(stems, original)
+}

@@ -21,28 +21,40 @@ type Leftover struct {
 	// input, or their names differ in letter case. With no such file, the leftover is an orphan.
 	Input         File
 	DiffersInCase bool
+
+	// IsPrunable says that it is an orphan inside a folder that is among the paths, or inside the
+	// mirror of one. Nothing else may be deleted.
+	IsPrunable bool
+	// PrunedWith is the path of the smallest folder whose name would make it prunable, if there is one.
+	PrunedWith string
 }
 
-// IsOrphan reports whether the leftover's input is gone, so that it may be deleted.
+// IsOrphan reports whether the leftover's input is gone.
 func (l Leftover) IsOrphan() bool { return l.Input.IsZero() }
 
 // A leftoverSearch errs towards finding an input, since an orphan may be deleted.
 type leftoverSearch struct {
 	*Corpus
-	sources map[*folder][]*folder
-	claims  map[*folder]*claims
+	sources map[*folder]*sources
 	isFound func() map[id]struct{}
 
-	suspects  map[id]Leftover
+	suspects  map[id]suspect
 	linkedTo  map[id]bool // from an expected file that has its input
 	obstacles []Input
 }
 
+// A suspect is a leftover, if it holds a number and is not excluded.
+type suspect struct {
+	Leftover
+	sources *sources
+	stems   []string // the names that its input may have had, without their extension
+}
+
 func (c *Corpus) newLeftoverSearch() *leftoverSearch {
 	return &leftoverSearch{
-		Corpus: c, sources: map[*folder][]*folder{}, claims: map[*folder]*claims{},
+		Corpus: c, sources: map[*folder]*sources{},
 		isFound:  sync.OnceValue(func() map[id]struct{} { return idsOf(c.found.inputs) }),
-		suspects: map[id]Leftover{}, linkedTo: map[id]bool{},
+		suspects: map[id]suspect{}, linkedTo: map[id]bool{},
 	}
 }
 
@@ -50,19 +62,30 @@ func (c *Corpus) newLeftoverSearch() *leftoverSearch {
 // where it could not go on.
 func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftovers []Leftover, obstacles []Input) {
 	s := c.newLeftoverSearch()
+	searched := s.findSuspects(owners)
+	leftovers = s.confirmSuspects(ctx, searched)
+	slices.SortFunc(leftovers, func(a, b Leftover) int { return compareFiles(a.File, b.File) })
+	obstacles = slices.DeleteFunc(s.obstacles, func(obstacle Input) bool { return c.isExcluded(obstacle.File) })
+	sortInputs(obstacles)
+	return leftovers, obstacles
+}
+
+// findSuspects goes by names alone. It returns the folders that it searched.
+func (s *leftoverSearch) findSuspects(owners map[id]int32) (searched []*folder) {
 	visit := func(file File, err error) {
-		if _, owned := owners[file.id()]; err != nil {
+		_, isOwned := owners[file.id()]
+		if err != nil {
 			s.obstacles = append(s.obstacles, Input{File: file, Err: err})
-		} else if !owned && s.looksLikeAnswer(file) {
-			s.examine(file, s.sourcesOf(file.folder))
+		} else if !isOwned && s.looksLikeAnswer(file) {
+			s.examine(file, s.sourcesOf(file.folder), stemsOfInput(file.base))
 		}
 	}
 	deep, shallow := s.coveredFolders()
-	mirrors, walker := s.mirrorsInUse(deep), c.tree.newWalker()
+	mirrors, walker := s.mirrorsInUse(deep), s.tree.newWalker()
 	for file, err := range walker.walk(slices.Concat(deep, mirrors)...) {
 		visit(file, err)
 	}
-	if c.followsLayouts() { // with --expected, the answers of deeper inputs may lie there too
+	if s.followsLayouts() { // with --expected, the answers of deeper inputs may lie there too
 		shallow = append(shallow, s.mirrorsInUse(shallow)...)
 	}
 	for _, dir := range shallow {
@@ -70,24 +93,48 @@ func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftov
 			visit(file, nil)
 		}
 	}
-	s.dropShared(mirrors)
-	for _, dir := range slices.Concat(walker.entered, shallow) {
-		s.searchTemplate(dir, mirrors, owners)
+
+	searched = slices.Concat(walker.entered, shallow)
+	isMirror := map[*listing]bool{}
+	for _, mirror := range mirrors {
+		isMirror[mirror.listing] = true
+	}
+	s.dropShared(isMirror)
+	s.searchTemplate(searched, isMirror, owners)
+	for _, dir := range searched {
 		s.searchUnsearched(dir)
 	}
 	s.dropInUse()
+	return searched
+}
 
-	for _, leftover := range s.suspects {
-		if content, err := ReadExpected(ctx, leftover.File); errors.Is(err, fs.ErrPermission) {
-			s.obstacles = append(s.obstacles, Input{File: leftover.File, Err: err})
-		} else if content.Answer != "" && !c.isExcluded(leftover.File) && !c.isExcluded(leftover.Input) {
-			leftover.Answer = content.Answer
-			leftovers = append(leftovers, leftover)
-		}
+// confirmSuspects reads the suspects, and returns those that are leftovers.
+func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder) (leftovers []Leftover) {
+	if len(s.suspects) == 0 {
+		return nil
 	}
-	slices.SortFunc(leftovers, func(a, b Leftover) int { return compareFiles(a.File, b.File) })
-	sortInputs(s.obstacles)
-	return leftovers, slices.DeleteFunc(s.obstacles, func(obstacle Input) bool { return c.isExcluded(obstacle.File) })
+	scope, extensions := s.newPruneScope(searched), extensionsOf(s.Inputs)
+	for _, suspect := range s.suspects {
+		exclusion := s.exclusionOf(suspect, extensions)
+		if exclusion == excluded {
+			continue
+		}
+		content, err := ReadExpected(ctx, suspect.File)
+		if errors.Is(err, fs.ErrPermission) {
+			s.obstacles = append(s.obstacles, Input{File: suspect.File, Err: err})
+		}
+		if content.Answer == "" {
+			continue
+		}
+		leftover := suspect.Leftover
+		leftover.Answer = content.Answer
+		if leftover.IsOrphan() && exclusion == notExcluded {
+			leftover.IsPrunable = scope.named.holdsPath(leftover.folder.real)
+			leftover.PrunedWith = scope.smallestFor(leftover.File)
+		}
+		leftovers = append(leftovers, leftover)
+	}
+	return leftovers
 }
 
 // mirrorsInUse returns the mirrors of some folders. With --expected, it returns only one that that leads to.
@@ -108,23 +155,21 @@ func (s *leftoverSearch) looksLikeAnswer(file File) bool {
 	if !hasInputExtension(file.base) {
 		return hasAnswerExtension(file.base)
 	}
-	if len(s.sourcesOf(file.folder)) > 1 {
+	from := s.sourcesOf(file.folder)
+	if len(from.folders) > 1 {
 		return couldBeAnswer(file.base, true)
 	}
-	return couldBeAnswer(file.base, false) && s.claimsOf(file.folder).renames
-}
-
-// sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
-func (s *leftoverSearch) sourcesOf(dir *folder) []*folder {
-	if s.sources[dir] == nil {
-		s.sources[dir] = slices.Concat([]*folder{dir}, s.originsOf(dir), s.originsOf(s.tree.folder(dir.real)))
+	if !couldBeAnswer(file.base, false) {
+		return false
 	}
-	return s.sources[dir]
+	s.index(from)
+	return from.renames
 }
 
-func (s *leftoverSearch) examine(file File, sources []*folder) {
-	if leftover, hasInput := s.inputOf(file, sources); !hasInput {
-		s.suspects[file.id()] = leftover
+func (s *leftoverSearch) examine(file File, from *sources, stems []string) {
+	leftover, hasInput := s.inputOf(file, from)
+	if !hasInput {
+		s.suspects[file.id()] = suspect{leftover, from, stems}
 	} else if target := s.target(file); target != file.id() {
 		s.linkedTo[target] = true
 	}
@@ -141,26 +186,42 @@ func (s *leftoverSearch) searchUnsearched(dir *folder) {
 		}
 		for _, name := range namesAsInput(file) {
 			if answer := s.locate(File{dir, name}); answer.Exists() && answer.id() != file.id() && !holdsNumber(file) {
-				s.suspects[answer.id()] = Leftover{File: answer, Input: file}
+				s.suspects[answer.id()] = suspect{Leftover: Leftover{File: answer, Input: file}}
 			}
 		}
 	}
 }
 
-// searchTemplate examines the files that the template would give to inputs in dir, unless other
-// folders' inputs may be given them too.
-func (s *leftoverSearch) searchTemplate(dir *folder, mirrors []*folder, owners map[id]int32) {
-	isMirror := func(place *folder) bool { return slices.ContainsFunc(s.mirrorsOf(dir), place.isSame) }
-	if !strings.Contains(s.template, "{dir}") && (s.template == "" || !slices.ContainsFunc(mirrors, isMirror)) {
+// anyName stands for an input's name. No path holds it.
+const anyName = "\x00"
+
+// searchTemplate examines the files that the template would give to inputs in some folders, unless
+// other folders' inputs may be given them too.
+func (s *leftoverSearch) searchTemplate(folders []*folder, isMirror map[*listing]bool, owners map[id]int32) {
+	if s.template == "" {
 		return
 	}
-	const anyName = "\x00" // which no path holds
-	answers, _ := s.tree.glob(strings.ReplaceAll(QuoteGlob(fill(s.template, dir.path(), anyName)), anyName, "*"))
-	sources := sync.OnceValue(func() []*folder { return s.sharingTemplate(dir) })
-	for _, answer := range answers {
-		file := s.tree.file(answer)
-		if _, owned := owners[file.id()]; !owned {
-			s.examine(file, sources())
+	isDone := map[id]bool{} // many folders may share one place for their answers
+	for _, dir := range folders {
+		hasMirror := slices.ContainsFunc(s.mirrorsOf(dir), func(mirror *folder) bool { return isMirror[mirror.listing] })
+		if !strings.Contains(s.template, "{dir}") && !hasMirror {
+			continue
+		}
+		place := filepath.ToSlash(fill(s.template, dir.path(), anyName))
+		if isDone[s.tree.file(place).id()] {
+			continue
+		}
+		isDone[s.tree.file(place).id()] = true
+
+		answers, _ := s.tree.glob(strings.ReplaceAll(QuoteGlob(place), anyName, "*"))
+		before, after, _ := strings.Cut(place, anyName)
+		from := sync.OnceValue(func() *sources { return s.sharingTemplate(dir) })
+		for _, answer := range answers {
+			file := s.tree.file(answer)
+			if _, isOwned := owners[file.id()]; !isOwned {
+				name := strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(answer), before), after)
+				s.examine(file, from(), []string{name})
+			}
 		}
 	}
 }
@@ -168,7 +229,7 @@ func (s *leftoverSearch) searchTemplate(dir *folder, mirrors []*folder, owners m
 func (f *folder) isSame(other *folder) bool { return f.listing == other.listing }
 
 // sharingTemplate returns the folders whose answers go where those of dir do, as by {dir}/../answers/{name}.out.
-func (s *leftoverSearch) sharingTemplate(dir *folder) []*folder {
+func (s *leftoverSearch) sharingTemplate(dir *folder) *sources {
 	_, rest, _ := strings.Cut(filepath.ToSlash(s.template), "{dir}")
 	levels := strings.Count(path.Clean("."+rest)+"/", "../")
 	paths, _ := s.tree.glob(QuoteGlob(dir.real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
@@ -176,12 +237,12 @@ func (s *leftoverSearch) sharingTemplate(dir *folder) []*folder {
 	for _, path := range paths {
 		folders = append(folders, s.tree.folder(path))
 	}
-	return folders
+	return &sources{folders: folders, areSiblings: levels > 0}
 }
 
 // dropShared clears all in a folder that --expected leads to, since it may serve other inputs too.
 // The usual mirror serves no others.
-func (s *leftoverSearch) dropShared(mirrors []*folder) {
+func (s *leftoverSearch) dropShared(isMirror map[*listing]bool) {
 	if len(s.suspects) == 0 || s.followsLayouts() {
 		return
 	}
@@ -191,16 +252,16 @@ func (s *leftoverSearch) dropShared(mirrors []*folder) {
 			continue
 		}
 		place := s.locate(input.File).folder
-		if !place.isSame(input.folder) && !slices.ContainsFunc(mirrors, place.isSame) {
+		if !place.isSame(input.folder) && !isMirror[place.listing] {
 			shared[place.listing] = true
 		}
 	}
-	maps.DeleteFunc(s.suspects, func(file id, _ Leftover) bool { return shared[file.listing] })
+	maps.DeleteFunc(s.suspects, func(file id, _ suspect) bool { return shared[file.listing] })
 }
 
 // dropInUse clears the files of excluded inputs, and those that are reached through a link.
 func (s *leftoverSearch) dropInUse() {
-	maps.DeleteFunc(s.suspects, func(file id, _ Leftover) bool { return s.linkedTo[file] })
+	maps.DeleteFunc(s.suspects, func(file id, _ suspect) bool { return s.linkedTo[file] })
 	for i := 0; i < len(s.found.inputs) && len(s.suspects) > 0; i++ {
 		if input := &s.found.inputs[i]; input.canPair() {
 			file := s.locate(input.File)

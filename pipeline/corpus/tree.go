@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -20,14 +22,17 @@ type tree struct {
 	listings             map[string]*listing // by absolute path, with or without links
 	last                 *folder             // files come a folder at a time
 	lastPath             string
+	// interrupted is asked before each folder is searched. Once it gives an error, no result counts.
+	interrupted func() error
 }
 
-func newTree() (*tree, error) {
+func newTree(ctx context.Context) (*tree, error) {
 	working, err := os.Getwd()
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	t := &tree{working: working, folders: map[string]*folder{}, listings: map[string]*listing{}}
+	t := &tree{working: working, folders: map[string]*folder{}, listings: map[string]*listing{},
+		interrupted: ctx.Err}
 	t.realWorking = t.listing(working).real
 	return t, nil
 }
@@ -162,4 +167,36 @@ func (t *tree) file(path string) File {
 		t.last, t.lastPath = t.folder(dir), dir
 	}
 	return t.last.file(base)
+}
+
+// A folderSet says quickly whether a folder lies in one of many, at any depth.
+type folderSet map[string]bool // by absolute path, with and without links
+
+func newFolderSet(folders []*folder) folderSet {
+	set := folderSet{}
+	for _, dir := range folders {
+		set[dir.absolute] = true
+		set[dir.real] = true
+	}
+	return set
+}
+
+func (s folderSet) holds(dir *folder) bool { return s.holdsPath(dir.absolute) || s.holdsPath(dir.real) }
+
+func (s folderSet) holdsPath(absolute string) bool {
+	for path := range upFrom(absolute) {
+		if s[path] {
+			return true
+		}
+	}
+	return false
+}
+
+// upFrom yields an absolute path, and then each folder above it.
+func upFrom(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && filepath.Dir(path) != path {
+			path = filepath.Dir(path)
+		}
+	}
 }

@@ -43,6 +43,9 @@ func (w *walker) walk(roots ...*folder) iter.Seq2[File, error] {
 }
 
 func (w *walker) enter(dir *folder, yield func(File, error) bool) (more bool) {
+	if w.tree.interrupted() != nil {
+		return false
+	}
 	if w.isDone[dir.listing] {
 		return true
 	}

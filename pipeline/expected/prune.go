@@ -14,7 +14,7 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
-// DeleteOrphans deletes the corpus's orphans, unless this is a dry run, and returns them. It looks at
+// DeleteOrphans deletes the corpus's prunable orphans, unless this is a dry run, and returns them. It looks at
 // the disk again first, since an input may have come back while the others were solved. It spares one
 // whose name was just given another answer elsewhere, since its input may only have moved.
 //
@@ -24,9 +24,9 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 	if err != nil {
 		return nil, fmt.Errorf("nothing was pruned, since the files changed during the run: %w", err)
 	}
-	wasOrphan := map[string]bool{}
+	wasPrunable := map[string]bool{}
 	for _, leftover := range u.Corpus.Leftovers {
-		wasOrphan[leftover.Name()] = leftover.IsOrphan()
+		wasPrunable[leftover.Name()] = leftover.IsPrunable
 	}
 	created := map[string][]string{}
 	for i, change := range u.Changes {
@@ -38,7 +38,7 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 	for _, leftover := range now.Leftovers {
 		answers := created[testName(leftover.File)]
 		isContradicted := answers != nil && !slices.Contains(answers, leftover.Answer)
-		if !leftover.IsOrphan() || !wasOrphan[leftover.Name()] || isContradicted {
+		if !leftover.IsPrunable || !wasPrunable[leftover.Name()] || isContradicted {
 			continue
 		}
 		if !u.DryRun {

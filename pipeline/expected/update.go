@@ -42,6 +42,8 @@ type Updater struct {
 	UpdateOptions
 	// Changes says for each input what became of its expected file, once the input has its row.
 	Changes []Change
+
+	hasPrunable bool
 }
 
 // A Change is to one expected file. It is zero if the file needed none.
@@ -67,7 +69,9 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 			return nil, err
 		}
 	}
-	return &Updater{Job: job, UpdateOptions: o, Changes: make([]Change, len(job.Corpus.Inputs))}, nil
+	u := &Updater{Job: job, UpdateOptions: o, Changes: make([]Change, len(job.Corpus.Inputs))}
+	u.hasPrunable = slices.ContainsFunc(job.Corpus.Leftovers, func(l corpus.Leftover) bool { return l.IsPrunable })
+	return u, nil
 }
 
 // WouldPrune is the message of the unchanged rows of a dry run that found orphans, which have no lines in a CSV.
@@ -85,7 +89,7 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 		return err
 	case old.Answer == row.Answer:
 		row.Status = pipeline.Unchanged
-		if u.DryRun && u.Prune && slices.ContainsFunc(u.Corpus.Leftovers, corpus.Leftover.IsOrphan) {
+		if u.DryRun && u.Prune && u.hasPrunable {
 			row.Message = WouldPrune
 		}
 		return nil

@@ -21,7 +21,7 @@ func (o *Output) AdviseUpdate(ctx context.Context, list *console.List, isOwn boo
 	list.Advise(string(pipeline.Missing), "They have no expected files. To write those, run:",
 		func() string { return o.UpdateCommand(careful...) })
 	list.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:",
-		func() string { return o.UpdateCommand(append(careful, "--prune")...) })
+		func() string { return o.PruneCommand(o.Job.Corpus.Orphans(), careful...) })
 	if moves := o.findMoves(); moves != nil {
 		for _, status := range []pipeline.Status{pipeline.Missing, pipeline.Orphan} {
 			list.Advise(string(status), "Inputs have moved without their answers. Move those too:", moves.command)

@@ -58,8 +58,9 @@ func (c *Changes) Any() bool { return c.lastKind != "" }
 // HandleLeftovers prunes the orphans if that is asked for and safe, and lists the leftovers that stay.
 func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
 	var deleted []corpus.Leftover
+	u := c.Updater
 	fate := "not pruned, since the input may have moved or come back"
-	switch u := c.Updater; {
+	switch {
 	case !u.Prune:
 		fate = "--prune deletes it"
 	case u.Corpus.Shard.Count > 0:
@@ -74,36 +75,61 @@ func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
 		isDeleted[orphan.Name()] = true
 		c.announce("pruned", orphan.Name()+": "+orphan.Answer+" → (none)")
 	}
-	for _, row := range expected.LeftoverRows(c.Updater.Corpus) {
-		if row.Status == pipeline.Orphan {
-			row.Message = "its input is gone; " + fate
-		}
+	for i, row := range expected.LeftoverRows(u.Corpus) {
 		if !isDeleted[row.File] {
-			c.Output.Findings.Add(results.Entry(&row))
+			c.Output.Findings.Add(c.entryOfLeftover(u.Corpus.Leftovers[i], row, fate))
 		}
 	}
 	return err
 }
 
+// entryOfLeftover says why a leftover stays. fate is the reason for one that is prunable.
+func (c *Changes) entryOfLeftover(leftover corpus.Leftover, row pipeline.Row, fate string) console.Entry {
+	switch {
+	case !leftover.IsOrphan():
+		return results.Entry(&row)
+	case leftover.IsPrunable:
+		row.Message = "its input is gone; " + fate
+		return results.Entry(&row)
+	case leftover.PrunedWith != "":
+		row.Message = "its input is gone; --prune deletes it only if its folder is named"
+	default:
+		row.Message = "its input is gone; --prune leaves it, since it may belong to an input that was not asked for"
+	}
+	brief := results.Entry(&row).Brief // a terminal gets one command for all, below the list
+	row.Message += "; to delete it, run: " + c.Output.PruneCommand([]corpus.Leftover{leftover})
+	entry := results.Entry(&row)
+	entry.Brief = brief
+	return entry
+}
+
 // Advise ends the lists with the commands to run next.
 func (c *Changes) Advise() {
 	out, u := c.Output, c.Updater
-	command := func(prune bool) func() string {
-		var flags []string
-		for flag, isGiven := range map[string]bool{"--force": u.Force, "--missing": u.Missing, "--prune": prune} {
-			if isGiven {
-				flags = append(flags, flag)
-			}
-		}
-		slices.Sort(flags)
-		return func() string { return out.UpdateCommand(flags...) }
+	var flags []string
+	if u.Force {
+		flags = append(flags, "--force")
+	}
+	if u.Missing {
+		flags = append(flags, "--missing")
 	}
 	out.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:",
 		func() string { return out.UpdateCommand("--force") })
-	if !u.Prune {
-		out.Findings.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:", command(true))
+
+	orphans := u.Corpus.Orphans()
+	if u.Prune { // the others are deleted, or stay for a reason that no command changes
+		orphans = slices.DeleteFunc(orphans, func(orphan corpus.Leftover) bool { return orphan.IsPrunable })
 	}
+	if len(orphans) > 0 {
+		out.Findings.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:",
+			func() string { return out.PruneCommand(orphans, flags...) })
+	}
+
 	if u.DryRun {
-		out.Findings.Advise(c.lastKind, "To make these changes, run:", command(u.Prune))
+		if u.Prune {
+			flags = append(flags, "--prune")
+		}
+		out.Findings.Advise(c.lastKind, "To make these changes, run:",
+			func() string { return out.UpdateCommand(flags...) })
 	}
 }

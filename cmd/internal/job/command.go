@@ -1,6 +1,7 @@
 package job
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,6 +23,41 @@ func (o *Output) HowToMake(input *corpus.Input) string {
 
 // UpdateCommand returns the command that updates the job's files, with some more flags.
 func (o *Output) UpdateCommand(flags ...string) string {
+	words := o.choosingWords(flags)
+	if o.Files.Shard.Count > 0 {
+		words = append(words, "--shard", o.Files.Shard.String())
+	}
+	return commandOn(words, o.Job.Corpus.Paths)
+}
+
+// PruneCommand returns the command that deletes some orphans, with some more flags. Where the job's own
+// paths would not delete them, it names their folders.
+func (o *Output) PruneCommand(orphans []corpus.Leftover, flags ...string) string {
+	if !slices.ContainsFunc(orphans, func(orphan corpus.Leftover) bool { return !orphan.IsPrunable }) {
+		return commandOn(o.choosingWords(append(flags, "--prune")), o.Job.Corpus.Paths)
+	}
+	var folders, files, commands []string
+	for _, orphan := range orphans {
+		if orphan.PrunedWith != "" {
+			folders = append(folders, shell.Path(orphan.PrunedWith))
+		} else {
+			files = append(files, shell.Path(orphan.Path()))
+		}
+	}
+	if folders != nil {
+		slices.Sort(folders)
+		// The folders may hold more inputs than the job had, whose answers nobody has asked to replace.
+		words := o.choosingWords([]string{"--missing", "--prune"})
+		commands = append(commands, shell.Command(append(words, slices.Compact(folders)...)...))
+	}
+	if files != nil {
+		commands = append(commands, shell.Command(append([]string{"rm"}, files...)...))
+	}
+	return strings.Join(commands, " && ")
+}
+
+// choosingWords adds to updateWords some flags, and those that choose among the job's files.
+func (o *Output) choosingWords(flags []string) []string {
 	words := slices.Concat(o.updateWords(), flags, o.filterFlags())
 	if o.Flags() == nil { // a merge has the shards' rules only from their rows
 		rules, _ := results.RuleFlags(o.toMend)
@@ -30,10 +66,7 @@ func (o *Output) UpdateCommand(flags ...string) string {
 	for _, pattern := range o.Files.Exclude {
 		words = append(words, "--exclude", pattern)
 	}
-	if o.Files.Shard.Count > 0 {
-		words = append(words, "--shard", o.Files.Shard.String())
-	}
-	return commandOn(words, o.Job.Corpus.Paths)
+	return words
 }
 
 // updateWords keeps the flags that decide the answer, and where it goes.
@@ -77,6 +110,6 @@ func shortened(paths []string) []string {
 }
 
 func matchesExactly(glob string, paths []string) bool {
-	matches, _ := corpus.ExpandGlobs([]string{glob})
+	matches, _ := corpus.ExpandGlobs(context.Background(), []string{glob})
 	return slices.Equal(slices.Sorted(slices.Values(matches)), slices.Sorted(slices.Values(paths)))
 }

@@ -21,7 +21,7 @@ type moves []move
 func (o *Output) findMoves() (found moves) {
 	type likeness struct{ name, answer string }
 	files := o.Job.Corpus
-	orphans := slices.DeleteFunc(slices.Clone(files.Leftovers), func(l corpus.Leftover) bool { return !l.IsOrphan() })
+	orphans := files.Orphans()
 	if len(orphans) == 0 {
 		return nil
 	}

@@ -84,7 +84,7 @@ func (n *night) read(ctx context.Context) (rows []pipeline.Row, err error) {
 }
 
 func findNights(ctx context.Context, arguments []string, needTimes bool) (nights []night, err error) {
-	paths, err := corpus.ExpandGlobs(arguments)
+	paths, err := corpus.ExpandGlobs(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}

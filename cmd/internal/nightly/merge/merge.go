@@ -32,7 +32,7 @@ func Gather(
 ) (*pipeline.Job, []pipeline.Row, error) {
 	var m merger
 	var err error
-	if s.Reads, err = corpus.ExpandGlobs(shards); err != nil {
+	if s.Reads, err = corpus.ExpandGlobs(ctx, shards); err != nil {
 		return nil, nil, err
 	}
 	if err := m.read(ctx, s.Reads); err != nil {

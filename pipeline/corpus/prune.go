@@ -1,0 +1,117 @@
+package corpus
+
+import (
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+)
+
+// Two things keep an orphan from being deleted: that its folder was not named, and that --exclude
+// may be why its input is not there.
+
+// A pruneScope goes by paths without links, since a link may lead out of a named folder.
+type pruneScope struct {
+	named folderSet // the folders among the paths, and their mirrors
+	// byPlace has the searched folders that hold an input, by their own place and by that of their mirrors.
+	byPlace map[string]*folder
+}
+
+func (s *leftoverSearch) newPruneScope(searched []*folder) pruneScope {
+	scope := pruneScope{named: folderSet{}, byPlace: map[string]*folder{}}
+	for _, dir := range slices.Concat(s.found.named, s.mirrorsInUse(s.found.named)) {
+		scope.named[dir.real] = true
+	}
+	holdsInput := map[string]bool{}
+	for i := range s.Inputs {
+		if !s.Inputs[i].canPair() {
+			continue
+		}
+		for path := range upFrom(s.Inputs[i].folder.real) {
+			if holdsInput[path] {
+				break
+			}
+			holdsInput[path] = true
+		}
+	}
+	for _, dir := range searched {
+		if !holdsInput[dir.real] {
+			continue
+		}
+		for _, place := range append(s.mirrorsInUse([]*folder{dir}), dir) {
+			scope.byPlace[place.real] = dir
+		}
+	}
+	return scope
+}
+
+// smallestFor returns the path of the smallest folder whose name would let an orphan be deleted, or nothing.
+func (p pruneScope) smallestFor(orphan File) string {
+	for place := range upFrom(orphan.folder.real) {
+		if dir := p.byPlace[place]; dir != nil {
+			return dir.path()
+		}
+	}
+	return ""
+}
+
+// An exclusionState is what --exclude says about a leftover, whose input's name may be unknown.
+type exclusionState int
+
+const (
+	notExcluded exclusionState = iota
+	// perhapsExcluded is reported, since a test may be lost, but is not deleted.
+	perhapsExcluded
+	excluded
+)
+
+// exclusionOf asks whether --exclude would have left out the suspect's input. inUse has the
+// extensions of the selected inputs.
+func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exclusionState {
+	if s.isExcluded(suspect.File) || s.isExcluded(suspect.Input) {
+		return excluded
+	}
+	if len(s.excluded) == 0 || !suspect.IsOrphan() {
+		return notExcluded
+	}
+	state, folders := notExcluded, suspect.sources.folders
+	if suspect.sources.areSiblings { // the input may have been in any, or in one that is gone
+		state = perhapsExcluded
+		folders = []*folder{s.tree.nearby(filepath.Join(filepath.Dir(folders[0].absolute), anyName))}
+	}
+	for _, extension := range s.possibleExtensions(inUse) {
+		for _, dir := range folders {
+			isExcluded := func(stem string) bool { return s.isExcluded(File{dir, stem + extension}) }
+			switch {
+			case !slices.ContainsFunc(suspect.stems, isExcluded):
+			case inUse[extension] || !isExcluded(anyName):
+				return excluded
+			// A pattern such as *.txt, in a suite of *.in, must not hide every lost test.
+			case hasInputExtension(extension):
+				state = perhapsExcluded
+			}
+		}
+	}
+	return state
+}
+
+// possibleExtensions returns those that a lost input may have had.
+func (s *leftoverSearch) possibleExtensions(inUse map[string]bool) []string {
+	extensions := slices.AppendSeq([]string{".txt", ".in"}, maps.Keys(inUse))
+	for _, pattern := range s.Exclude {
+		if couldBeInput(File{base: pattern}) {
+			extensions = append(extensions, path.Ext(pattern))
+		}
+	}
+	return extensions
+}
+
+func extensionsOf(inputs []Input) map[string]bool {
+	extensions := map[string]bool{}
+	for i := range inputs {
+		if inputs[i].canPair() && !inputs[i].IsStream {
+			extensions[filepath.Ext(inputs[i].base)] = true
+		}
+	}
+	return extensions
+}

@@ -1,0 +1,150 @@
+package corpus
+
+import (
+	"context"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/batch/batch/pipeline/disk"
+)
+
+// sources are the folders that may hold the inputs to some expected files.
+type sources struct {
+	folders []*folder
+	// areSiblings says that a template gives them all one folder of answers.
+	areSiblings bool
+
+	// The rest is worked out when it is first needed.
+	byAnswer     map[string][]possibleInput // by the caseKey of the answer's name
+	renames      bool                       // some file has "input" in its name
+	isUnreadable bool
+}
+
+// A possibleInput is a file whose answer could have a certain name.
+type possibleInput struct {
+	File
+	answer string
+	// inOtherCase says that its folder's name differs in letter case from the one that was looked for.
+	inOtherCase bool
+}
+
+// companions are the extensions of files that often share a test's name, and are never its input.
+var companions = []string{".desc", ".hint", ".yaml", ".md", ".png", ".jpg", ".jpeg", ".svg", ".interaction"}
+
+func couldBeInput(file File) bool {
+	return !hasAnswerExtension(file.base) && !slices.Contains(companions, filepath.Ext(file.base))
+}
+
+// holdsNumber reports whether a file is an answer itself, and so is no input.
+func holdsNumber(file File) bool {
+	content, _ := ReadExpected(context.Background(), file)
+	return content.Answer != ""
+}
+
+// sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
+func (s *leftoverSearch) sourcesOf(dir *folder) *sources {
+	if s.sources[dir] == nil {
+		folders := slices.Concat([]*folder{dir}, s.originsOf(dir), s.originsOf(s.tree.folder(dir.real)))
+		s.sources[dir] = &sources{folders: folders}
+	}
+	return s.sources[dir]
+}
+
+// index fills in what the folders hold.
+func (s *leftoverSearch) index(from *sources) {
+	if from.byAnswer != nil {
+		return
+	}
+	from.byAnswer = map[string][]possibleInput{}
+	for _, source := range from.folders {
+		_, err := source.read()
+		if err != nil && source.exists() {
+			from.isUnreadable = true
+		}
+		inAnyCase := source
+		if !source.exists() {
+			inAnyCase = s.tree.nearby(s.tree.respell(source.absolute, (*listing).spellingInAnyCase))
+		}
+		for file := range inAnyCase.files() {
+			if !couldBeInput(file) {
+				continue
+			}
+			for _, answer := range s.answerNames(file) {
+				key := caseKey(answer)
+				from.byAnswer[key] = append(from.byAnswer[key], possibleInput{file, answer, inAnyCase != source})
+			}
+			from.renames = from.renames || renamed.names(nil, file.base) != nil
+		}
+	}
+}
+
+// namesAsInput returns the names that a file may have had. One that no search takes may have been
+// renamed or packed, so 1.in.gz also gets 1.in and 1.txt.
+func namesAsInput(file File) []string {
+	inputs := []string{file.base}
+	for name := file.base; !isSearchedFor(file) && stem(name) != name; name = stem(name) {
+		inputs = append(inputs, stem(name), stem(name)+".txt", stem(name)+".in")
+	}
+	return inputs
+}
+
+// answerNames returns the names that a file's answer could have.
+func (s *leftoverSearch) answerNames(file File) (names []string) {
+	for _, input := range namesAsInput(file) {
+		for i := range usualLayouts {
+			names = usualLayouts[i].names(names, input)
+		}
+		if s.template != "" {
+			names = append(names, s.locate(File{file.folder, input}).base)
+		}
+	}
+	return names
+}
+
+// inputOf looks for the input of an expected file. If there is none that a check of the sources would
+// compare with it, the leftover names the nearest thing to one.
+func (s *leftoverSearch) inputOf(file File, from *sources) (leftover Leftover, hasInput bool) {
+	leftover.File = file
+	s.index(from)
+	if from.isUnreadable {
+		return leftover, true // it may be in there
+	}
+	for _, input := range from.byAnswer[caseKey(file.base)] {
+		if input.id() == file.id() {
+			continue
+		}
+		// A Mac or Windows opens the file by either name.
+		isSameName := Key(input.answer) == Key(file.base) ||
+			disk.SameFile(file.folder.pathPrefix+input.answer, file.Path())
+		differsInCase := !isSameName || input.inOtherCase
+		if !differsInCase && s.isInput(input.File) {
+			return leftover, true
+		}
+		if !holdsNumber(input.File) {
+			leftover.Input, leftover.DiffersInCase = input.File, differsInCase
+		}
+	}
+	return leftover, false
+}
+
+func (s *leftoverSearch) isInput(file File) bool {
+	if isSearchedFor(file) {
+		return true
+	}
+	_, isFound := s.isFound()[file.id()]
+	return isFound
+}
+
+// files yields what a folder holds, but for folders and hidden names.
+func (f *folder) files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		entries, _ := f.read() // a walk reports the error
+		for _, entry := range entries {
+			if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && !yield(File{f, entry.Name()}) {
+				return
+			}
+		}
+	}
+}
