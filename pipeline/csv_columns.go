@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/batch/batch/pipeline/internal/sheet"
 	"github.com/batch/batch/pipeline/internal/text"
 )
 
@@ -16,7 +17,7 @@ type column struct {
 	// write adds no quotes.
 	write func(b []byte, r *Row) []byte
 	// read's error says what was expected.
-	read func(cell string, mark decimalMark, r *Row) error
+	read func(cell string, mark sheet.DecimalMark, r *Row) error
 	// only, if set, says which CSVs have the column.
 	only func(CSV) bool
 }
@@ -68,13 +69,14 @@ func writeAnswer(b []byte, r *Row) []byte   { return append(b, r.Answer...) }
 func writeExpected(b []byte, r *Row) []byte { return append(b, r.Expected...) }
 func writeMessage(b []byte, r *Row) []byte  { return append(b, r.Message...) }
 
-func textColumn[T ~string](name string, field func(*Row) *T, read func(cell string) (string, error)) column {
+func textColumn[T ~string](name string, field func(*Row) *T, parse func(cell string) (string, error)) column {
 	write := func(b []byte, r *Row) []byte { return append(b, *field(r)...) }
-	return column{name: name, kind: textCell, write: write, read: func(cell string, _ decimalMark, r *Row) error {
-		value, err := read(text.UTF8(cell))
+	read := func(cell string, _ sheet.DecimalMark, r *Row) error {
+		value, err := parse(text.UTF8(cell))
 		*field(r) = T(value)
 		return err
-	}}
+	}
+	return column{name: name, kind: textCell, write: write, read: read}
 }
 
 func readPath(cell string) (string, error) { return text.AsPath(cell), nil }
@@ -87,31 +89,28 @@ func readWord(cell string) (string, error) {
 	return word, nil
 }
 
-func readMessage(cell string, _ decimalMark, r *Row) error {
+func readMessage(cell string, _ sheet.DecimalMark, r *Row) error {
 	r.Message = text.Trim(text.UTF8(cell))
 	if text.AsPath(r.Message) != r.Message { // it would be a formula when it is written again
 		r.Message = "note: " + r.Message
-	}
-	if rest, namesLine := strings.CutPrefix(r.Message, "line "); namesLine {
-		number, _, _ := strings.Cut(rest, ":")
-		r.Line, _ = strconv.Atoi(number)
 	}
 	return nil
 }
 
 // readAnswer keeps a number that a spreadsheet rounded as it stands, so that the caller can refuse it.
-func readAnswer(cell string, mark decimalMark, r *Row) error {
-	n, err := readWhole(cell, mark)
-	if r.Answer = n.digits; n.exponent != "" {
+func readAnswer(cell string, mark sheet.DecimalMark, r *Row) error {
+	n, err := sheet.ReadWhole(cell, mark)
+	r.Answer = n.Digits
+	if n.Exponent != "" {
 		r.Answer = text.Trim(cell)
 	}
 	return err
 }
 
-func readExpected(cell string, mark decimalMark, r *Row) error {
-	n, err := readWhole(cell, mark)
-	if n.exponent == "" {
-		r.Expected = n.digits
+func readExpected(cell string, mark sheet.DecimalMark, r *Row) error {
+	n, err := sheet.ReadWhole(cell, mark)
+	if n.Exponent == "" {
+		r.Expected = n.Digits
 	}
 	return err
 }
@@ -123,35 +122,37 @@ func wholeColumn[T int | uint64](name string, field func(*Row) *T) column {
 		}
 		return b
 	}
-	return column{name: name, kind: numberCell, write: write, read: func(cell string, mark decimalMark, r *Row) error {
-		n, err := readWhole(cell, mark)
-		if err != nil || n.digits == "" {
+	read := func(cell string, mark sheet.DecimalMark, r *Row) error {
+		n, err := sheet.ReadWhole(cell, mark)
+		if err != nil || n.Digits == "" {
 			return err
 		}
-		if n.exponent != "" { // as near as a rounded number can be given
-			*field(r) = T(min(n.float(), 1<<63-1024))
+		if n.Exponent != "" { // as near as a rounded number can be given
+			*field(r) = T(min(n.Float(), 1<<63-1024))
 			return nil
 		}
-		value, err := strconv.ParseUint(n.digits, 10, 63)
+		value, err := strconv.ParseUint(n.Digits, 10, 63)
 		if err != nil {
 			return errors.New("a smaller number")
 		}
 		*field(r) = T(value)
 		return nil
-	}}
+	}
+	return column{name: name, kind: numberCell, write: write, read: read}
 }
 
 func timeColumn(name string, field func(*Row) *time.Duration) column {
 	write := func(b []byte, r *Row) []byte { return appendMicroseconds(b, *field(r)) }
-	return column{name: name, kind: numberCell, write: write, read: func(cell string, mark decimalMark, r *Row) error {
-		n, ok := readNumber(cell, mark)
-		microseconds := n.float()
+	read := func(cell string, mark sheet.DecimalMark, r *Row) error {
+		n, ok := sheet.ReadNumber(cell, mark)
+		microseconds := n.Float()
 		if !ok || microseconds >= 1e15 {
 			return errors.New("a time in microseconds")
 		}
 		*field(r) = time.Duration(microseconds*1000 + 0.5)
 		return nil
-	}}
+	}
+	return column{name: name, kind: numberCell, write: write, read: read}
 }
 
 // appendMicroseconds gives one decimal, and never rounds a time to 0.

@@ -4,161 +4,148 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
-	"iter"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/batch/batch/pipeline/disk"
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/sheet"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // ParseCSV reads the rows of a results CSV, as batch wrote it or as a spreadsheet saved it again.
+// Several such files may have been joined, each with its header.
 func ParseCSV(data []byte) ([]Row, error) {
-	t, err := findTable(string(disk.Decode(data)))
+	table, err := findSheet(string(disk.Decode(data)))
 	if err != nil {
 		return nil, err
 	}
-	mark, because, err := t.findDecimalMark()
+	decimals, err := findDecimalMark(table)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]Row, 0, min(strings.Count(t.content, "\n"), 1<<20)) // the lines may all be blank
-	for l, err := range t.lines() {
+	rows := make([]Row, 0, min(table.CountLines(), 1<<20)) // the lines may all be blank
+	for line, err := range table.Lines() {
 		if err == nil {
 			rows = append(rows, Row{})
-			err = t.readRow(l, &rows[len(rows)-1], mark, because)
+			err = readRow(line, decimals, &rows[len(rows)-1])
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", l.number, err)
+			return nil, fmt.Errorf("line %d: %w", line.Number, err)
 		}
 	}
 	return rows, nil
 }
 
-// A line is the cells of one row. They are valid until the next is read.
-type line struct {
-	number int
-	cells  []string
-}
+var errNoHeader = errors.New("not a results CSV: no header names the columns file, status and answer")
 
-// lines yields what is below the header, but for blank lines and a closing code fence.
-func (t *table) lines() iter.Seq2[line, error] {
-	hasQuotedCR := strings.Contains(t.content, quotedCR)
-	return func(yield func(line, error) bool) {
-		reader := t.newReader()
-		_, _ = reader.Read() // the header, which has been read before
-		for {
-			cells, err := reader.Read()
-			if errors.Is(err, io.EOF) {
-				return
-			}
-			if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-				yield(line{number: t.skipped + syntax.StartLine}, syntax.Err)
-				return
-			}
-			if isBlank(cells) {
-				continue
-			}
-			for i := 0; hasQuotedCR && i < len(cells); i++ {
-				cells[i] = strings.ReplaceAll(cells[i], quotedCR, "\r")
-			}
-			number, _ := reader.FieldPos(0)
-			if !yield(line{t.skipped + number, cells}, t.checkWidth(cells)) {
-				return
-			}
-		}
+func findSheet(content string) (*sheet.Sheet, error) {
+	names := sheet.Columns{Required: []string{"status", "file", "answer"}, OftenEmpty: "message"}
+	for i := range columns {
+		names.Wanted = append(names.Wanted, columns[i].name)
 	}
-}
-
-func isBlank(cells []string) bool {
-	i := slices.IndexFunc(cells, func(cell string) bool { return text.Trim(cell) != "" })
-	return i < 0 || text.Trim(cells[i]) == "```" && isBlank(cells[i+1:])
-}
-
-func (t *table) checkWidth(cells []string) error {
-	if len(cells) < t.width {
-		return fmt.Errorf("expected %d cells, found %d: is the file cut off?", t.width, len(cells))
+	table, err := sheet.Find(content, names)
+	switch {
+	case errors.Is(err, sheet.ErrNoHeader):
+		return nil, errNoHeader
+	case err != nil:
+		return nil, fmt.Errorf("not a results CSV: %w", err)
 	}
-	// Decimal commas that are not quoted would shift every later cell.
-	if len(cells) > t.named && text.Trim(strings.Join(cells[t.named:], "")) != "" {
-		return fmt.Errorf("expected %d cells, found %d", t.named, len(cells))
-	}
-	return nil
+	return table, nil
 }
 
-func (l line) cell(c placedColumn) string {
-	if c.place < len(l.cells) {
-		return l.cells[c.place]
-	}
-	return ""
+// A decimalStyle is a file's decimal mark, and the cell that shows it, if one does.
+type decimalStyle struct {
+	mark    sheet.DecimalMark
+	because string
 }
 
-// findDecimalMark goes by the first number that can be read with only one of the marks, and says
-// which that is. If there is none, no number may depend on the mark.
-func (t *table) findDecimalMark() (mark decimalMark, because string, ambiguity error) {
-	for l, err := range t.lines() {
+// findDecimalMark goes by the first number that can be read with only one of the marks. If there is
+// none, no number may depend on the mark.
+func findDecimalMark(table *sheet.Sheet) (_ decimalStyle, ambiguity error) {
+	for line, err := range table.Lines() {
 		if err != nil {
-			return decimalPoint, "", fmt.Errorf("line %d: %w", l.number, err)
+			return decimalStyle{}, fmt.Errorf("line %d: %w", line.Number, err)
 		}
-		for _, c := range t.known {
-			cell := l.cell(c)
-			if c.kind == textCell || !strings.ContainsAny(cell, ".,") {
+		for i := range columns {
+			column, cell := &columns[i], line.Cell(i)
+			if !column.dependsOnMark(cell) {
 				continue
 			}
 			var withPoint, withComma Row
-			pointErr, commaErr := c.read(cell, decimalPoint, &withPoint), c.read(cell, decimalComma, &withComma)
+			pointErr := column.read(cell, sheet.Point, &withPoint)
+			commaErr := column.read(cell, sheet.Comma, &withComma)
+			shows := fmt.Sprintf("%s on line %d shows a decimal", quoteCell(cell), line.Number)
 			switch {
 			case pointErr == nil && commaErr != nil:
-				return decimalPoint, fmt.Sprintf("%s on line %d shows a decimal point", excerpt(cell), l.number), nil
+				return decimalStyle{sheet.Point, shows + " point"}, nil
 			case pointErr != nil && commaErr == nil:
-				return decimalComma, fmt.Sprintf("%s on line %d shows a decimal comma", excerpt(cell), l.number), nil
+				return decimalStyle{sheet.Comma, shows + " comma"}, nil
 			case withPoint != withComma && ambiguity == nil:
 				ambiguity = fmt.Errorf("line %d: %s for %s is ambiguous, since no other number shows whether the "+
 					"mark starts decimals or groups thousands; save the file without grouped digits, and with one or "+
-					"two decimals", l.number, excerpt(cell), c.name)
+					"two decimals", line.Number, quoteCell(cell), column.name)
 			}
 		}
 	}
-	return decimalPoint, "", ambiguity
+	return decimalStyle{mark: sheet.Point}, ambiguity
 }
 
-func (t *table) readRow(l line, row *Row, mark decimalMark, because string) error {
-	for _, c := range t.known {
-		cell := l.cell(c)
+func (c *column) dependsOnMark(cell string) bool {
+	return c.kind != textCell && strings.ContainsAny(cell, ".,")
+}
+
+func readRow(line sheet.Line, decimals decimalStyle, row *Row) error {
+	for i := range columns {
+		column, cell := &columns[i], line.Cell(i)
 		if cell == "" {
 			continue
 		}
-		if wanted := c.read(cell, mark, row); wanted != nil {
-			err := fmt.Errorf("expected %w for %s, found %s", wanted, c.name, excerpt(cell))
-			if because != "" && c.kind != textCell && strings.ContainsAny(cell, ".,") {
-				err = fmt.Errorf("%w (%s)", err, because)
-			}
-			return err
+		wanted := column.read(cell, decimals.mark, row)
+		if wanted == nil {
+			continue
 		}
+		err := fmt.Errorf("expected %w for %s, found %s", wanted, column.name, quoteCell(cell))
+		if decimals.because != "" && column.dependsOnMark(cell) {
+			err = fmt.Errorf("%w (%s)", err, decimals.because)
+		}
+		return err
 	}
 	switch {
 	case row.File == "" || row.Status == "":
 		return errors.New("the row has no file or no status")
 	case row.Status.Good() && row.Answer == "":
 		return fmt.Errorf("the status is %s, but there is no answer", row.Status)
-	// The dry run that wrote these rows was red, and so must be whatever is made of them.
-	case row.Status == Created && strings.HasPrefix(row.Message, DryRun):
-		row.Status = Missing
-	case row.Status == Updated && strings.HasPrefix(row.Message, DryRun):
-		row.Status = Wrong
 	}
+	decodeMessage(row)
 	return nil
 }
 
-func excerpt(cell string) string { return puzzle.Excerpt(cell, 60) }
+// decodeMessage restores the facts that have no column, and that a CSV holds only at the start of a
+// message. Nothing else looks into a message.
+func decodeMessage(row *Row) {
+	if rest, namesLine := strings.CutPrefix(row.Message, "line "); namesLine {
+		number, _, _ := strings.Cut(rest, ":")
+		row.Line, _ = strconv.Atoi(number)
+	}
+	row.WouldPrune = strings.HasPrefix(row.Message, wouldPruneMessage)
+
+	// The dry run that wrote such a row was red, and so must be whatever is made of it.
+	wasNotWritten := strings.HasPrefix(row.Message, notWrittenMessage)
+	switch {
+	case wasNotWritten && row.Status == Created:
+		row.Status = Missing
+	case wasNotWritten && row.Status == Updated:
+		row.Status = Wrong
+	}
+}
+
+func quoteCell(cell string) string { return puzzle.Excerpt(cell, 60) }
 
 // CheckCSVStart refuses a large file that is no results CSV from its first bytes. It looks for the
 // header, and for rows of its width. The start may end anywhere, even inside quotes.
 func CheckCSVStart(data []byte) error {
 	start := string(disk.Decode(data))
-	t, err := findTable(start[:strings.LastIndexAny(start, "\r\n")+1])
+	table, err := findSheet(start[:strings.LastIndexAny(start, "\r\n")+1])
 	if errors.Is(err, errNoHeader) {
 		return fmt.Errorf("%w in its first %d MiB", err, len(data)>>20)
 	}
@@ -166,12 +153,12 @@ func CheckCSVStart(data []byte) error {
 		return err
 	}
 	const enoughLines = 100
-	for l, err := range t.lines() {
-		if l.number > t.skipped+enoughLines || errors.Is(err, csv.ErrQuote) {
+	for line, err := range table.Lines() {
+		if line.Number > table.Skipped+enoughLines || errors.Is(err, csv.ErrQuote) {
 			break
 		}
 		if err != nil {
-			return fmt.Errorf("line %d: %w", l.number, err)
+			return fmt.Errorf("line %d: %w", line.Number, err)
 		}
 	}
 	return nil

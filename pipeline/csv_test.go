@@ -68,6 +68,17 @@ func TestOneNumberDecidesTheDecimalMarkOfAll(t *testing.T) {
 	}
 }
 
+// Each part keeps its own columns, whatever its line ends and byte order mark.
+func TestJoinedTablesAreRead(t *testing.T) {
+	judged := Row{File: "status", Status: Memory, Solver: "a.py", CPU: 1500, PeakKiB: 9}
+	reordered := "\ufeff\"Answer\",File,Status\r\n7,b,ok\r\n"
+	got, err := parse(csvOf(sampleRows...) + header + csvOf(judged) + reordered + csvOf(sampleRows[0]))
+	want := append(slices.Clone(sampleRows), judged, Row{File: "b", Status: OK, Answer: "7"}, sampleRows[0])
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
 func TestBrokenTables(t *testing.T) {
 	const header = "file,status,answer,solve_us\n"
 	for table, want := range map[string]string{

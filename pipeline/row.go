@@ -33,6 +33,7 @@ type Row struct {
 	// These are not columns.
 	OwnExpected bool // Expected is batch's own answer, since there is no expected file
 	Line        int  // of the file, if Message is about one
+	WouldPrune  bool // it is from a dry run of update that found orphans to delete
 }
 
 // A Status is what became of a file.
@@ -102,5 +103,21 @@ func (r *Row) FailWith(err error) {
 	}
 }
 
-// DryRun starts the message of a row whose change update only reported.
-const DryRun = "dry run: the expected file was not written"
+// These messages are part of the stored format, since they are all that a CSV says of a dry run.
+const (
+	notWrittenMessage = "dry run: the expected file was not written"
+	wouldPruneMessage = "dry run: there are orphans to prune"
+)
+
+// MarkNotWritten is for the row of a change that a dry run only reports.
+func (r *Row) MarkNotWritten() { r.Message = notWrittenMessage }
+
+// MarkWouldPrune is for the unchanged rows of a dry run that found orphans, which have no lines of their own.
+func (r *Row) MarkWouldPrune() {
+	r.WouldPrune = true
+	r.Message = wouldPruneMessage
+}
+
+// IsOwnCount reports whether batch counted the answer itself, and not somebody's solver. It serves
+// even for a CSV that has lost the column solver, because only batch's own counts have stripes.
+func (r *Row) IsOwnCount() bool { return r.Stripes > 0 }

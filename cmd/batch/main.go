@@ -38,12 +38,16 @@ func execute(arguments []string) int {
 	streams := console.New(os.Stdout, os.Stderr)
 	root := newRootCommand(streams)
 	setArguments(root, arguments)
-	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return clearOldReports(command) }
+	var old oldReports
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return old.withdraw(command) }
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		readReportFlags(command, arguments)
-		return errors.Join(usageError{err}, clearOldReports(command))
+		return usageError{err}
 	})
 	command, err := root.ExecuteContextC(ctx)
+	if err != nil { // cobra refuses some mistakes before the hook above
+		err = errors.Join(err, old.withdraw(command))
+	}
 	if cause := cmp.Or(context.Cause(ctx), err); cause != nil {
 		output.FailJUnit(flagValue(command, "junit"), cause.Error())
 	}

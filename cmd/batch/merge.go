@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -40,6 +41,10 @@ expected files. It reads those files again, to make sure that no row is from an 
 			if err != nil {
 				return usageError{fmt.Errorf("--check-arg: %w", err)}
 			}
+			if len(settings.Files.Paths) == 0 && settings.FilesFrom == "" {
+				return usageError{errors.New("say which inputs the shards must cover: give each of their PATHs as " +
+					"--inputs, as in: batch merge shards/*.csv --inputs inputs")}
+			}
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
 			completeSettings(&settings, settings.Files.Paths, filesPerJob)
 			return outcome(mergeShards(command.Context(), streams, &settings, shards, record))
@@ -51,7 +56,6 @@ expected files. It reads those files again, to make sure that no row is from an 
 	addListFlag(command, &settings.FilesFrom)
 	command.Flags().StringArrayVar(&checkArguments, "check-arg", nil,
 		"one `WORD` of the shards' own command line, to take their paths and flags from; may be repeated")
-	command.MarkFlagsOneRequired("inputs", "files-from", "check-arg")
 	addExcludeFlag(command, &settings.Files)
 	addExpectedFlag(command, &settings.Files)
 	addOutputFlag(command, &settings.Outputs.Rows, "write the CSV to this file")

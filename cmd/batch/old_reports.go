@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -8,19 +10,37 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
-// clearOldReports comes before anything that can fail, so that last night's JUnit report or shard
-// is never taken for tonight's.
-func clearOldReports(command *cobra.Command) error {
-	output.StartJUnit(flagValue(command, "junit"))
-	rows := flagValue(command, "output")
-	isRead := func(flag string) bool { return disk.SameFile(rows, flagValue(command, flag)) }
-	if flagValue(command, "shard") == "" || isRead("last-failed") || isRead("files-from") {
+// oldReports makes sure that last night's verdict is never taken for tonight's.
+type oldReports struct{ areWithdrawn bool }
+
+// withdraw comes before anything that can fail. Only its first call does anything.
+func (o *oldReports) withdraw(command *cobra.Command) error {
+	if o.areWithdrawn {
 		return nil
 	}
-	return output.RemoveOldRows(rows)
+	o.areWithdrawn = true
+	var errs []error
+	for _, target := range verdictsOf(command) {
+		errs = append(errs, output.Withdraw(target))
+	}
+	return errors.Join(errs...)
 }
 
-// readReportFlags reads the flags that clearOldReports needs from a command line that has a mistake.
+// verdictsOf returns the files in which a command is to say whether all is well.
+func verdictsOf(command *cobra.Command) []output.Target {
+	targets := []output.Target{{Path: flagValue(command, "junit"), Format: output.JUnit}}
+	if command.Name() != "explain" { // its page judges nothing
+		targets = append(targets, output.Target{Path: flagValue(command, "html"), Format: output.HTML})
+	}
+	rows := flagValue(command, "output")
+	isRead := func(flag string) bool { return disk.SameFile(rows, flagValue(command, flag)) }
+	if flagValue(command, "shard") != "" && !isRead("last-failed") && !isRead("files-from") {
+		targets = append(targets, output.Target{Path: rows, Format: "csv"}, output.Target{Path: rows, Format: "jsonl"})
+	}
+	return targets
+}
+
+// readReportFlags reads the flags that verdictsOf needs from a command line that has a mistake.
 func readReportFlags(command *cobra.Command, arguments []string) {
 	command.Flags().ParseErrorsAllowlist.UnknownFlags = true
 	_ = command.Flags().ParseAll(arguments, func(flag *pflag.Flag, value string) error {

@@ -74,9 +74,6 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 	return u, nil
 }
 
-// WouldPrune is the message of the unchanged rows of a dry run that found orphans, which have no lines in a CSV.
-const WouldPrune = "dry run: there are orphans to prune"
-
 // Work is the [pipeline.Work] of updating one input's expected file.
 func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
 	if err := u.Solve(ctx, w, index, row); err != nil {
@@ -90,7 +87,7 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 	case old.Answer == row.Answer:
 		row.Status = pipeline.Unchanged
 		if u.DryRun && u.Prune && u.hasPrunable {
-			row.Message = WouldPrune
+			row.MarkWouldPrune()
 		}
 		return nil
 	case !old.Exists:
@@ -108,7 +105,7 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 		}
 	}
 	if u.DryRun {
-		row.Message = pipeline.DryRun
+		row.MarkNotWritten()
 	} else if err := disk.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
 		return pipeline.Fatal(err)
 	}

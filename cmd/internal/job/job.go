@@ -53,13 +53,16 @@ func (s *Settings) Find(ctx context.Context, c *console.Console) (*pipeline.Job,
 	j.FailFast = s.FailFast
 	policy := output.Policy{Corpus: j.Corpus, Reads: append(s.Reads, s.FilesFrom)}
 	if err := policy.Check(append(s.Outputs.Targets(), s.Pages...)...); err != nil {
-		return j, err
+		return nil, OutputError{err}
 	}
 	for _, note := range j.Corpus.Notes {
 		c.Notef("note: %s", text.Printable(note))
 	}
 	return j, nil
 }
+
+// An OutputError is the refusal of an output, once the files have been found.
+type OutputError struct{ error }
 
 const maxListSize = 256 << 20
 

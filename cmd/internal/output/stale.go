@@ -3,6 +3,8 @@ package output
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"html"
 	"io/fs"
 	"os"
 	"regexp"
@@ -14,45 +16,72 @@ import (
 
 // A command that fails must not leave last night's file to be taken for tonight's.
 
-// RemoveOldRows removes the file at a path, if it holds the rows of an earlier run and may be written.
-func RemoveOldRows(path string) error {
-	start, _ := startOf(path) // what cannot be read is left to the policy
-	isRows := Format("csv").begins(start) || Format("jsonl").begins(start)
-	target, isDescriptor := disk.Resolve(path)
-	if !isRows || isDescriptor || isInHistory(path) || disk.CheckWritable(path) != nil {
-		return nil
-	}
-	return os.Remove(target)
-}
-
+// unfinished is all that a report says if its command is killed.
 const unfinished = "the command did not finish"
 
-// StartJUnit replaces an earlier JUnit report by one that fails, which is all that a kill can leave.
-func StartJUnit(path string) {
-	if start, _ := startOf(path); JUnit.begins(start) {
-		writeFailure(path, unfinished)
+// Withdraw is for the start of a command. If the target holds an earlier report of batch's own, it puts a
+// notice in its place. It fails if the file cannot be written, but then too the earlier verdict is gone.
+func Withdraw(target Target) error {
+	start, _ := startOf(target.Path) // what cannot be read is left to the policy
+	if !target.Format.begins(start) || isWrittenThrough(target.Path) || isInHistory(target.Path) {
+		return nil
 	}
+	return replaceOrRemove(target.Path, noticeIn(target.Format, unfinished))
 }
 
 // FailJUnit makes the report at a path fail, unless the command has written one that does.
 func FailJUnit(path, cause string) {
 	start, err := startOf(path)
 	isGreen := regexp.MustCompile(`<testsuites [^>]* failures="0" errors="0"`).MatchString(start)
-	if JUnit.begins(start) && !isGreen && !strings.Contains(start, `message="`+unfinished) {
+	hasFailed := JUnit.begins(start) && !isGreen && !strings.Contains(start, `message="`+unfinished)
+	if hasFailed || isWrittenThrough(path) {
 		return
 	}
 	isNew := errors.Is(err, fs.ErrNotExist) || err == nil && start == ""
-	if JUnit.begins(start) || JUnit.hasExtensionOf(path) && (isNew || strings.Contains(start, "<testsuite")) {
-		writeFailure(path, cause)
+	isReport := JUnit.begins(start) || JUnit.hasExtensionOf(path) && strings.Contains(start, "<testsuite")
+	// No error is reported, since the command is failing already.
+	switch {
+	case isReport:
+		_ = replaceOrRemove(path, noticeIn(JUnit, cause))
+	case isNew && JUnit.hasExtensionOf(path) && disk.CheckWritable(path) == nil:
+		_ = disk.Write(path, noticeIn(JUnit, cause))
 	}
 }
 
-// writeFailure reports no error: the command finds out by itself, or is failing already.
-func writeFailure(path, cause string) {
-	var report results.JUnit
-	var content bytes.Buffer
-	report.Fail(cause)
-	if report.Write(&content) == nil && !isWrittenThrough(path) && disk.CheckWritable(path) == nil {
-		_ = disk.Write(path, content.Bytes())
+// noticeIn returns a report that says only why there is none. It is nil for rows, whose reader must miss the file.
+func noticeIn(format Format, cause string) []byte {
+	var notice bytes.Buffer
+	switch format {
+	case JUnit: // a CI system may pass over a report that is missing
+		var report results.JUnit
+		report.Fail(cause)
+		_ = report.Write(&notice) // a buffer takes everything
+	case HTML:
+		fmt.Fprintf(&notice, "%s\">\n<title>No result</title>\n</head>\n<body>\n<h1>No result</h1>\n"+
+			"<p>There is no result yet, because %s.</p>\n</body>\n</html>\n", pageStart, html.EscapeString(cause))
 	}
+	return notice.Bytes()
+}
+
+// replaceOrRemove removes the file if there is no notice, or if that cannot be written.
+func replaceOrRemove(path string, notice []byte) error {
+	writeErr := disk.CheckWritable(path)
+	if writeErr == nil && notice != nil {
+		writeErr = disk.Write(path, notice)
+		if writeErr == nil {
+			return nil
+		}
+	}
+	resolved, _ := disk.Resolve(path)
+	err := os.Remove(resolved)
+	if err != nil { // the file may be writable where its folder is not
+		err = os.Truncate(resolved, 0)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot remove %s, which is the result of an earlier run: %w", path, disk.Cause(err))
+	case writeErr != nil:
+		return fmt.Errorf("%w; the earlier result there was removed, so that it is not taken for this one", writeErr)
+	}
+	return nil
 }

@@ -4,9 +4,9 @@ package merge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -16,12 +16,11 @@ import (
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/expected"
-	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // A merger holds the rows of all shards, and fails those that are amiss.
 type merger struct {
-	*pipeline.Job
+	job  *pipeline.Job
 	rows []pipeline.Row
 }
 
@@ -31,43 +30,55 @@ func Gather(
 	ctx context.Context, c *console.Console, s *job.Settings, shards []string,
 ) (*pipeline.Job, []pipeline.Row, error) {
 	var m merger
-	var err error
-	if s.Reads, err = corpus.ExpandGlobs(ctx, shards); err != nil {
-		return nil, nil, err
-	}
-	if err := m.read(ctx, s.Reads); err != nil {
-		return nil, nil, err
-	}
-	// A check's CSV has no row for a leftover, so the shard that saw one cannot pass it on.
-	command := m.failWeakerCommands()
-	// If every row has failed, only their statuses show that they were compared.
-	isCheck := command == checked || slices.ContainsFunc(m.rows, func(row pipeline.Row) bool {
-		return row.Status == pipeline.Missing || row.Status == pipeline.Wrong
-	})
-	s.Files.Paired = isCheck || command == updated
-	if m.Job, err = s.Find(ctx, c); err != nil && m.Job == nil { // and so it was not an output that was refused
-		err = fmt.Errorf("--inputs: %w", err)
-	}
-	if err == nil && slices.ContainsFunc(m.rows, func(row pipeline.Row) bool { return row.Solver != "" }) {
-		_, err = kattis.KeepTests(m.Corpus)
-	}
+	shards, err := corpus.ExpandGlobs(ctx, shards)
 	if err != nil {
 		return nil, nil, err
 	}
-
-	for _, kind := range puzzle.Kinds() {
-		m.compareWithDisk(ctx, kind, command == checked)
+	if err := m.read(ctx, shards); err != nil {
+		return nil, nil, err
 	}
-	if others := m.cover(ctx); others > 0 {
+	done := m.failWeakerCommands()
+	// If every row has failed, only their statuses show that they were compared.
+	isCheck := done == checked || slices.ContainsFunc(m.rows, func(row pipeline.Row) bool {
+		return row.Status == pipeline.Missing || row.Status == pipeline.Wrong
+	})
+	s.Reads = shards
+	s.Files.Paired = isCheck || done == updated
+	if err := m.findInputs(ctx, c, s); err != nil {
+		return nil, nil, err
+	}
+
+	today := m.readInputs(ctx, done)
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err()
+	}
+	withoutDigest := m.compareWithDisk(today, done)
+	if withoutDigest > 0 {
+		c.Notef("note: there is no digest in %s, so an input that has changed since would go unseen; "+
+			"--shard adds that column", text.Plural(withoutDigest, "row"))
+	}
+	others := m.cover(today)
+	if others > 0 {
 		c.Notef("note: the shards have rows for %s that --inputs does not name; give it every path that they had, "+
 			"or a dead shard can go unseen", text.Plural(others, "file"))
 	}
-	wouldPrune := func(row pipeline.Row) bool { return strings.HasPrefix(row.Message, expected.WouldPrune) }
-	if isCheck || slices.ContainsFunc(m.rows, wouldPrune) {
-		m.rows = append(m.rows, expected.LeftoverRows(m.Corpus)...)
+	// A CSV has no row for a leftover, so the shard that saw one cannot pass it on.
+	if isCheck || slices.ContainsFunc(m.rows, func(row pipeline.Row) bool { return row.WouldPrune }) {
+		m.rows = append(m.rows, expected.LeftoverRows(m.job.Corpus)...)
 	}
 	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return corpus.Compare(a.File, b.File) })
-	return m.Job, m.rows, ctx.Err()
+	return m.job, m.rows, nil
+}
+
+func (m *merger) findInputs(ctx context.Context, c *console.Console, s *job.Settings) (err error) {
+	m.job, err = s.Find(ctx, c)
+	if _, isRefusedOutput := errors.AsType[job.OutputError](err); err != nil && !isRefusedOutput {
+		return fmt.Errorf("--inputs: %w", err)
+	}
+	if err == nil && slices.ContainsFunc(m.rows, func(row pipeline.Row) bool { return row.Solver != "" }) {
+		_, err = kattis.KeepTests(m.job.Corpus)
+	}
+	return err
 }
 
 func (m *merger) read(ctx context.Context, shards []string) error {

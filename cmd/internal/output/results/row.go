@@ -82,11 +82,11 @@ func Solvers(rows []pipeline.Row) (solvers []string) {
 }
 
 // NameSolver is for the rows of a solver in a CSV that lacks the column for its name. If the other
-// rows name just one solver, it gives them that name. batch's own counts are known by their stripes.
+// rows name just one solver, it gives them that name.
 func NameSolver(rows, others []pipeline.Row) {
 	named := slices.DeleteFunc(Solvers(others), func(solver string) bool { return solver == "" })
 	for i := 0; i < len(rows) && len(named) == 1; i++ {
-		if rows[i].Solver == "" && rows[i].Stripes == 0 && rows[i].Status.HasLine() {
+		if rows[i].Solver == "" && !rows[i].IsOwnCount() && rows[i].Status.HasLine() {
 			rows[i].Solver = named[0]
 		}
 	}
