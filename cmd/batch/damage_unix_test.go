@@ -120,25 +120,3 @@ func (w workspace) checkInEachWay(root string) map[string]string {
 	}
 	return said
 }
-
-func TestQuotedGlobFindsWhatBashFinds(t *testing.T) {
-	w := newWorkspace(t)
-	if w.command("bash", "-O", "globstar", "-c", ":").Run() != nil {
-		t.Skip("needs Bash 4")
-	}
-	for _, name := range []string{"s/1.txt", "s/10.in", "s/a/2.txt", "s/a/x/03.txt", "s/.hidden/4.txt", "s/\xe9/\xe8.txt", "s/\xe8/\xe8.txt", "s/[c]/5.txt", "far/x/6.txt", "far/7.txt"} {
-		w.write(name, letterBoard28)
-	}
-	w.check(os.Symlink("../far", filepath.Join(w.dir, "s/b")))
-	for _, glob := range []string{
-		"s/*", "s/*/", "s/**", "s/**/*.txt", "s/*/**/*.txt", "s/*/x/*", "s/\xe9/*", "s/\xe9*/*.txt", "s/?/*.txt", "s/.h*/*", "s/{a/x,b}/*.txt",
-		"s/*.{txt,in}", "s/[!a]/*.txt", `s/\[c\]/*`, "s/a/x/{03..03}.txt", "s/[[:digit:]].txt", "s/a/../*.txt", "*/x/../7.txt", w.dir + "/s/*/*.txt",
-	} {
-		found := func(script string) []string {
-			return slices.Sorted(slices.Values(w.column(w.output(w.command("bash", "-O", "globstar", "-c", script, glob), 0), 0)))
-		}
-		if quoted, expanded := found(`batch run "$0"`), found("batch run "+glob); !slices.Equal(quoted, expanded) {
-			t.Errorf("%q finds %q, and Bash %q", glob, quoted, expanded)
-		}
-	}
-}

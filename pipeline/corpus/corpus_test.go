@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -107,6 +109,19 @@ func TestLeftovers(t *testing.T) {
 		{files: "input1.txt input2.dat output2.txt", paths: ".", want: "output2.txt<input2.dat"},
 		{files: "1.in 2.in.gz 2.in.out", paths: ".", want: "2.in.out<2.in.gz"},
 
+		// A quoted glob covers its fixed start, even where no input is left to show that.
+		{files: "s/a/1.in s/b/1.out", paths: "s/*/*.in", want: "s/b/1.out"},
+		{files: "s/a/1.in s/b/1.out", paths: "s/**/*.in", want: "s/b/1.out"},
+		{files: "s/a/1.in s/b/1.out s/c/1.in", paths: "s/[ab]/*.in"},
+
+		// --exclude hides the answer of an input that it would have left out.
+		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"inputs/3.txt"}}},
+		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"{3..4}.txt"}}},
+		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"4.txt"}}, want: "outputs/3.out"},
+		{files: "inputs/1.txt outputs/old/1.out", paths: "inputs", request: Request{Exclude: Patterns{"inputs/old"}}},
+		{files: "input1.txt output2.txt", paths: ".", request: Request{Exclude: Patterns{"input2.txt"}}},
+		{files: "1.in 2.out", paths: ".", request: Request{Exclude: Patterns{"*.txt"}}, want: "2.out"},
+
 		// The names of folders above the working one exclude nothing.
 		{
 			files: "old/inputs/1.txt old/outputs/2.out", working: "old/inputs", paths: ".",
@@ -152,5 +167,42 @@ func TestBothSpellingsOfANameAreInOneShard(t *testing.T) {
 		if shard.Holds("caf\u00e9.txt") != shard.Holds("cafe\u0301.txt") {
 			t.Errorf("shard %v has only one spelling", &shard)
 		}
+	}
+}
+
+func TestGlobPastItsLimitSaysSo(t *testing.T) {
+	makeFiles(t, "1.txt", "")
+	_, err := Find(t.Context(), Request{Paths: []string{"{1..2000}{1..2000}*.txt"}})
+	if err == nil || !strings.Contains(err.Error(), "limited to") {
+		t.Error(err)
+	}
+}
+
+func TestCancellingEndsASearchAtTheNextFolder(t *testing.T) {
+	makeFiles(t, "s/a/1.in s/b/1.in s/c/1.in s/d/1.in", "")
+	for _, path := range []string{"s", "s/*/*.in", "s/**"} {
+		tree, err := newTree(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		asked := 0
+		tree.interrupted = func() error {
+			if asked++; asked > 2 {
+				return context.Canceled
+			}
+			return nil
+		}
+		_, _ = findInputs(tree, []string{path}, false)
+		for _, name := range []string{"a", "b", "c", "d"} {
+			if tree.folder("s/" + name).isRead {
+				t.Errorf("%s: the search went on to s/%s", path, name)
+			}
+		}
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Find(ctx, Request{Paths: []string{"s"}}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
 	}
 }

@@ -104,13 +104,16 @@ func endingOnLinks(pattern string) []string {
 	patterns := []string{""}
 	previous := ""
 	for part := range strings.SplitAfterSeq(pattern, "/") {
+		if part == "**/" && previous == "**/" { // Bash takes the two for one
+			continue
+		}
+		previous = part
 		for i, start := range patterns {
 			patterns[i] = start + part
-			if part == "**/" && previous != "**/" {
+			if part == "**/" {
 				patterns = append(patterns, start+"**/*/")
 			}
 		}
-		previous = part
 	}
 	return patterns
 }
