@@ -28,6 +28,9 @@ func solverMain() {
 		fmt.Println(answer)
 	case "print": // without reading
 		fmt.Println(strings.Join(os.Args[2:], "|"))
+	case "environment-to":
+		_ = os.WriteFile(os.Args[2], []byte(strings.Join(os.Environ(), "\n")+"\n"), 0o666)
+		fmt.Println(28)
 	case "copy-to":
 		input, _ := io.ReadAll(os.Stdin)
 		_ = os.WriteFile(os.Args[2], input, 0o666)

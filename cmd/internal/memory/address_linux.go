@@ -21,10 +21,23 @@ func addressLimit() uint64 {
 // SaveAddresses starts the program again under ulimit -v, with one arena for the C library. That
 // would otherwise take 64 MiB for each new thread, out of the room that the budget has counted on.
 func SaveAddresses() {
-	_, isSet := os.LookupEnv("MALLOC_ARENA_MAX")
-	if program, err := os.Executable(); addressLimit() > 0 && !isSet && err == nil {
-		_ = unix.Exec(program, os.Args, append(os.Environ(), "MALLOC_ARENA_MAX=1")) // or go on as we are
+	if _, isSet := os.LookupEnv(arenas); isSet || addressLimit() == 0 {
+		return
 	}
+	if program, err := os.Executable(); err == nil {
+		_ = unix.Exec(program, os.Args, append(os.Environ(), arenas+"=1", arenasAreOurs+"=1")) // or go on as we are
+	}
+}
+
+// arenas is the C library's variable, and arenasAreOurs is set beside it unless it is the user's own.
+const arenas, arenasAreOurs = "MALLOC_ARENA_MAX", "BATCH_SET_MALLOC_ARENA_MAX"
+
+// OwnVariables names the environment variables that batch has set for itself.
+func OwnVariables() []string {
+	if os.Getenv(arenasAreOurs) == "" {
+		return nil
+	}
+	return []string{arenas, arenasAreOurs}
 }
 
 // addressRoom is the address space that is left at the start, or 0 if there is no limit. The

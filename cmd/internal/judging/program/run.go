@@ -25,19 +25,22 @@ const (
 
 // A request asks for one run.
 type request struct {
-	// Words are the program's path and then its command line. JSON would alter a string that is not UTF-8.
-	Words      [][]byte
+	// These are bytes, since JSON would alter a string that is not UTF-8.
+	Path               []byte
+	Words, Environment [][]byte
+
 	Limits     Limits
 	Stack      int64
 	InputSize  int64
 	IsCompiler bool
 }
 
-func (r request) command() (path string, words []string) {
-	for _, word := range r.Words[1:] {
-		words = append(words, string(word))
+func convert[To, From string | []byte](texts []From) []To {
+	converted := make([]To, len(texts))
+	for i, text := range texts {
+		converted[i] = To(text)
 	}
-	return string(r.Words[0]), words
+	return converted
 }
 
 // An outcome is what one run of a program did.
@@ -70,9 +73,10 @@ type ending struct {
 // run runs the program once.
 func (s *Solver) run(ctx context.Context, input []byte) (outcome, error) {
 	r := request{Limits: s.enforced(), Stack: s.Limits.stack(), InputSize: int64(len(input)), IsCompiler: s.isCompiler}
-	for _, word := range append([]string{s.path}, s.words...) {
-		r.Words = append(r.Words, []byte(word))
-	}
+	s.runner.environmentOnce.Do(func() { s.runner.environment = judgesEnvironment() })
+	r.Path = []byte(s.path)
+	r.Words = convert[[]byte](s.words)
+	r.Environment = convert[[]byte](s.runner.environment)
 	done, err := s.runner.launcher.run(ctx, r, input)
 	if done.StartError != "" {
 		err = errors.New(done.StartError)

@@ -98,6 +98,10 @@ type Runner struct {
 	launcher launcher
 	probes   sync.Map // from *language to *probe
 
+	// environment is made at the first run, since that starts a process.
+	environment     []string
+	environmentOnce sync.Once
+
 	mu     sync.Mutex
 	builds []string // temporary folders
 }

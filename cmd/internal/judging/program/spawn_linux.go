@@ -20,10 +20,10 @@ import (
 // It forks for real. Go's own way lends the child the parent's whole memory until exec, and
 // Linux then counts all of it, code included, into the child's peak. A fork passes on only
 // the supervisor's small heap.
-func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
+func spawn(path string, words, variables []string, files [3]uintptr) (pid int, err error) {
 	program, pathErr := syscall.BytePtrFromString(path)
 	arguments, wordsErr := syscall.SlicePtrFromStrings(words)
-	environment, environmentErr := syscall.SlicePtrFromStrings(os.Environ())
+	environment, environmentErr := syscall.SlicePtrFromStrings(variables)
 	if err := errors.Join(pathErr, wordsErr, environmentErr); err != nil {
 		return 0, err
 	}

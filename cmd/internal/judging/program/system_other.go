@@ -26,7 +26,7 @@ func namelessFile() (*os.File, error) {
 }
 
 // spawn starts a program in a process group of its own.
-func spawn(path string, words []string, files [3]uintptr) (pid int, err error) {
+func spawn(path string, words, variables []string, files [3]uintptr) (pid int, err error) {
 	ownGroup := &syscall.SysProcAttr{Setpgid: true}
-	return syscall.ForkExec(path, words, &syscall.ProcAttr{Env: os.Environ(), Files: files[:], Sys: ownGroup})
+	return syscall.ForkExec(path, words, &syscall.ProcAttr{Env: variables, Files: files[:], Sys: ownGroup})
 }

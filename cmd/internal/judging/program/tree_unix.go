@@ -25,8 +25,8 @@ func startTree(r request, files [3]*os.File) (*tree, error) {
 		stack.Cur = atMost(r.Stack, stack.Max)
 		_ = syscall.Setrlimit(syscall.RLIMIT_STACK, &stack) // most solvers do well without
 	}
-	path, words := r.command()
-	leader, err := spawn(path, words, [3]uintptr{files[0].Fd(), files[1].Fd(), files[2].Fd()})
+	descriptors := [3]uintptr{files[0].Fd(), files[1].Fd(), files[2].Fd()}
+	leader, err := spawn(string(r.Path), convert[string](r.Words), convert[string](r.Environment), descriptors)
 	return &tree{leader: leader}, err
 }
 

@@ -33,9 +33,9 @@ func startTree(r request, files [3]*os.File) (*tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, words := r.command()
 	t := &tree{job: job, processes: map[uint32]windows.Handle{}, command: &exec.Cmd{
-		Path: path, Args: words, Stdin: files[0], Stdout: files[1], Stderr: files[2],
+		Path: string(r.Path), Args: convert[string](r.Words), Env: convert[string](r.Environment),
+		Stdin: files[0], Stdout: files[1], Stderr: files[2],
 		SysProcAttr: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED},
 	}}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
