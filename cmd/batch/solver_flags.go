@@ -29,7 +29,8 @@ func (f *solverFlags) add(command *cobra.Command, sourceUsage, usualTime string)
 	addFlag(command, &f.limits.CPU, parseDuration, flagSpec{name: "time-limit", kind: "DURATION",
 		usage: "the CPU time that a solver may use (default: a package's own, or " + cmp.Or(usualTime, "none") + ")"})
 	addFlag(command, &f.limits.Memory, parseMemoryLimit, flagSpec{name: "memory-limit", kind: "SIZE",
-		usage: "the memory that a solver may use, or the heap of Java and Kotlin (default: a package's own, or none)"})
+		usage: "the memory that a solver may use, or the heap of Java and Kotlin " +
+			"(default: none, but in a package its own or 2048MiB)"})
 }
 
 const oneSourceUsage = "build and judge this file of C, C++, Java, Kotlin, Python, JavaScript, Go or Rust, " +

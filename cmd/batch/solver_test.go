@@ -31,6 +31,13 @@ func solverMain() {
 	case "environment-to":
 		_ = os.WriteFile(os.Args[2], []byte(strings.Join(os.Environ(), "\n")+"\n"), 0o666)
 		fmt.Println(28)
+	case "only-on": // only-on FILE crashes unless its input has that file's bytes
+		input, _ := io.ReadAll(os.Stdin)
+		known, _ := os.ReadFile(os.Args[2])
+		if string(input) != string(known) {
+			os.Exit(3)
+		}
+		fmt.Println(28)
 	case "copy-to":
 		input, _ := io.ReadAll(os.Stdin)
 		_ = os.WriteFile(os.Args[2], input, 0o666)

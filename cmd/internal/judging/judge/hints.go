@@ -3,6 +3,8 @@ package judge
 import (
 	"fmt"
 	"sync"
+
+	"github.com/batch/batch/cmd/internal/console/text"
 )
 
 // Hints looks through one solver's rows for failures that may not be its fault. The zero value is empty.
@@ -11,16 +13,19 @@ type Hints struct {
 	// passed and failed count each puzzle's files. A 0 is no pass, since the other puzzle's solvers often print it.
 	passed, failed map[string]int
 	pastLimits     int // the failures on files that no judge would give
+	onlyAsSaved    int // the failures that a clean copy of the file does not cause
 }
 
-func (h *Hints) add(row *Result, isPastLimits bool) {
+func (h *Hints) add(row *Result) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.passed == nil {
 		h.passed, h.failed = map[string]int{}, map[string]int{}
 	}
 	switch {
-	case row.rejects() && isPastLimits:
+	case row.isOnlyAsSaved:
+		h.onlyAsSaved++
+	case row.isPastLimits:
 		h.pastLimits++
 	case row.rejects():
 		h.failed[row.Puzzle]++
@@ -42,6 +47,10 @@ func (h *Hints) Sentences() (hints []string) {
 	if h.pastLimits > 0 {
 		const within = "%d of the solver's failures are on files past the statement's limits; add --within-limits"
 		hints = append(hints, fmt.Sprintf(within, h.pastLimits))
+	}
+	if h.onlyAsSaved > 0 {
+		const saved = "the solver fails %s only because of how the file is saved; batch run --strict finds such files"
+		hints = append(hints, fmt.Sprintf(saved, text.Plural(h.onlyAsSaved, "test")))
 	}
 	return hints
 }

@@ -1,9 +1,9 @@
 // Package judge is the command that runs several solvers over one corpus, and compares them.
 //
-// It finds the solvers in their folders (solvers.go), and a referee runs them (referee.go). The rows
-// become a scorecard for each (scorecard.go), from which come the ratios of their times (ratio.go),
-// a time limit (limit.go) and notes (notes.go). The report is written for people (report.go), for
-// scripts (json.go) or as a page (page.go).
+// It finds the solvers in their folders (solvers.go), and a referee (referee.go) gives them each input
+// (question.go). The rows become a scorecard for each (scorecard.go), from which come the ratios of their
+// times (ratio.go), a time limit (limit.go) and notes (notes.go). The report is written for people
+// (report.go), for scripts (json.go) or as a page (page.go).
 package judge
 
 import (
@@ -111,6 +111,9 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 			}
 			verdicts[block.First+i] = nil
 		}
+	}
+	if slices.ContainsFunc(r.problems, func(row pipeline.Row) bool { return row.Status == pipeline.Missing }) {
+		r.makeAnswers = out.UpdateCommand("--missing")
 	}
 	r.problems = append(r.problems, expected.LeftoverRows(j.Corpus)...)
 	r.leftOut, r.interrupted = out.Tally.Count(pipeline.LeftOut), ctx.Err() != nil

@@ -89,7 +89,11 @@ func (r *report) notes() (notes []note) {
 			notes = append(notes, r.noteOn(s))
 		}
 	}
-	notes = append(notes, r.noteOfRows("Not judged", r.problems), r.noteOfRows("Passed over", r.passedOver))
+	notJudged := r.noteOfRows("Not judged", r.problems)
+	if r.makeAnswers != "" {
+		notJudged.addf("to write the missing answers, run: %s", r.makeAnswers)
+	}
+	notes = append(notes, notJudged, r.noteOfRows("Passed over", r.passedOver))
 	n := note{Title: "Not followed"}
 	for _, sentence := range r.Unfollowed {
 		n.addf("%s", sentence)

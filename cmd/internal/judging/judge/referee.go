@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -16,8 +15,6 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/expected"
-	"github.com/batch/batch/pipeline/puzzle"
 )
 
 // An Entrant is a solver that takes part, even if it could not be built.
@@ -134,27 +131,34 @@ func (r *Referee) Close() { r.runner.Close() }
 type Result struct {
 	pipeline.Row
 	wasRun bool
-	// brief is the message without the end of standard error, and stderr has that as lines.
+	// brief is the message without the excerpt of standard error, and stderr has that as lines.
 	brief  string
 	stderr []string
+	// These are for a failure: the input is past the statement's limits, or the solver passes its clean form.
+	isPastLimits, isOnlyAsSaved bool
+}
+
+func (r *Result) remark(remark string) {
+	r.Message += "; " + remark
+	r.brief += "; " + remark
 }
 
 func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
 
 // runAll runs the entrants in turn on one input, and returns a result for each. It fills in what the
-// input's own row says about the puzzle.
+// input's own row says about the puzzle. If the input cannot be judged, there are no results.
 func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) ([]Result, error) {
-	p, err := r.read(ctx, w, index, row)
-	if err != nil {
+	q, err := r.ask(ctx, w, index, row)
+	if q == nil || err != nil {
 		return nil, err
 	}
-	input, tries := p.Bytes(), make([][]program.Verdict, len(r.Entrants))
+	tries := make([][]program.Verdict, len(r.Entrants))
 	for range r.Job.Options.Repeat {
 		for i, e := range r.Entrants {
 			if e.Unbuilt != nil || e.cutoff.Excludes(index) {
 				continue
 			}
-			verdict, err := e.solver.Judge(ctx, input, row.Expected)
+			verdict, err := e.solver.Judge(ctx, q.given, row.Expected)
 			if err != nil {
 				// One that cannot be started would not be for the next file either.
 				return nil, cmp.Or(ctx.Err(), pipeline.Fatal(err))
@@ -162,29 +166,49 @@ func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row
 			tries[i] = append(tries[i], verdict)
 		}
 	}
-	all, isRejecting := make([]Result, len(r.Entrants)), false
+	all := make([]Result, len(r.Entrants))
 	for i, e := range r.Entrants {
 		all[i] = e.result(*row, tries[i])
-		isRejecting = isRejecting || all[i].rejects()
 	}
-	var pastLimit string
-	if isRejecting {
-		if pastLimit, err = p.PassedLimit(ctx, w.Solver()); err != nil {
-			return nil, err
-		}
+	if err := r.findExcuses(ctx, w, q, all); err != nil {
+		return nil, err
 	}
 	for i, e := range r.Entrants {
-		result := &all[i]
-		e.Hints.add(result, pastLimit != "")
-		if result.rejects() && pastLimit != "" {
-			remark := "; in this input " + pastLimit + " (--within-limits leaves such files out)"
-			result.Message, result.brief = result.Message+remark, result.brief+remark
-		}
-		if r.FailFast && e.isSettledBy(result.Status) {
+		e.Hints.add(&all[i])
+		if r.FailFast && e.isSettledBy(all[i].Status) {
 			e.cutoff.StopAfter(index)
 		}
 	}
 	return all, nil
+}
+
+// findExcuses marks the failures that may be the input's fault, and says so in their messages.
+func (r *Referee) findExcuses(ctx context.Context, w *pipeline.Worker, q *question, all []Result) error {
+	if !slices.ContainsFunc(all, func(result Result) bool { return result.rejects() }) {
+		return nil
+	}
+	pastLimit, err := q.puzzle.PassedLimit(ctx, w.Solver())
+	if err != nil {
+		return err
+	}
+	for i, e := range r.Entrants {
+		result := &all[i]
+		if !result.rejects() {
+			continue
+		}
+		result.isPastLimits = pastLimit != ""
+		result.isOnlyAsSaved, err = q.failsOnlyAsSaved(ctx, e.solver, result.Expected)
+		switch {
+		case err != nil:
+			return err
+		case result.isOnlyAsSaved:
+			result.remark("the solver passes a clean copy of this test, but a judge gives it the file as it is, " +
+				"where " + q.firstDifference())
+		case result.isPastLimits:
+			result.remark("in this input " + pastLimit + " (--within-limits leaves such files out)")
+		}
+	}
+	return nil
 }
 
 // isSettledBy is false for a failure that is only permitted, since the one that is required may yet come.
@@ -196,7 +220,7 @@ func (e *Entrant) isSettledBy(status pipeline.Status) bool {
 // Work is the pipeline.Work of a referee with one entrant.
 func (r *Referee) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
 	all, err := r.runAll(ctx, w, index, row)
-	if err == nil {
+	if all != nil {
 		*row = all[0].Row
 		row.Yardstick = w.Yardstick()
 	}
@@ -220,34 +244,4 @@ func (e *Entrant) result(row pipeline.Row, tries []program.Verdict) Result {
 		}
 	}
 	return r
-}
-
-// leastOwnTime keeps a tight limit on the solver from ending batch's own reading or counting.
-const leastOwnTime = 10 * time.Second
-
-// read returns the puzzle, and puts its answer in the row. Running out of time here is an error,
-// since a timeout would be blamed on the solver.
-func (r *Referee) read(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (puzzle.Puzzle, error) {
-	own := r.Job.Options
-	if own.Repeat = 1; own.Timeout > 0 {
-		own.Timeout = max(own.Timeout, leastOwnTime)
-	}
-	reading, err := w.Read(ctx, &r.Job.Corpus.Inputs[index], &own, row)
-	p := reading.Puzzle
-	if errors.Is(err, context.DeadlineExceeded) {
-		return p, fmt.Errorf("batch could not read the input within %v; give a longer --timeout", own.Timeout)
-	}
-	if err == nil {
-		err = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], row)
-	}
-	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
-		return p, err
-	}
-	var counted pipeline.Row
-	_, err = w.Count(ctx, p, &own, &counted)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return p, fmt.Errorf("batch has no answer of its own to judge by within %v", own.Timeout)
-	}
-	row.Expected, row.OwnExpected = cmp.Or(row.Expected, counted.Answer), row.Expected == ""
-	return p, err
 }

@@ -30,6 +30,8 @@ type report struct {
 	problems   []pipeline.Row // the files that could not be, programs among them, and the orphans
 	passedOver []pipeline.Row // what lay among the tests or the solvers, and is neither
 	leftOut    int
+	// makeAnswers is the command that writes the answers that a package lacks, if it lacks any.
+	makeAnswers string
 
 	interrupted bool
 }

@@ -63,6 +63,9 @@ func (m manifest) isNewer() bool { return m.Version != "" && !strings.HasPrefix(
 // These are the format's defaults for ac_to_time_limit and, in its legacy version, time_multiplier.
 const usualMargin, legacyMargin = 2, 5
 
+// usualMebibytes is what the format calls the typical memory limit of a package that sets none.
+const usualMebibytes = 2048
+
 func (m manifest) margin() limit {
 	if m.isNewer() {
 		return cmp.Or(m.Limits.Multipliers.Margin, m.Limits.LegacyMargin, usualMargin)
@@ -148,7 +151,7 @@ func (r *Rules) addPackage(path string, flags Flags) error {
 		r.Limits.CPU = time.Duration(m.Limits.Seconds * 1e9).Round(time.Microsecond)
 	}
 	if !flags.HasMemory {
-		r.Limits.Memory = int64(m.Limits.Mebibytes * (1 << 20))
+		r.Limits.Memory = int64(cmp.Or(m.Limits.Mebibytes, usualMebibytes) * (1 << 20))
 	}
 	if len(r.Manifests) > 0 && r.Limits != before {
 		const differ = "%s and %s set different limits; judge them apart, or give --time-limit and --memory-limit"

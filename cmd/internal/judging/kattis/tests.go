@@ -12,7 +12,7 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
-// validName is from "General requirements" in the format. Its legacy version also rules out a first _ in a file's name.
+// validName is the rule that problemtools holds every version of the format to.
 var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
 // KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
@@ -47,20 +47,33 @@ func whyNoTest(path string, arguments []string) string {
 	if names[0] != "data" && slices.ContainsFunc(arguments, leadsThere) {
 		return ""
 	}
-	isInTests := len(names) > 2 && names[0] == "data" && (names[1] == "sample" || names[1] == "secret")
-	if !isInTests || filepath.Ext(path) != ".in" {
-		return "judges run only the .in files under data/sample and data/secret"
-	}
-	isLegacy := func() bool {
-		m, _ := readYAML[manifest](filepath.Join(root, manifestName)) // ReadRules says why it cannot be read
-		return !m.isNewer()
-	}
 	isInvalid := func(name string) bool { return !validName.MatchString(name) }
 	switch {
-	case slices.ContainsFunc(names, isInvalid), filepath.Base(path)[0] == '_' && isLegacy():
-		return "the package format does not allow this name; use letters, digits, and after the first also _ . -"
+	case !isPlaceOfTest(names):
+		return "judges run only the .in files under data/sample and data/secret"
+	case slices.ContainsFunc(names, isInvalid):
+		return "the package format does not allow this name; use letters, digits and _, and after the first also . -"
 	case strings.Contains(strings.Join(names, "/"), ".files/"):
 		return "it is an extra file of another test"
 	}
 	return ""
 }
+
+// isPlaceOfTest takes the names that lead from a package's root to a file.
+func isPlaceOfTest(names []string) bool {
+	isInTests := len(names) > 2 && names[0] == "data" && (names[1] == "sample" || names[1] == "secret")
+	return isInTests && filepath.Ext(names[len(names)-1]) == ".in"
+}
+
+// IsTest reports whether an input is one of a package's tests. A judge uses such a file and its answer
+// as they are, so batch may neither clean them nor fill them in.
+func IsTest(input *corpus.Input) bool {
+	if input.IsStdin() || input.IsStream || input.Err != nil {
+		return false
+	}
+	_, names := Locate(input.Path())
+	return isPlaceOfTest(names)
+}
+
+// AnswerPath returns the only place where a judge looks for a test's answer.
+func AnswerPath(test string) string { return strings.TrimSuffix(test, ".in") + ".ans" }

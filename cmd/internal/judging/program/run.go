@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// mostOutput is several times the longest answer within batch's limits.
-	mostOutput = 1 << 20
+	// MostOutput is several times the longest answer within batch's limits.
+	MostOutput = 1 << 20
 	// sampleEvery is how often a running solver is held against its limits.
 	sampleEvery = 10 * time.Millisecond
 	// drainTime is how long to wait for the pipes, if a process outside the tree holds one.
@@ -108,7 +108,7 @@ func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
 	defer stop()
 	var pipes sync.WaitGroup
 	pipes.Go(func() {
-		if done.Stdout, _ = io.ReadAll(io.LimitReader(ours[1], mostOutput+1)); len(done.Stdout) > mostOutput {
+		if done.Stdout, _ = io.ReadAll(io.LimitReader(ours[1], MostOutput+1)); len(done.Stdout) > MostOutput {
 			stop()
 		}
 	})
@@ -129,7 +129,7 @@ func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
 	defer context.AfterFunc(draining, func() { closeAll(ours[:]) })()
 	pipes.Wait()
 	done.CPU, done.Peak = max(total.CPU, sampled.CPU), max(total.Peak, sampled.Peak)
-	done.OutOfTime = cancelled && len(done.Stdout) <= mostOutput
+	done.OutOfTime = cancelled && len(done.Stdout) <= MostOutput
 	return done
 }
 

@@ -16,6 +16,9 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
+// WhiteSpace is what a judge ignores around an answer.
+const WhiteSpace = " \t\n\v\f\r"
+
 // A Verdict is how a solver did on one puzzle.
 type Verdict struct {
 	Status pipeline.Status // OK, Wrong, Timeout, Memory or Crash, or Error if the set-up failed
@@ -77,7 +80,7 @@ func (s *Solver) hardlyRan(done outcome) bool {
 
 func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 	v := Verdict{Wall: max(1, done.Wall), CPU: max(1, done.CPU), Peak: done.Peak} // 0 would be an empty cell
-	output := strings.Trim(string(done.Stdout), " \t\n\v\f\r")
+	output := strings.Trim(string(done.Stdout), WhiteSpace)
 	pastCPU, pastMemory := done.exceeds(s.enforced())
 	switch {
 	case pastMemory:
@@ -95,9 +98,9 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		if s.hardlyRan(done) {
 			v.Actual += ", twice; it was mostly waiting, or the machine is very busy"
 		}
-	case len(done.Stdout) > mostOutput:
+	case len(done.Stdout) > MostOutput:
 		v.Status, v.Manner = pipeline.Wrong, "flood"
-		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", mostOutput>>20, text.Excerpt(output))
+		v.Actual = fmt.Sprintf("more than %d MiB of output: %s", MostOutput>>20, text.Excerpt(output))
 	case done.Failure != "":
 		v.Status, v.Manner, v.Actual = pipeline.Crash, done.Failure, done.Failure
 		if strings.Contains(output, jvmOutOfMemory) { // which the JVM prints there

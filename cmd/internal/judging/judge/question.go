@@ -1,0 +1,140 @@
+package judge
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/judging/kattis"
+	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/expected"
+	"github.com/batch/batch/pipeline/puzzle"
+)
+
+// A question is one input as the solvers get it.
+type question struct {
+	puzzle puzzle.Puzzle
+	// clean is the puzzle as its statement would write it. The solvers read given, which is the same,
+	// except that a package's test has its own bytes.
+	clean, given []byte
+}
+
+// leastOwnTime keeps a tight limit on the solver from ending batch's own reading or counting.
+const leastOwnTime = 10 * time.Second
+
+// ask reads an input, and puts its answer in the row. It returns nil for a package's test that has no
+// answer, and the row then says so. Running out of time here is an error, since a timeout would be
+// blamed on the solver.
+func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (*question, error) {
+	own := r.Job.Options
+	own.Repeat = 1
+	if own.Timeout > 0 {
+		own.Timeout = max(own.Timeout, leastOwnTime)
+	}
+	input := &r.Job.Corpus.Inputs[index]
+	reading, err := w.Read(ctx, input, &own, row)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("batch could not read the input within %v; give a longer --timeout", own.Timeout)
+	}
+	if err != nil {
+		return nil, err
+	}
+	clean := reading.Bytes()
+	q := &question{puzzle: reading.Puzzle, clean: clean, given: clean}
+
+	if kattis.IsTest(input) {
+		if err := r.readTestsAnswer(ctx, index, row); err != nil || row.Status == pipeline.Missing {
+			return nil, err
+		}
+		q.given, err = disk.ReadFile(ctx, input.Path(), puzzle.MaxFileSize)
+	} else {
+		err = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], row)
+	}
+	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
+		return q, err
+	}
+
+	var counted pipeline.Row
+	_, err = w.Count(ctx, q.puzzle, &own, &counted)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("batch has no answer of its own to judge by within %v", own.Timeout)
+	}
+	row.OwnExpected = row.Expected == ""
+	row.Expected = cmp.Or(row.Expected, counted.Answer)
+	return q, err
+}
+
+// readTestsAnswer reads the answer to a package's test as a judge does: from its .ans file unless
+// --expected names another, and with nothing but white space around the digits.
+func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.Row) error {
+	files := r.Job.Corpus
+	usual := files.ExpectedFiles[index]
+	path, name := usual.Path(), usual.Name()
+	if files.Expected == "" {
+		path, name = kattis.AnswerPath(files.Inputs[index].Path()), kattis.AnswerPath(files.Inputs[index].Name())
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		remedy := "batch update --missing writes it"
+		if name != usual.Name() {
+			remedy = "no judge reads " + usual.Name() + ", so rename that"
+		}
+		row.Fail(pipeline.Missing, "there is no expected file "+name+", which a judge needs; "+remedy)
+		return nil
+	case err == nil && !info.Mode().IsRegular(): // a pipe might never end
+		return fmt.Errorf("the expected file %s is no regular file", name)
+	}
+	saved, err := disk.ReadFile(ctx, path, program.MostOutput)
+	if err != nil {
+		return fmt.Errorf("cannot read the expected file %s: %w", name, err)
+	}
+	token := strings.Trim(string(saved), program.WhiteSpace)
+	answer, isNumber := corpus.ParseAnswer(string(disk.Decode(saved)))
+	switch {
+	case !isNumber:
+		return fmt.Errorf("expected one number in %s, found %s", name, text.Excerpt(token))
+	case token != answer:
+		return fmt.Errorf("%s holds %s, which a judge would not match with the output %s; save it as plain digits",
+			name, text.Excerpt(token), text.Excerpt(answer))
+	}
+	row.Expected = answer
+	return nil
+}
+
+// failsOnlyAsSaved reports whether a solver that has failed the question passes its clean form.
+func (q *question) failsOnlyAsSaved(ctx context.Context, solver *program.Solver, answer string) (bool, error) {
+	if bytes.Equal(q.given, q.clean) {
+		return false, nil
+	}
+	verdict, err := solver.Judge(ctx, q.clean, answer)
+	return verdict.Status == pipeline.OK, err
+}
+
+// firstDifference says where the file that the solvers read departs from its clean form.
+func (q *question) firstDifference() string {
+	same := 0
+	for same < min(len(q.given), len(q.clean)) && q.given[same] == q.clean[same] {
+		same++
+	}
+	const lead = 20 // so that the excerpts of a long line show the difference
+	from := max(bytes.LastIndexByte(q.given[:same], '\n')+1, same-lead)
+	restOfLine := func(file []byte) string {
+		for line := range bytes.Lines(file[from:]) {
+			return puzzle.Excerpt(line, 2*lead)
+		}
+		return "nothing"
+	}
+	line := 1 + bytes.Count(q.given[:same], []byte("\n"))
+	return fmt.Sprintf("line %d has %s in place of %s", line, restOfLine(q.given), restOfLine(q.clean))
+}
