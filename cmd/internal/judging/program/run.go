@@ -172,22 +172,15 @@ func inputFile(input io.Reader, size int64) (*os.File, error) {
 	return file, nil
 }
 
-// readErrors keeps a compiler's first errors, or a solver's last words.
-func readErrors(from io.Reader, isCompiler bool) (kept []byte) {
-	const start, end = 16 << 10, 2 << 10
-	if isCompiler {
-		kept, _ = io.ReadAll(io.LimitReader(from, start))
-		_, _ = io.Copy(io.Discard, from)
-		return kept
+// readErrors keeps a compiler's first errors, or an excerpt of what a solver prints.
+func readErrors(from io.Reader, isCompiler bool) []byte {
+	if !isCompiler {
+		return readExcerpt(from)
 	}
-	buffer := make([]byte, 8<<10)
-	for {
-		n, err := from.Read(buffer)
-		kept = append(kept, buffer[max(0, n-end):n]...)
-		if kept = kept[max(0, len(kept)-end):]; err != nil {
-			return kept
-		}
-	}
+	const most = 16 << 10
+	kept, _ := io.ReadAll(io.LimitReader(from, most))
+	_, _ = io.Copy(io.Discard, from)
+	return kept
 }
 
 // closeAll takes files that are nil or closed already.

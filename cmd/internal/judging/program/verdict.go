@@ -26,7 +26,7 @@ type Verdict struct {
 	Number string          // the output, if that was a wrong whole number, even a negative one
 	// Actual is what the solver did, as in "28" or "exit code 3". Message adds what was expected.
 	Actual, Message string
-	// Stderr is the last lines of a crash's standard error. They are printable.
+	// Stderr is the excerpt of a crash's standard error that every report shows. Its lines are printable.
 	Stderr []string
 	// Manner is equal for two runs that failed in the same way.
 	Manner string
@@ -37,14 +37,16 @@ type Verdict struct {
 	Retried bool
 }
 
-// Line is the message with the end of standard error, on one line.
+// Line is the message with the excerpt of standard error, on one line.
 func (v Verdict) Line() string {
-	const most = 300
 	if len(v.Stderr) == 0 {
 		return v.Message
 	}
-	end := strings.Join(v.Stderr, `\n`)
-	return fmt.Sprintf(`%s; standard error ends "%s"`, v.Message, strings.ToValidUTF8(end[max(0, len(end)-most):], ""))
+	var lines []string
+	for _, line := range v.Stderr {
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return fmt.Sprintf(`%s; standard error has "%s"`, v.Message, strings.Join(lines, `\n`))
 }
 
 // Judge runs the solver on one puzzle. It fails if the solver cannot be started, or with the context's error.
@@ -106,10 +108,10 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 		if strings.Contains(output, jvmOutOfMemory) { // which the JVM prints there
 			v.Actual += ", since its heap is full"
 		}
-		const mostLines = 15
-		printed := strings.TrimRight(s.withOwnNames(string(done.Stderr)), " \t\r\n")
-		lines := printableLines(strings.TrimLeft(printed, "\r\n"))
-		v.Stderr = lines[max(0, len(lines)-mostLines):]
+		const longestLine = 300
+		for _, line := range printableLines(s.withOwnNames(string(done.Stderr))) {
+			v.Stderr = append(v.Stderr, text.Shorten(line, longestLine))
+		}
 	default:
 		v.compare(output, expected)
 	}

@@ -58,9 +58,8 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	add := func(label, fact string) { fmt.Fprintf(&facts, "%-10s%s\n", label, text.Printable(fact)) }
 	add("expected:", f.answer.String())
 	add("actual:", f.verdict.Actual)
-	const mostStderr = 6
-	for _, line := range f.verdict.Stderr[max(0, len(f.verdict.Stderr)-mostStderr):] {
-		add("", "| "+text.Shorten(line, 2*screenWidth))
+	for _, line := range f.verdict.Stderr {
+		add("", "| "+line)
 	}
 	if hint := t.hint(ctx, f); hint != "" {
 		add("hint:", hint)
