@@ -15,23 +15,65 @@ import (
 // An advice is a command that makes the missing files, and the words that lead up to it.
 type advice struct{ task, command string }
 
+// boundaryName cannot collide with gen's usual names.
+const boundaryName = "{puzzle}-boundary-{index}"
+
+const (
+	taskHere      = "to add files for the rest, run:"
+	taskElsewhere = "to make files for the rest, run this, and then audit that folder too:"
+)
+
 // advise puts the files where the same audit will find them: in the first folder among its paths.
-func advise(kind puzzle.Kind, paths []string) advice {
-	task, dir := "to make files for the rest, run this, and then audit that folder too:", "boundaries"
-	isFolder := func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && info.IsDir()
-	}
-	if i := slices.IndexFunc(paths, isFolder); i >= 0 {
-		task, dir = "to add files for the rest, run:", paths[i]
-	}
-	name := "{puzzle}-boundary-{index}.txt" // which cannot collide with gen's usual names
-	if root, inside := kattis.Locate(dir); root != "" {
-		name = "{puzzle}-boundary-{index}.in"
-		if len(inside) == 0 || slices.Equal(inside, []string{"data"}) {
-			dir = filepath.Join(root, "data", "secret")
+func (a *auditor) advise(kind puzzle.Kind) advice {
+	for i, f := range a.files {
+		input := &a.Corpus.Inputs[i]
+		if f.kind == kind && kattis.IsTest(input) {
+			root, _ := kattis.Locate(input.Path())
+			return a.adviseInPackage(kind, root)
 		}
 	}
-	return advice{task, shell.Command("batch", "gen", shell.Path(dir), "--style", "boundary",
-		"--puzzle", kind.String(), "--count", strconv.Itoa(boundary.Round(kind)), "--name", name)}
+	if i := slices.IndexFunc(a.Corpus.Paths, isFolder); i >= 0 {
+		return advice{taskHere, genCommand(kind, a.Corpus.Paths[i], ".txt")}
+	}
+	return advice{taskElsewhere, genCommand(kind, "boundaries", ".txt")}
+}
+
+// adviseInPackage puts the files among the secret tests, and gives them the answers that a judge needs.
+func (a *auditor) adviseInPackage(kind puzzle.Kind, root string) advice {
+	task, dir := taskElsewhere, filepath.Join(root, "data", "secret")
+	for _, path := range a.Corpus.Paths {
+		if isFolder(path) && isWithin(path, dir) { // a group of secret tests
+			task, dir = taskHere, path
+			break
+		}
+		if isWithin(dir, path) {
+			task = taskHere
+		}
+	}
+	update := []string{"batch", "update", "--missing", shell.Path(dir)}
+	if a.Pool.Kind != 0 {
+		update = append(update, "--puzzle", a.Pool.Kind.String())
+	}
+	if a.Options.Only != 0 {
+		update = append(update, "--only", a.Options.Only.String())
+	}
+	return advice{task, genCommand(kind, dir, ".in") + " && " + shell.Command(update...)}
+}
+
+func genCommand(kind puzzle.Kind, dir, extension string) string {
+	return shell.Command("batch", "gen", shell.Path(dir), "--style", "boundary", "--puzzle", kind.String(),
+		"--count", strconv.Itoa(boundary.Round(kind)), "--name", boundaryName+extension)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isWithin reports whether a path is a folder, or lies below it.
+func isWithin(path, folder string) bool {
+	path, _ = filepath.Abs(path)
+	folder, _ = filepath.Abs(folder)
+	below, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(below)
 }

@@ -109,7 +109,7 @@ func (a *auditor) summarize() report {
 }
 
 func (a *auditor) coverageOf(kind puzzle.Kind) coverage {
-	c := coverage{Puzzle: kind.String(), advice: advise(kind, a.Corpus.Paths)}
+	c := coverage{Puzzle: kind.String(), advice: a.advise(kind)}
 	for _, b := range boundary.Of(kind) {
 		c.Boundaries = append(c.Boundaries, tally{Name: b.Name, About: b.About})
 	}
