@@ -184,7 +184,7 @@ func testEveryMove(t *testing.T, browser browsertest.Browser) {
 	}
 }
 
-var fullCount = regexp.MustCompile(`In full: (?:between (\S+) and (\S+)|(\d+)|(\d)\.(\d+)e(\d+))$`)
+var fullCount = regexp.MustCompile(`In full: (?:between (\S+) and (\S+)|(\d+)|(\d+)…(\d+) \((\d+).digits\))$`)
 
 // isTrueOf reports whether the page's words about a whole count are true.
 func isTrueOf(said string, count *big.Int) bool {
@@ -199,17 +199,19 @@ func isTrueOf(said string, count *big.Int) bool {
 	case parts[3] != "":
 		return parts[3] == digits
 	}
-	return strings.HasPrefix(digits, parts[4]+parts[5]) && parts[6] == fmt.Sprint(len(digits)-1)
+	const longestWhole = 40 // only a longer count can be opened
+	return len(digits) > longestWhole && parts[6] == fmt.Sprint(len(digits)) &&
+		strings.HasPrefix(digits, parts[4]) && strings.HasSuffix(digits, parts[5])
 }
 
 func testTrueDigits(t *testing.T, browser browsertest.Browser) {
 	const cols = 12
-	exact := randomProblem(10, cols, 2, 30)
+	exact := randomProblem(10, cols, 2, 40)
 	exact.Modulus = 0
 	p := exact
 	p.Modulus = 7
 	d := openPage(t, browser, laptop, "a", p)
-	for _, index := range []int{0, 1, 2, 4, 9, 29} {
+	for _, index := range []int{0, 1, 2, 4, 9, 19, 29, 39} {
 		d.goToLetter(index)
 		counts := countsAfter(t, exact, index)
 		whileCounting := strings.Replace(describeCells, "(step,", "({...step, counts: undefined},", 1)

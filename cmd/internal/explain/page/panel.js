@@ -132,7 +132,7 @@ function describeCount({ index, plane, heat, counter, counts }, at) {
   if (counter.disagrees) return `${boundsOf(plane, shade)}; the page's own count differs from batch's, which is a bug`;
   if (!counts) return `counting…\nIn full: ${boundsOf(plane, shade)}`;
   if (!modulus) return abridge(String(counts[at]));
-  const inFull = counter.inFull ? shorten(counts[at], 24) : boundsOf(plane, shade);
+  const inFull = counter.inFull ? abridge(String(counts[at])) : boundsOf(plane, shade);
   const isWhole = counter.inFull ? counts[at] < modulus : 10 ** plane.high < Number(modulus) / 2;
   return remainder(counts[at]) + underModulus + (isWhole ? "" : `\nIn full: ${inFull}`);
 }
