@@ -2,19 +2,10 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
-	"unicode/utf8"
 )
-
-func leadingDigits(s string) int {
-	for i := range len(s) {
-		if s[i]-'0' > 9 {
-			return i
-		}
-	}
-	return len(s)
-}
 
 // Duration gives a time to three significant digits, as in 21.4µs or 1.5s.
 func Duration(d time.Duration) string {
@@ -25,34 +16,40 @@ func Duration(d time.Duration) string {
 	return d.Round(unit).String()
 }
 
-// ShortenWords is Shorten for a sentence. It never joins two numbers into one: each long number
-// keeps its own ends and says how long it is, and the sentence loses only its last words.
-func ShortenWords(s string, most int) string {
-	const longestNumber, kept = 60, 12
-	var short strings.Builder
-	var last string // the long number before this one
-	for s != "" {
-		digits := leadingDigits(s)
-		if digits <= longestNumber {
-			short.WriteString(s[:max(digits, 1)])
-			s = s[max(digits, 1):]
-			continue
-		}
-		number := s[:digits]
-		fmt.Fprintf(&short, "%s…%s (%d digits", number[:kept], number[digits-kept:], digits)
-		if len(last) == digits && last != number && last[:kept] == number[:kept] &&
-			last[digits-kept:] == number[digits-kept:] {
-			same := kept
-			for last[same] == number[same] {
+// ShortenNumbers cuts each long number in a sentence down to its ends and its length. If it then
+// looks like the number before it, the digits at which the two part are shown too.
+func ShortenNumbers(sentence string) string {
+	const kept = 12
+	ends := func(number string) string {
+		return fmt.Sprintf("%s…%s (%d digits", number[:kept], number[len(number)-kept:], len(number))
+	}
+	var previous string
+	return longNumber.ReplaceAllStringFunc(sentence, func(number string) string {
+		short := ends(number)
+		if previous != "" && previous != number && ends(previous) == short {
+			same := 0
+			for previous[same] == number[same] {
 				same++
 			}
-			fmt.Fprintf(&short, ", which differ from digit %d on", same+1)
+			short += fmt.Sprintf(", which differ from digit %d on: %s… in place of %s…",
+				same+1, number[same:same+kept], previous[same:same+kept])
 		}
-		short.WriteString(")")
-		s, last = s[digits:], number
+		previous = number
+		return short + ")"
+	})
+}
+
+var longNumber = regexp.MustCompile(`\d{61,}`)
+
+// ShortenWords is Shorten for a sentence. It keeps both ends, since either may hold the cause of a
+// crash. It never joins two numbers into one, or leaves a part of one.
+func ShortenWords(sentence string, most int) string {
+	const digits = "0123456789"
+	letters := []rune(ShortenNumbers(sentence))
+	if len(letters) <= most {
+		return string(letters)
 	}
-	if utf8.RuneCountInString(short.String()) <= most {
-		return short.String()
-	}
-	return strings.TrimRight(string([]rune(short.String())[:most-1]), "0123456789") + "…"
+	end := most / 3
+	first, last := string(letters[:most-end-1]), string(letters[len(letters)-end:])
+	return strings.TrimRight(first, digits) + "…" + strings.TrimLeft(last, digits)
 }

@@ -69,7 +69,7 @@ func jsonFailures(rows []pipeline.Row) []jsonFailure {
 func (r *report) writeJSON(to io.Writer) error {
 	whole := jsonReport{
 		Green: r.isGreen(), Files: r.total, FilesRun: len(r.files), LeftOut: r.leftOut,
-		NotJudged: jsonFailures(r.problems), PassedOver: jsonFailures(r.passedOver),
+		NotJudged: jsonFailures(r.notJudged()), PassedOver: jsonFailures(r.passedOver),
 		NotFollowed: append([]string{}, r.Unfollowed...),
 		Limits:      jsonLimits{r.Limits.CPU.Microseconds(), r.Limits.Wall.Microseconds(), r.Limits.Memory >> 10},
 	}

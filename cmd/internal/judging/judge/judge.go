@@ -10,12 +10,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
-	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/job"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
@@ -64,7 +62,7 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 	defer referee.Close()
 	referee.FailFast = o.FailFast
 	r := &report{started: started, Rules: referee.Rules, all: s.Verbosity.All}
-	r.problems, r.passedOver = found.unjudged, slices.Concat(referee.PassedOver, found.passedOver)
+	r.unjudgedPrograms, r.passedOver = found.unjudged, slices.Concat(referee.PassedOver, found.passedOver)
 	rows, err := s.Open(c, referee.Job)
 	if err != nil {
 		return false, err
@@ -99,7 +97,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 		}
 		return err
 	}
-	if err := out.WriteRows(r.problems); err != nil {
+	if err := out.WriteRows(r.unjudgedPrograms); err != nil {
 		return err
 	}
 	out.Follow()
@@ -112,10 +110,10 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 			verdicts[block.First+i] = nil
 		}
 	}
-	if slices.ContainsFunc(r.problems, func(row pipeline.Row) bool { return row.Status == pipeline.Missing }) {
+	if slices.ContainsFunc(r.unjudgedFiles, func(row pipeline.Row) bool { return row.Status == pipeline.Missing }) {
 		r.makeAnswers = out.UpdateCommand("--missing")
 	}
-	r.problems = append(r.problems, expected.LeftoverRows(j.Corpus)...)
+	r.leftovers = expected.LeftoverRows(j.Corpus)
 	r.leftOut, r.interrupted = out.Tally.Count(pipeline.LeftOut), ctx.Err() != nil
 	if err := out.EndRows(); err != nil {
 		return err
@@ -129,7 +127,7 @@ func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.
 	case file.Status == pipeline.LeftOut:
 		return []pipeline.Row{file}
 	case verdicts == nil && file.Status.Failed():
-		r.problems = append(r.problems, file)
+		r.unjudgedFiles = append(r.unjudgedFiles, file)
 	default:
 		r.total++
 	}
@@ -149,28 +147,4 @@ func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.
 		rows = append(rows, row)
 	}
 	return rows
-}
-
-// summary reads as in: 3 solvers on 100 files, 1 not as expected.
-func (r *report) summary() string {
-	files := text.Plural(r.total, "file")
-	if len(r.files) < r.total {
-		files = fmt.Sprint(len(r.files), " of ", files)
-	}
-	line := fmt.Sprintf("%s on %s", text.Plural(len(r.scorecards), "solver"), files)
-	switch {
-	case r.interrupted:
-		line += ", interrupted"
-	case r.surprises() > 0:
-		line += fmt.Sprint(", ", r.surprises(), " not as expected")
-	case r.isGreen():
-		line += ", all as expected"
-	}
-	if len(r.problems) > 0 {
-		line += ", " + text.Plural(len(r.problems), "file") + " not judged"
-	}
-	if r.leftOut > 0 {
-		line += fmt.Sprint(", ", r.leftOut, " left out")
-	}
-	return line
 }

@@ -134,6 +134,63 @@ func TestReasonForTheLimitIsTrue(t *testing.T) {
 	}
 }
 
+func TestSuggestedLimitIsAMultipleOfTheResolution(t *testing.T) {
+	const newer = "problem_format_version: 2025-09\n"
+	for manifest, step := range map[string]time.Duration{
+		newer: time.Second,
+		newer + "limits: {time_resolution: 0.03}": 30 * time.Millisecond,
+		newer + "limits: {time_resolution: 2.5}":  2500 * time.Millisecond,
+	} {
+		writeFiles(t, map[string]string{"problem.yaml": manifest, "data/1.in": ""})
+		rules := readRules(t, kattis.Flags{}, "data/1.in")
+		if rules.Unfollowed != nil {
+			t.Error(rules.Unfollowed)
+		}
+		for right := time.Millisecond; right < time.Minute; right = right * 13 / 10 {
+			r := newReport(1)
+			r.Rules = rules
+			r.enter("a.cpp", right, pipeline.OK)
+			if got := r.suggestLimit().limit; got%step != 0 || got < 2*right || got > max(4*right, shortestLimit)+step {
+				t.Errorf("%v for %v alone, in steps of %v", got, right, step)
+			}
+			r.enter("time_limit_exceeded/b.cpp", 6*right, pipeline.OK)
+			got, canFit := r.suggestLimit().limit, (4*right).Truncate(step) >= 2*right
+			if got%step != 0 || canFit != (got > 0) || canFit && (got < 2*right || got > 4*right) {
+				t.Errorf("%v for %v and six times that, in steps of %v", got, right, step)
+			}
+		}
+	}
+}
+
+func TestWallTimeIsNotTakenForTheSolversSpeed(t *testing.T) {
+	for _, path := range []string{"time_limit_exceeded/b.cpp", "accepted/b.cpp"} {
+		for cpu, isByWall := range map[time.Duration]bool{900 * time.Millisecond: true, 1010 * time.Millisecond: false} {
+			r := newReport(2)
+			r.Limits = program.Limits{CPU: time.Second, Wall: 10 * time.Second}
+			r.enter("a.cpp", 400*time.Millisecond, pipeline.OK)
+			r.enter(path, cpu, pipeline.Timeout, 1)
+			got := r.suggestLimit().reason
+			if strings.Contains(got, path+" was stopped after 10s of wall time") != isByWall {
+				t.Errorf("%s, stopped at %v: %s", path, cpu, got)
+			}
+		}
+	}
+}
+
+func TestGridTellsWhyASolverDidNotRun(t *testing.T) {
+	r := newReport(1)
+	r.enter("skipped.c", 0, pipeline.Skipped, 0)
+	r.enter("broken.c", 0, pipeline.Error, 0).Unbuilt = &program.BuildError{}
+	r.enter("a.kt", 0, pipeline.Error, 0).Unbuilt = &program.BuildError{SetUp: "no kotlinc"}
+	symbols := map[string]bool{}
+	for i, cell := range r.gridRow(rejection{}).Cells {
+		symbols[cell.Symbol] = true
+		if want := []string{"not run", "compile error", "no compiler"}[i]; cell.Label != want || len(symbols) != i+1 {
+			t.Errorf("got %+v, want %s with a symbol of its own", cell, want)
+		}
+	}
+}
+
 func TestSolverThatPassesNothingSetsNoLimit(t *testing.T) {
 	for _, path := range []string{"b.py", "wrong_answer/b.py", "time_limit_exceeded/b.py"} {
 		r := newReport(2)
@@ -207,6 +264,11 @@ func TestLongNumbersStayApart(t *testing.T) {
 	s.runs[0].message = "expected " + strings.Repeat("1", 700) + ", got " + strings.Repeat("2", 600)
 	detail := r.gridRow(rejection{}).Cells[0].Detail
 	if !strings.Contains(detail, "1 (700 digits), got 2") || !strings.HasSuffix(detail, "2 (600 digits)") {
+		t.Error(detail)
+	}
+	half := strings.Repeat("1", 300)
+	s.runs[0].message = "expected " + half + "2" + half + ", got " + half + "3" + half
+	if detail := r.gridRow(rejection{}).Cells[0].Detail; !strings.Contains(detail, "differ from digit 301 on: 31") {
 		t.Error(detail)
 	}
 }

@@ -32,8 +32,11 @@ func (r *report) suggestLimit() *suggestion {
 		// One that waits fails by wall time, whatever the limit on CPU time.
 		waits := timedOut && s.mostCPU() < r.Limits.Wall/100
 		wasCutShort := !timedOut && (s.passed == 0 || s.failedWith(pipeline.Crash) || s.failedWith(pipeline.Memory))
+		isOnlyTooSlow := s.Expected.MustPass() && s.passed > 0 && timedOut && len(s.failures) == 1 && !r.interrupted
 		switch {
-		case s.Expected.MustPass() && s.passed > 0 && timedOut && len(s.failures) == 1 && !r.interrupted:
+		case isOnlyTooSlow && r.wasStoppedByWall(s):
+			return &suggestion{slowest: s, reason: r.blameWall(s)}
+		case isOnlyTooSlow:
 			const stopped = "No time limit can be suggested, since %s must pass, and ran out of time. Try a longer one."
 			return &suggestion{slowest: s, reason: fmt.Sprintf(stopped, s.Name)}
 		case s.Expected.MustPass() && s.passed < r.total:
@@ -52,23 +55,49 @@ func (r *report) suggestLimit() *suggestion {
 	if !hasRight || r.interrupted {
 		return nil
 	}
-	least := r.leastLimitFor(g.slowest)
-	g.limit = max(shortestLimit, roundWithin(least, 2*least))
-	times := fmt.Sprintf("the slowest solver that may not time out (%s) needs %s", g.slowest.Name, needs(g.slowest))
-	if g.tooSlow != nil {
-		g.limit = roundWithin(least, g.tooSlow.mostCPU()*2/3)
-		times += fmt.Sprintf(", and the fastest that must be too slow (%s) needs %s", g.tooSlow.Name, needs(g.tooSlow))
-	}
-	g.reason = fmt.Sprintf("Suggested time limit: %v, since %s.", g.limit, times)
-	if g.limit == 0 {
-		const rule = "A limit must be at least %v times the first, and at most two thirds of the second."
-		g.reason = fmt.Sprintf("No time limit fits, since %s. "+rule, times, r.Margin)
-		if g.tooSlow.failedWith(pipeline.Timeout) {
-			g.reason += fmt.Sprintf(" The second was stopped, so try --time-limit %v.", roundWithin(2*least, 4*least))
-		}
-	}
+	g.limit, g.reason = r.limitBetween(g.slowest, g.tooSlow)
 	g.reason += leftOut
 	return &g
+}
+
+// limitBetween returns a limit and the reason for it, or 0 and why none fits. tooSlow may be nil.
+func (r *report) limitBetween(slowest, tooSlow *scorecard) (limit time.Duration, reason string) {
+	least := r.leastLimitFor(slowest)
+	times := fmt.Sprintf("the slowest solver that may not time out (%s) needs %s", slowest.Name, needs(slowest))
+	if tooSlow == nil {
+		limit = r.roundUp(max(shortestLimit, least, r.roundWithin(least, 2*least)))
+	} else {
+		limit = r.roundWithin(least, tooSlow.mostCPU()*2/3)
+		times += fmt.Sprintf(", and the fastest that must be too slow (%s) needs %s", tooSlow.Name, needs(tooSlow))
+	}
+	var resolution string
+	if r.Resolution > 0 {
+		resolution = fmt.Sprintf(" The package's limits.time_resolution asks for a multiple of %v.", r.Resolution)
+	}
+	const rule = "A limit must be at least %v times the first, and at most two thirds of the second."
+	switch {
+	case limit > 0:
+		return limit, fmt.Sprintf("Suggested time limit: %v, since %s.", limit, times) + resolution
+	case r.wasStoppedByWall(tooSlow):
+		return 0, r.blameWall(tooSlow)
+	case tooSlow.failedWith(pipeline.Timeout):
+		longer := r.roundWithin(2*r.roundUp(least), 4*r.roundUp(least))
+		return 0, fmt.Sprintf("No time limit is known to fit, since %s. "+rule, times, r.Margin) + resolution +
+			fmt.Sprintf(" The second was stopped, so try --time-limit %v.", longer)
+	}
+	return 0, fmt.Sprintf("No time limit fits, since %s. "+rule, times, r.Margin) + resolution
+}
+
+// wasStoppedByWall reports whether a solver timed out, but never for its CPU time.
+func (r *report) wasStoppedByWall(s *scorecard) bool {
+	isPastCPU := r.Limits.CPU > 0 && s.mostCPU() > r.Limits.CPU
+	return s.failedWith(pipeline.Timeout) && r.Limits.Wall > 0 && !isPastCPU
+}
+
+func (r *report) blameWall(s *scorecard) string {
+	const reason = "No time limit can be suggested, since %s was stopped after %v of wall time, when it had used " +
+		"at most %s of CPU time. Give a longer --timeout, or try again when the machine is less busy."
+	return fmt.Sprintf(reason, s.Name, r.Limits.Wall, text.Duration(s.mostCPU()))
 }
 
 // leastLimitFor is the shortest time limit that keeps the margin over a solver.
@@ -76,11 +105,23 @@ func (r *report) leastLimitFor(s *scorecard) time.Duration {
 	return time.Duration(r.Margin * float64(s.mostCPU()))
 }
 
-// roundWithin returns the roundest time from low to high, nearest their middle by ratio, or 0 if there is none.
-func roundWithin(low, high time.Duration) time.Duration {
+// roundUp returns the first limit from a time on that the package's resolution allows.
+func (r *report) roundUp(least time.Duration) time.Duration {
+	step := max(r.Resolution, time.Nanosecond)
+	return (least + step - 1).Truncate(step)
+}
+
+// roundWithin returns the roundest limit from low to high, nearest their middle by ratio, or 0 if there is none.
+// Under a resolution, its multiples are the only round ones.
+func (r *report) roundWithin(low, high time.Duration) time.Duration {
+	coarsest, finest := 1000*time.Second, time.Microsecond
+	if r.Resolution > 0 {
+		coarsest, finest = r.Resolution, r.Resolution
+	}
 	middle := time.Duration(math.Sqrt(float64(low) * float64(high)))
-	for unit := 1000 * time.Second; unit >= time.Microsecond; unit /= 10 {
-		if first, last := (low + unit - 1).Truncate(unit), high.Truncate(unit); first <= last {
+	for unit := coarsest; unit >= finest; unit /= 10 {
+		first, last := (low + unit - 1).Truncate(unit), high.Truncate(unit)
+		if first <= last {
 			return min(max(first, middle.Round(unit)), last)
 		}
 	}

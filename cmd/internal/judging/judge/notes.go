@@ -89,7 +89,7 @@ func (r *report) notes() (notes []note) {
 			notes = append(notes, r.noteOn(s))
 		}
 	}
-	notJudged := r.noteOfRows("Not judged", r.problems)
+	notJudged := r.noteOfRows("Not judged", r.notJudged())
 	if r.makeAnswers != "" {
 		notJudged.addf("to write the missing answers, run: %s", r.makeAnswers)
 	}

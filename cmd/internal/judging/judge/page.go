@@ -3,9 +3,7 @@ package judge
 import (
 	"cmp"
 	_ "embed"
-	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -22,20 +20,8 @@ var (
 	pageStyle string
 )
 
-// These keep the page quick to open for a corpus of thousands of files.
-const mostCells, mostDigits = 30_000, 60
-
-var number = regexp.MustCompile(`\d+`)
-
-// shortenNumbers cuts each long number by itself, so that two can never read as one.
-func shortenNumbers(message string) string {
-	return number.ReplaceAllStringFunc(message, func(digits string) string {
-		if len(digits) <= mostDigits {
-			return digits
-		}
-		return fmt.Sprintf("%s (%d digits)", text.Shorten(digits, mostDigits), len(digits))
-	})
-}
+// mostCells keeps the page quick to open for a corpus of thousands of files.
+const mostCells = 30_000
 
 type pageData struct {
 	Verdict                             page.Mark
@@ -134,12 +120,16 @@ func (r *report) gridRow(f rejection) page.GridRow {
 		run := s.runs[f.file]
 		cell := page.GridCell{Mark: page.MarkOf(run.status), Output: run.stderr}
 		switch {
-		case s.Unbuilt != nil || run.status == pipeline.Skipped: // the notes or the table say why
-			cell.Mark = page.Mark{Symbol: "·", Label: "not run"}
+		case s.Unbuilt != nil && s.Unbuilt.SetUp != "": // the notes say more
+			cell.Mark = page.Mark{Symbol: "!", Label: noCompiler, Tone: page.Bad}
+		case s.Unbuilt != nil:
+			cell.Mark = page.Mark{Symbol: "✗", Label: compileError, Tone: page.Bad}
+		case run.status == pipeline.Skipped:
+			cell.Mark = page.Mark{Symbol: "·", Label: notRun}
 		case run.status.Good():
 			cell.Detail = s.Name + " took " + text.Duration(run.cpu)
 		default:
-			cell.Detail = s.Name + ": " + shortenNumbers(run.message)
+			cell.Detail = s.Name + ": " + text.ShortenNumbers(run.message)
 		}
 		row.Cells = append(row.Cells, cell)
 	}

@@ -24,10 +24,13 @@ type report struct {
 	kattis.Rules
 
 	scorecards []*scorecard
-	all        bool           // the notes leave out nothing
-	total      int            // the files that could be judged
-	files      []string       // those of them that some solver ran on
-	problems   []pipeline.Row // the files that could not be, programs among them, and the orphans
+	all        bool     // the notes leave out nothing
+	total      int      // the files that could be judged
+	files      []string // those of them that some solver ran on
+	// These fail the command, though no solver is to blame: the inputs that could not be judged, the
+	// programs that batch cannot build, and the expected files that no input was compared with.
+	unjudgedFiles, unjudgedPrograms, leftovers []pipeline.Row
+
 	passedOver []pipeline.Row // what lay among the tests or the solvers, and is neither
 	leftOut    int
 	// makeAnswers is the command that writes the answers that a package lacks, if it lacks any.
@@ -59,7 +62,48 @@ func (r *report) surprises() (n int) {
 	return n
 }
 
-func (r *report) isGreen() bool { return r.surprises() == 0 && len(r.problems) == 0 && !r.interrupted }
+func (r *report) notJudged() []pipeline.Row {
+	return slices.Concat(r.unjudgedPrograms, r.unjudgedFiles, r.leftovers)
+}
+
+func (r *report) isGreen() bool {
+	return r.surprises() == 0 && len(r.notJudged()) == 0 && !r.interrupted
+}
+
+// summary reads as in "3 solvers on 100 files, 1 not as expected". What was not judged comes before that,
+// or a report that fails for it would seem to blame the solvers.
+func (r *report) summary() string {
+	var parts []string
+	if n := len(r.unjudgedFiles); n > 0 {
+		parts = append(parts, fmt.Sprintf("%d of %s could not be judged", n, text.Plural(n+r.total, "file")))
+	}
+	if n := len(r.unjudgedPrograms); n > 0 {
+		parts = append(parts, text.Plural(n, "program")+" could not be judged")
+	}
+	if n := len(r.leftovers); n > 0 {
+		parts = append(parts, text.Plural(n, "answer")+" had no input")
+	}
+
+	files := text.Plural(r.total, "file")
+	if len(r.files) < r.total {
+		files = fmt.Sprint(len(r.files), " of ", files)
+	}
+	solvers := fmt.Sprintf("%s on %s", text.Plural(len(r.scorecards), "solver"), files)
+	switch {
+	case r.interrupted:
+		solvers += ", interrupted"
+	case r.surprises() > 0:
+		solvers += fmt.Sprint(", ", r.surprises(), " not as expected")
+	case r.isGreen():
+		solvers += ", all as expected"
+	case r.total > 0:
+		solvers += ", as expected"
+	}
+	if r.leftOut > 0 {
+		solvers += fmt.Sprint(", ", r.leftOut, " left out")
+	}
+	return strings.Join(append(parts, solvers), "; ")
+}
 
 func (r *report) table() *console.Table {
 	t := &console.Table{Columns: []console.Column{
@@ -190,7 +234,7 @@ func addFitted(out *console.Report, t *console.Table) {
 
 // junit has a test case for each solver, which fails if the solver surprised.
 func (r *report) junit() ([]byte, error) {
-	rows := slices.Concat(r.problems, r.passedOver)
+	rows := slices.Concat(r.notJudged(), r.passedOver)
 	for _, sentence := range r.Unfollowed {
 		rows = append(rows, pipeline.Row{File: "not followed", Status: pipeline.Skipped, Message: sentence})
 	}

@@ -88,15 +88,18 @@ func (s *scorecard) mostCPU() time.Duration {
 	return s.runs[s.slowest].cpu
 }
 
+// These are the verdicts of a solver that has no status of its own.
+const noCompiler, compileError, notRun = "no compiler", "compile error", "not run"
+
 // verdicts returns the statuses as words, or else why there are none.
 func (s *scorecard) verdicts() (words []string) {
 	switch {
 	case s.Unbuilt != nil && s.Unbuilt.SetUp != "":
-		return []string{"no compiler"}
+		return []string{noCompiler}
 	case s.Unbuilt != nil:
-		return []string{"compile error"}
+		return []string{compileError}
 	case s.ran == 0:
-		return []string{"not run"}
+		return []string{notRun}
 	case len(s.failures) == 0:
 		return []string{string(pipeline.OK)}
 	}

@@ -49,6 +49,7 @@ type manifest struct {
 	Version string `yaml:"problem_format_version"`
 	Limits  struct {
 		Seconds      limit `yaml:"time_limit"`
+		Resolution   limit `yaml:"time_resolution"`
 		Mebibytes    limit `yaml:"memory"`
 		LegacyMargin limit `yaml:"time_multiplier"`
 		Multipliers  struct {
@@ -75,6 +76,8 @@ func (m manifest) margin() limit {
 
 // A limit is 0 if it is not set.
 type limit float64
+
+func (l limit) asSeconds() time.Duration { return time.Duration(l * 1e9).Round(time.Microsecond) }
 
 // UnmarshalYAML also takes a number in quotes.
 func (l *limit) UnmarshalYAML(node *yaml.Node) error {
@@ -110,6 +113,8 @@ type Rules struct {
 	Limits program.Limits
 	// Margin is the largest that a package asks for, or the usual one.
 	Margin float64
+	// Resolution is what a newer package's time limit is a multiple of. It is 0 if there is no such package.
+	Resolution time.Duration
 	// Manifests has each package's problem.yaml, and Unfollowed a sentence on what batch does not follow there.
 	Manifests, Unfollowed []string
 
@@ -148,7 +153,7 @@ func (r *Rules) addPackage(path string, flags Flags) error {
 	}
 	before := r.Limits
 	if !flags.HasCPU {
-		r.Limits.CPU = time.Duration(m.Limits.Seconds * 1e9).Round(time.Microsecond)
+		r.Limits.CPU = m.Limits.Seconds.asSeconds()
 	}
 	if !flags.HasMemory {
 		r.Limits.Memory = int64(cmp.Or(m.Limits.Mebibytes, usualMebibytes) * (1 << 20))
@@ -159,6 +164,9 @@ func (r *Rules) addPackage(path string, flags Flags) error {
 	}
 	r.Manifests, r.isNewer = append(r.Manifests, path), r.isNewer || m.isNewer()
 	r.Margin = max(r.Margin, float64(m.margin()), 1)
+	if m.isNewer() {
+		r.Resolution = max(r.Resolution, cmp.Or(m.Limits.Resolution.asSeconds(), time.Second))
+	}
 	if names := unfollowed(filepath.Dir(path), r.Limits.CPU > 0); len(names) > 0 {
 		const sentence = "batch does not follow these parts of the package of %s, which can change a verdict: %s"
 		r.Unfollowed = append(r.Unfollowed, fmt.Sprintf(sentence, path, strings.Join(names, "; ")))

@@ -25,7 +25,7 @@ var (
 	// unfollowedKeys are those of problem.yaml, of its limits, of the tests' settings and of submissions.yaml.
 	unfollowedKeys = strings.Fields(`
 		type validation validator_flags languages constants
-		time_safety_margin time_resolution time_limit_to_tle output code compilation_time compilation_memory
+		time_safety_margin time_limit_to_tle output code compilation_time compilation_memory
 		args output_validator_args output_validator_flags static_validator_args grading grader_flags
 		permitted required score message use_for_time_limit language entrypoint`)
 	// usualValues change nothing.

@@ -160,7 +160,8 @@ func TestLongNumbersAreNotSpliced(t *testing.T) {
 	j, half := newTestJob(t), strings.Repeat("1234567890", 30)
 	j.finish(j.begin(""), "a="+half+"7"+half+"/"+half+"8"+half, "red failed:a@1")
 	const ends = "123456789012…901234567890"
-	if got := j.latest().Findings[0].Detail; got != "wrong: expected "+ends+" (601 digits), got "+ends+" (601 digits, which differ from digit 301 on)" {
+	if got := j.latest().Findings[0].Detail; got != "wrong: expected "+ends+" (601 digits), got "+ends+" (601 digits, which differ from digit 301 on: "+
+		"712345678901… in place of 812345678901…)" {
 		t.Error(got)
 	}
 }
