@@ -96,6 +96,8 @@ func (l *locator) locate(input File) File {
 	switch {
 	case l.flat != nil:
 		return File{l.flat, stem(input.base) + ".out"}
+	case filepath.Ext(input.base) == ".in" && l.isInPackage(input.folder.absolute): // no judge looks in a mirror
+		return File{input.folder, stem(input.base) + ".ans"}
 	case isPolygonTest(input):
 		return File{input.folder, input.base + ".a"}
 	}
