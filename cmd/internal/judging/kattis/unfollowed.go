@@ -9,19 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 )
 
-// These globs and keys are the parts of a package that can change a verdict, and that batch does not follow.
-const (
-	settingsFiles = "problem.yaml,submissions/submissions.yaml,data/*.yaml,data/{sample,secret}/**/*.yaml"
-	otherFiles    = "include,output_validator{,s},static_validator,graders,data/{sample,secret}/**/*.files"
-	// timeLimitFiles are where DOMjudge keeps the time limit of a legacy package.
-	timeLimitFiles = ".timelimit,domjudge-problem.ini"
-)
-
+// These files and keys are the parts of a package that can change a verdict, and that batch does not follow.
 var (
+	settingsFiles = []string{manifestName, "submissions/submissions.yaml"}
+	programFiles  = []string{"include", "output_validator", "output_validators", "static_validator", "graders"}
+	// timeLimitFiles are where DOMjudge keeps the time limit of a legacy package.
+	timeLimitFiles = []string{".timelimit", "domjudge-problem.ini"}
+
 	// unfollowedKeys are those of problem.yaml, of its limits, of the tests' settings and of submissions.yaml.
 	unfollowedKeys = strings.Fields(`
 		type validation validator_flags languages constants
@@ -34,11 +31,13 @@ var (
 
 // unfollowed names each kind of thing once, with the first place that has it.
 func unfollowed(root string, hasTimeLimit bool) []string {
-	globs := settingsFiles + "," + otherFiles
+	files := slices.Concat(settingsFiles, programFiles)
 	if !hasTimeLimit {
-		globs += "," + timeLimitFiles
+		files = append(files, timeLimitFiles...)
 	}
-	files, _ := doublestar.Glob(os.DirFS(root), "{"+globs+"}") // the search for tests says what cannot be read
+	files = slices.DeleteFunc(files, func(file string) bool { return !exists(filepath.Join(root, file)) })
+	files = append(files, testSettings(root)...)
+
 	byKind := map[string]string{}
 	for _, file := range slices.Backward(files) {
 		if path.Ext(file) != ".yaml" {
@@ -54,6 +53,33 @@ func unfollowed(root string, hasTimeLimit bool) []string {
 		}
 	}
 	return slices.Sorted(maps.Values(byKind))
+}
+
+// testSettings returns the settings of a package's tests and groups, and the tests' folders of extra files.
+// The outer ones come first.
+func testSettings(root string) (found []string) {
+	var entered []os.FileInfo // links may lead to a folder twice
+	for queue := []string{"data"}; len(queue) > 0; queue = queue[1:] {
+		dir := filepath.Join(root, queue[0])
+		info, err := os.Stat(dir) // the search for tests says what cannot be read
+		isThis := func(old os.FileInfo) bool { return os.SameFile(old, info) }
+		if err != nil || !info.IsDir() || slices.ContainsFunc(entered, isThis) {
+			continue
+		}
+		entered = append(entered, info)
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			name := path.Join(queue[0], entry.Name())
+			isAmongTests := queue[0] != "data" || entry.Name() == "sample" || entry.Name() == "secret"
+			switch {
+			case path.Ext(name) == ".yaml", isAmongTests && path.Ext(name) == ".files":
+				found = append(found, name)
+			case isAmongTests && !entry.Type().IsRegular():
+				queue = append(queue, name)
+			}
+		}
+	}
+	return found
 }
 
 // unfollowedIn looks for the keys at any depth.
