@@ -110,7 +110,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 			verdicts[block.First+i] = nil
 		}
 	}
-	if slices.ContainsFunc(r.unjudgedFiles, func(row pipeline.Row) bool { return row.Status == pipeline.Missing }) {
+	if referee.needsUpdate.Load() {
 		r.makeAnswers = out.UpdateCommand("--missing")
 	}
 	r.leftovers = expected.LeftoverRows(j.Corpus)

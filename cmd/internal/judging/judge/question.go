@@ -86,9 +86,10 @@ func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		remedy := "batch update --missing writes it"
-		if name != usual.Name() {
-			remedy = "no judge reads " + usual.Name() + ", so rename that"
+		remedy := "no judge reads " + usual.Name() + ", so rename that"
+		if name == usual.Name() {
+			remedy = "batch update --missing writes it"
+			r.needsUpdate.Store(true)
 		}
 		row.Fail(pipeline.Missing, "there is no expected file "+name+", which a judge needs; "+remedy)
 		return nil

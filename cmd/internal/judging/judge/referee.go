@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -38,6 +39,8 @@ type Referee struct {
 	// FailFast stops each entrant at the first failure that settles whether it is as expected.
 	FailFast bool
 	runner   program.Runner
+	// needsUpdate says that some test lacks an answer which update would write.
+	needsUpdate atomic.Bool
 }
 
 // NewReferee finds the corpus, and builds the solvers.
