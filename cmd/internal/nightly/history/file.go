@@ -15,6 +15,8 @@ import (
 const flakyRuns = 20
 
 // A file is what a history knows of one test, for one solver.
+//
+// Its fields are a stored format: see State.
 type file struct {
 	Name, Solver, Digest string
 	// These are the baseline, as in a row. Answer is empty until the file has had a good row.
@@ -31,6 +33,8 @@ type file struct {
 }
 
 // onMachine is what one machine has shown of a file.
+//
+// Its fields are a stored format: see State.
 type onMachine struct {
 	WasGood   bool
 	Spell     *spell // nil unless it was last bad
@@ -38,6 +42,8 @@ type onMachine struct {
 }
 
 // A spell is a machine's unbroken series of runs in which a file was bad.
+//
+// Its fields are a stored format: see State.
 type spell struct {
 	Since int
 	// These describe its last run.

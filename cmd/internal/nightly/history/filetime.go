@@ -26,6 +26,8 @@ func ticksOf(d time.Duration) ticks     { return ticks((d + tick/2) / tick) }
 func (t ticks) duration() time.Duration { return time.Duration(t) * tick }
 
 // A fileTime follows one file's time on one machine, by one clock.
+//
+// Its fields are a stored format: see State.
 type fileTime struct {
 	// Reference is its first time, which later ones are divided by. The rest is only for a file that is
 	// long enough to measure on its own.

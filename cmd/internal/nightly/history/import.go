@@ -41,10 +41,35 @@ type oldRecord struct {
 }
 
 type oldLevel struct {
-	level
-	Times      string `json:"times"`
-	FileLevels int    `json:"file_levels"` // the run that has them
-	SlowFiles  int    `json:"slow_files"`
+	Run         int           `json:"run"`
+	Flags       []string      `json:"flags"`
+	Yardstick   time.Duration `json:"yardstick_ns"`
+	Total       oldSeries     `json:"total"`
+	Typical     oldSeries     `json:"typical"`
+	SlowerSince int           `json:"slower_since"`
+	Times       string        `json:"times"`
+	FileLevels  int           `json:"file_levels"` // the run that has them
+	SlowFiles   int           `json:"slow_files"`
+}
+
+type oldSeries struct {
+	First       []float64       `json:"first"`
+	Last        float64         `json:"last"`
+	Steps       []float64       `json:"steps"`
+	Recent      map[int]float64 `json:"recent"`
+	SlowerSince int             `json:"slower_since"`
+	Drift       bool            `json:"drift"`
+}
+
+func (old oldLevel) level() level {
+	l := level{
+		Run: old.Run, Flags: old.Flags, Yardstick: old.Yardstick,
+		Total: series(old.Total), Typical: series(old.Typical), SlowerSince: old.SlowerSince,
+	}
+	if l.Total.SlowerSince == 0 && l.Typical.SlowerSince == 0 { // format 1 kept it only for both together
+		l.keepSlower(l.SlowerSince)
+	}
+	return l
 }
 
 func (r *Run) hasOldState() bool {
@@ -251,10 +276,8 @@ func (h *History) importLevel(
 	ctx context.Context, s *State, machine int, clock compare.Clock, old oldLevel, known map[results.Key]*file,
 ) error {
 	m := s.Machines[machine]
-	if old.Total.SlowerSince == 0 && old.Typical.SlowerSince == 0 { // format 1 kept it only for both together
-		old.keepSlower(old.SlowerSince)
-	}
-	if *m.level(clock) = old.level; old.Run != 0 {
+	*m.level(clock) = old.level()
+	if old.Run != 0 {
 		m.SlowerSince = old.SlowerSince
 	}
 	references, err := h.readOldBaseline(ctx, old.Times)

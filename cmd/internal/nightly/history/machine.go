@@ -12,6 +12,8 @@ import (
 )
 
 // A machine has its own levels, since times are compared only between the runs of one.
+//
+// Its fields are a stored format: see State.
 type machine struct {
 	Name      string
 	Wall, CPU level

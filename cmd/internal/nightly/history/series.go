@@ -21,14 +21,16 @@ const (
 )
 
 // A series follows one measure over the runs, as the logarithm of its ratio to the reference times.
+//
+// Its fields are a stored format: see State.
 type series struct {
-	First []float64 `json:"first"`
-	Last  float64   `json:"last"`
-	Steps []float64 `json:"steps"`
+	First []float64
+	Last  float64
+	Steps []float64
 	// Recent has the values of the last runs that were not slower, by which a change is dated.
-	Recent      map[int]float64 `json:"recent,omitempty"`
-	SlowerSince int             `json:"slower_since,omitempty"`
-	Drift       bool            `json:"drift,omitempty"`
+	Recent      map[int]float64
+	SlowerSince int
+	Drift       bool
 }
 
 // measure judges a run's time, and its ratio to the reference, against a limit in percent.

@@ -35,6 +35,8 @@ type Start struct {
 }
 
 // Code is what git says of a run's working folder. It is empty outside a repository.
+//
+// A State stores it too, by the Go names of its fields and not by their tags: see State.
 type Code struct {
 	Commit string `json:"commit"`
 	// Uncommitted says that tracked files had changes.

@@ -10,6 +10,10 @@ import (
 )
 
 // A State is all that a history knows. The zero value is a history without runs. Its methods do no I/O.
+//
+// It is a stored format. Gob stores the Go names of its fields, and of their fields in turn, and drops a
+// field that does not match without an error. So never rename a field or change its type. A new one
+// must mean what old histories did when it is zero. TestTheStoredFormatIsPinned lists them all.
 type State struct {
 	// LastRun is the last run that it took in. BaselineRun is 0 until a run has had no failure.
 	LastRun, BaselineRun int

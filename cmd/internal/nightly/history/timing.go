@@ -59,14 +59,16 @@ func (t *Timing) isPastLimit() bool { return max(t.Total.Ratio, t.Typical.Ratio)
 func (t *Timing) isDrift() bool { return t.Total.Drift || t.Typical.Drift }
 
 // A level is what a history knows of one machine's times, by one clock, since the baseline last moved.
+//
+// Its fields are a stored format: see State.
 type level struct {
 	// Run is its first, or 0 if it has had none. Flags and Yardstick describe that run.
-	Run         int           `json:"run"`
-	Flags       []string      `json:"flags"`
-	Yardstick   time.Duration `json:"yardstick_ns"`
-	Total       series        `json:"total"`
-	Typical     series        `json:"typical"`
-	SlowerSince int           `json:"slower_since"`
+	Run         int
+	Flags       []string
+	Yardstick   time.Duration
+	Total       series
+	Typical     series
+	SlowerSince int
 }
 
 func (l *level) restarted() level {
