@@ -58,7 +58,12 @@ jobs:
       - id: fetch
         run: |
           docs/recipes/nightly.sh fetch nightly.yml kept history
-          [ -z "$ACCEPT" ] || ./batch history accept kept/runs --note "$ACCEPT"
+          # A later attempt has fetched a run that nobody had read when the workflow was started.
+          if [ -n "$ACCEPT" ] && [ "$GITHUB_RUN_ATTEMPT" != 1 ]; then
+            echo "Only the first attempt accepts a run. To accept the latest one, start the workflow anew."
+          elif [ -n "$ACCEPT" ]; then
+            ./batch history accept kept/runs --note "$ACCEPT"
+          fi
         env:
           GH_TOKEN: ${{ github.token }}
           ACCEPT: ${{ inputs.accept }}

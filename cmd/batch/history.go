@@ -62,8 +62,7 @@ It changes nothing in the history.`,
 }
 
 func newHistoryAcceptCommand(streams *console.Console) *cobra.Command {
-	var note string
-	var only []history.Kind
+	var request history.AcceptRequest
 	command := &cobra.Command{
 		Use:   "accept DIR",
 		Short: "Make the latest run the baseline",
@@ -72,30 +71,33 @@ run that is unfinished, or has a failed or skipped row. With --finding it accept
 findings, even if files failed, and the others stay red.`,
 		Annotations: exitCodes("the run, or its findings of those kinds, are accepted", ""),
 		Example: `  batch history accept runs --note "removed the old set"
-  batch history accept runs --finding slower`,
+  batch history accept runs --run 7 --finding slower`,
 		Args: arguments(cobra.ExactArgs(1)),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			h, err := history.Open(command.Context(), dirs[0])
 			if err != nil {
 				return err
 			}
-			said, err := h.Accept(command.Context(), note, only...)
+			said, err := h.Accept(command.Context(), request)
 			for i := 0; i < len(said) && err == nil; i++ {
 				_, err = fmt.Fprintln(streams.Out, streams.Out.Wrap(text.Printable(said[i]), ""))
 			}
 			return err
 		},
 	}
-	command.Flags().StringVar(&note, "note", "", "the `TEXT` that says why, for later readers")
+	addFlag(command, &request.Run, atLeast(1), flagSpec{
+		name: "run", kind: "N", usage: "refuse unless this is the latest finished run, so that nothing unread is accepted",
+	})
+	command.Flags().StringVar(&request.Note, "note", "", "the `TEXT` that says why, for later readers")
 	var kinds []string
 	for _, kind := range history.Acceptable {
 		kinds = append(kinds, string(kind))
 	}
-	addFlag(command, &only, func(kind string) ([]history.Kind, error) {
+	addFlag(command, &request.Only, func(kind string) ([]history.Kind, error) {
 		if !slices.Contains(kinds, kind) {
 			return nil, errors.New("expected one of " + strings.Join(kinds, ", "))
 		}
-		return append(only, history.Kind(kind)), nil
+		return append(request.Only, history.Kind(kind)), nil
 	}, flagSpec{
 		name: "finding", kind: "KIND",
 		usage: "accept only this kind of finding: " + strings.Join(kinds, ", ") + "; may be repeated", completions: kinds,

@@ -87,7 +87,7 @@ func (m *model) record(files map[string]modelFile, compared bool) {
 		}
 		isEdited := test.puzzle != "" && file.answer != "" && test.puzzle != file.answer
 		if find("edited", name, isEdited); isEdited && (compared || test.answer == "") {
-			*test = modelTest{}
+			*test = modelTest{failedCheck: test.failedCheck}
 		}
 		test.name, test.puzzle = name, cmp.Or(test.puzzle, file.answer)
 		if compared && (file.answer != "" || file.expected != "") {
@@ -105,6 +105,40 @@ func (m *model) record(files map[string]modelFile, compared bool) {
 		}
 	}
 	m.join()
+}
+
+// recordOvertaken takes a check that began before the last run finished. It only adds failures.
+func (m *model) recordOvertaken(files map[string]modelFile) {
+	m.findings = slices.DeleteFunc(m.findings, func(f string) bool {
+		return !slices.Contains([]string{"failed", "changed", "vanished"}, strings.Split(f, ":")[0])
+	})
+	find := func(kind, name string) {
+		if !slices.Contains(m.findings, kind+":"+name) {
+			m.findings = append(m.findings, kind+":"+name)
+		}
+	}
+	wasVanished := slices.DeleteFunc(slices.Clone(m.known), func(t *modelTest) bool { return !t.isVanished })
+	tests := m.match(files)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file, test := files[name], tests[name]
+		if file.answer != "" && file.answer == file.expected {
+			continue
+		}
+		if i := slices.IndexFunc(m.waiting, func(t *modelTest) bool { return t.name == name }); test == nil && i >= 0 {
+			test = m.waiting[i]
+		} else if test == nil {
+			test = &modelTest{name: name, puzzle: file.answer}
+			m.waiting = append(m.waiting, test)
+		}
+		test.failedCheck = test.failedCheck || file.answer != "" || file.expected != ""
+		find("failed", test.name)
+	}
+	for _, test := range m.known {
+		if test.isVanished {
+			find("vanished", test.name)
+		}
+		test.isVanished = test.isVanished || slices.Contains(wasVanished, test)
+	}
 }
 
 func (m *model) join() {

@@ -11,7 +11,8 @@
 # and writes RUN/report.html. A new history there begins with PREVIOUS, or with the last night that
 # had no history. MAX_SLOWDOWN lets time fail the job. MACHINE is the name under which the history
 # compares times: set it if finish runs on another kind of machine than the shards. start keeps
-# HISTORY, MAX_SLOWDOWN and MACHINE with the run. With NEW_HISTORY=true, fetch gets nothing.
+# HISTORY, MAX_SLOWDOWN and MACHINE with the run. With NEW_HISTORY=true, fetch gets nothing in a
+# workflow's first attempt.
 set -euo pipefail
 batch=${BATCH:-batch} history=${HISTORY:-} machine=${MACHINE:-} limit=${MAX_SLOWDOWN:+--max-slowdown=$MAX_SLOWDOWN}
 
@@ -79,13 +80,14 @@ all() {
 fetch() {
   local name=${3:-history} ids id artifacts
   local own='.head_branch == env.GITHUB_REF_NAME and .head_repository.id == .repository.id' # and not a fork's
-  if [[ ${NEW_HISTORY:-} != true ]]; then
+  # Running the workflow again must not forget what the first attempt, or a later night, has found.
+  if [[ ${NEW_HISTORY:-} != true || ${GITHUB_RUN_ATTEMPT:-1} != 1 ]]; then
     ids=$(gh api --paginate "repos/{owner}/{repo}/actions/workflows/$1/runs?per_page=100" --jq ".workflow_runs[] | select($own) | .id")
     for id in $ids; do
       artifacts=$(gh api --paginate "repos/{owner}/{repo}/actions/runs/$id/artifacts" --jq '.artifacts[] | select(.expired | not) | .name')
       if grep -qxF "$name" <<<"$artifacts"; then exec gh run download "$id" --name "$name" --dir "$2"; fi
     done
-    if [[ ${GITHUB_RUN_NUMBER:-} != 1 ]]; then
+    if [[ ${GITHUB_RUN_NUMBER:-} != 1 && ${NEW_HISTORY:-} != true ]]; then
       echo "No run of $1 on $GITHUB_REF_NAME has the artifact $name. Try again, or start the workflow by hand with new_history." >&2
       return 1
     fi

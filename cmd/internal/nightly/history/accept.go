@@ -28,7 +28,7 @@ func (a *Acceptance) isWhole() bool { return a != nil && len(a.Only) == 0 }
 // covers reports whether the findings of a kind end with the acceptance, which may be nil.
 func (a *Acceptance) covers(kind Kind) bool {
 	if a.isWhole() {
-		return kind == Damaged || kind == Elsewhere || slices.Contains(Acceptable, kind)
+		return kind == Damaged || slices.Contains(Acceptable, kind)
 	}
 	return a != nil && slices.Contains(a.Only, kind)
 }
@@ -43,9 +43,17 @@ func (a *Acceptance) include(earlier *Acceptance) {
 	a.Only = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Only, a.Only))))
 }
 
-// Accept makes the latest run the baseline, for some kinds of finding or with none for all. It
-// returns the sentences that say so.
-func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]string, error) {
+// An AcceptRequest is the flags of history accept.
+type AcceptRequest struct {
+	// Run, unless it is 0, is the run whose report the user has read. It must be the latest that finished.
+	Run  int
+	Note string
+	// Only has the kinds of finding to accept. It is empty for the whole run.
+	Only []Kind
+}
+
+// Accept makes the latest run the baseline. It returns the sentences that say so.
+func (h *History) Accept(ctx context.Context, request AcceptRequest) ([]string, error) {
 	unlock, err := h.lock()
 	if err != nil {
 		return nil, err
@@ -55,23 +63,28 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 	switch {
 	case err != nil:
 		return nil, err
-	case len(unfinished) > 0:
+	case len(unfinished) > 0 && request.Run == 0:
 		return nil, cannotAccept(unfinished[0], "it has not finished")
 	case run == nil:
 		return nil, fmt.Errorf("the history %s has no run to accept", h.Dir)
 	case !run.IsFinished():
-		return nil, cannotAccept(run, run.Damage)
+		return nil, cannotAccept(run, cmp.Or(run.Damage, "it has not finished"))
+	case request.Run != 0 && request.Run != run.ID:
+		return nil, fmt.Errorf("cannot accept run %d, since the latest finished run is run %d; "+
+			"read its report first, which history show prints", request.Run, run.ID)
 	}
 	rows, rowsErr := h.Rows(ctx, run)
-	findings, findingsErr := h.Findings(ctx, run)
+	findings, findingsErr := h.openFindings(ctx, run)
 	state, damage, err := h.load(ctx)
 	if err := cmp.Or(rowsErr, findingsErr, err); err != nil {
 		return nil, cannotAccept(run, err.Error())
 	}
 
-	a := &Acceptance{format: format{formatVersion}, Time: time.Now().Truncate(time.Second), Note: note, Only: only}
+	a := &Acceptance{
+		format: format{formatVersion}, Time: time.Now().Truncate(time.Second), Note: request.Note, Only: request.Only,
+	}
 	accepted, left := map[Kind]int{}, map[Kind]int{}
-	for _, f := range slices.DeleteFunc(findings, func(f Finding) bool { return run.Acceptance.covers(f.Kind) }) {
+	for _, f := range findings {
 		if a.covers(f.Kind) {
 			accepted[f.Kind]++
 		} else if f.Red {
@@ -93,7 +106,7 @@ func (h *History) Accept(ctx context.Context, note string, only ...Kind) ([]stri
 	said := describeAccepting(a, run, accepted, left, state.slowerMachines(run.Machine))
 	rows = oneRowEach(rows)
 	if again := *run; state.LastRun != run.ID { // its own state is damaged, or was not stored
-		state.Step(&again, rows)
+		state.Step(&again, rows, nil)
 	}
 	state.Accept(a, *run, rows)
 	if run.Acceptance != nil {

@@ -1,11 +1,14 @@
 package history
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/shell"
+	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/pipeline"
 )
 
@@ -27,6 +30,8 @@ func (r *Report) advise() {
 		case f.Kind == Damaged && f.Red:
 			advice.Sentence = "Restore that file from a copy, or run the job again. If the damage stays, accept it:"
 			advice.Command = r.acceptCommand()
+		case f.Kind == Damaged && r.isNeeded(f.Since):
+			advice.Sentence = "Restore that file from a copy. Keep its run's folder, since no later run holds a state."
 		case f.Kind == Damaged:
 			advice.Sentence = "Restore that file from a copy, or delete its run's folder, which later runs do not need."
 		}
@@ -34,12 +39,18 @@ func (r *Report) advise() {
 	}
 }
 
+// isNeeded reports whether the next run may read a run's folder. An old format's state lies in several.
+func (r *Report) isNeeded(id int) bool {
+	return id >= r.state.LastRun || r.Finished == nil || r.Finished.hasOldState()
+}
+
 // acceptCommand is empty for a run that was not recorded, since it would accept another.
 func (r *Report) acceptCommand(only ...Kind) string {
 	if r.isTrial {
 		return ""
 	}
-	words := []string{"batch", "history", "accept", shell.Path(r.history.Dir)}
+	id := cmp.Or(r.Finished, r.Run).ID
+	words := []string{"batch", "history", "accept", shell.Path(r.history.Dir), "--run", strconv.Itoa(id)}
 	for _, kind := range only {
 		words = append(words, "--finding", string(kind))
 	}
@@ -85,18 +96,43 @@ func hasFlag(flags []string, names ...string) bool {
 func (r *Report) adviseAccepting() (advice, command string) {
 	counts := countKinds(r.Findings)
 	found := slices.DeleteFunc(slices.Clone(Acceptable), func(kind Kind) bool { return counts[kind] == 0 })
-	switch {
-	case len(found) == 0 || r.isTrial:
+	if len(found) == 0 {
 		return "", ""
-	case r.Run != r.Finished:
-		return "If these changes are meant, accept them once the next run has finished:", r.acceptCommand(found...)
-	case counts[Vanished] > 0 && counts[New] >= r.Run.FileCount:
-		const sentence = "The run shares no file with the baseline. Check its folder, its paths and its solver. " +
-			"Only if they are right, accept the change:"
-		return sentence, r.acceptCommand(found...)
+	}
+	var sentences []string
+	if counts[Vanished] > 0 && counts[New] > 0 {
+		if counts[New] >= r.Finished.FileCount {
+			sentences = append(sentences,
+				"The run shares no file with the baseline. Check its folder, its paths and its solver.")
+		}
+		sentences = append(sentences,
+			"A test that was both renamed and edited is listed as vanished and as new, since nothing links the two.")
+	}
+	what := describeAcceptable(found, counts)
+	switch {
+	case r.isTrial:
+		sentences = append(sentences, "A run with --no-record cannot accept "+what+". If that is meant, accept it "+
+			"after the merge, when the job has recorded it. The gate for a pull request is a plain batch check, "+
+			"without --history.")
 	case len(found) > 1:
-		return "If these changes are meant, accept them. Leave out each kind that is not:", r.acceptCommand(found...)
+		sentences = append(sentences, "This accepts "+what+". Leave out each --finding that is not meant:")
+	default:
+		sentences = append(sentences, "To accept "+what+", if that is meant, run:")
 	}
 	// Accepting the whole run would also make its time the baseline, and so hide a slowdown that is just beginning.
-	return "If this change is meant, accept it:", r.acceptCommand(found...)
+	return strings.Join(sentences, " "), r.acceptCommand(found...)
+}
+
+// describeAcceptable reads as in: 2 changed answers and the slowdown.
+func describeAcceptable(found []Kind, counts map[Kind]int) string {
+	words := map[Kind]string{
+		Changed:  text.Plural(counts[Changed], "changed answer"),
+		Vanished: text.Plural(counts[Vanished], "vanished file"),
+		Slower:   "the slowdown",
+	}
+	var parts []string
+	for _, kind := range found {
+		parts = append(parts, words[kind])
+	}
+	return strings.Join(parts, " and ")
 }

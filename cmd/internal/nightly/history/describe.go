@@ -151,6 +151,11 @@ func (r *Report) facts() (facts []string) {
 	if r.isTrial {
 		facts = append(facts, "It was not recorded.")
 	}
+	if run.OvertakenBy != 0 {
+		const sentence = "It was overtaken by run %d, which finished after it began. So it clears no finding, and " +
+			"repeats the red ones of that run."
+		facts = append(facts, fmt.Sprintf(sentence, run.OvertakenBy))
+	}
 	for _, m := range r.state.slowerMachines(run.Machine) {
 		const sentence = "On another machine (%s), the job was last seen slower, since run %d."
 		facts = append(facts, fmt.Sprintf(sentence, m.Name, m.SlowerSince))

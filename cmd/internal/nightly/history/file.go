@@ -62,6 +62,14 @@ func (s *spell) finding() Finding {
 
 func (f *file) key() results.Key { return results.KeyOf(&pipeline.Row{File: f.Name, Solver: f.Solver}) }
 
+func byKey(files []*file) map[results.Key]*file {
+	found := make(map[results.Key]*file, len(files))
+	for _, f := range files {
+		found[f.key()] = f
+	}
+	return found
+}
+
 func (f *file) baseline() pipeline.Row {
 	return pipeline.Row{
 		File: f.Name, Solver: f.Solver, Digest: f.Digest, Status: pipeline.OK, Answer: f.Answer,
@@ -96,9 +104,12 @@ func (f *file) forgetTimes() {
 	}
 }
 
-func (f *file) forgetSpells() {
-	for i := range f.On {
-		f.On[i].Spell = nil
+// forgetChanges is for a file with a new baseline. A failure on another machine stays, with its date.
+func (f *file) forgetChanges() {
+	for i, on := range f.On {
+		if on.Spell != nil && on.Spell.Kind == Changed {
+			f.On[i].Spell = nil
+		}
 	}
 }
 
@@ -133,30 +144,37 @@ func (st *step) followIdentity(p pair) {
 		return
 	}
 	st.report(p.file, Finding{Kind: Edited, Since: st.ID})
-	// Without an expected answer, nothing says that another answer is right, so the old one stays the baseline.
-	if compare.IsChecked(p.row) || p.Answer == "" || p.Answer == p.row.Answer {
+	switch {
+	case isVouchedFor(p):
+		*p.file = file{Name: p.Name, Solver: p.Solver, Digest: p.row.Digest}
+	case p.Answer != "" && p.Answer != p.row.Answer:
+		// Nothing says that the other answer is right, so the old puzzle stays the baseline.
+	case p.FailedCheck != "": // only a check can clear that
+		p.Digest, p.Answer = p.row.Digest, ""
+		p.forgetTimes()
+	default:
 		*p.file = file{Name: p.Name, Solver: p.Solver, Digest: p.row.Digest}
 	}
 }
 
+// isVouchedFor reports whether a file was edited, and has an expected file that says what its answer is now.
+func isVouchedFor(p pair) bool {
+	old := p.baseline()
+	return compare.IsEdited(&old, p.row) && compare.IsChecked(p.row)
+}
+
 // follow takes a file through a run in which it has a row.
 func (st *step) follow(p pair) {
-	row, ownSpell, skippedSince := p.row, p.on(st.machine).Spell, p.SkippedSince
-	p.Name, p.Solver, p.VanishedSince, p.SkippedSince = row.File, row.Solver, 0, 0
+	row := p.row
+	p.Name, p.Solver, p.VanishedSince = row.File, row.Solver, 0
+	if row.Status != pipeline.Skipped {
+		p.SkippedSince = 0
+	}
 	switch changes := describeChanges(p); {
-	case row.Status == pipeline.Skipped: // it says nothing of the file, so no spell begins or ends
-		p.SkippedSince = cmp.Or(skippedSince, p.badSince(), st.ID)
-		skip := spell{Kind: Failed, Since: p.SkippedSince, Status: row.Status, Detail: describeFailure(row)}
-		st.report(p.file, skip.finding())
 	case !row.Status.Good():
-		if compare.IsChecked(row) {
-			p.FailedCheck = row.Status
-		}
-		st.goBad(p.file, Failed, row.Status, describeFailure(row))
+		st.followFailure(p)
 	case p.FailedCheck != "" && row.Expected == "":
-		st.repeatFailure(p.file, p.lastSpell(), "and not compared with an expected answer since")
-	case ownSpell != nil && ownSpell.Kind == Failed && ownSpell.LastRun > st.BeganAfter:
-		st.repeatFailure(p.file, ownSpell, "which ended after this run began")
+		st.repeatFailedCheck(p.file)
 	case changes != "":
 		p.FailedCheck = ""
 		st.goBad(p.file, Changed, "", changes)
@@ -172,9 +190,26 @@ func (st *step) follow(p pair) {
 	}
 }
 
-// repeatFailure is for a good row that cannot clear an earlier failure.
-func (st *step) repeatFailure(f *file, s *spell, reason string) {
-	detail := fmt.Sprintf("%s in run %d, %s", s.Status, s.LastRun, reason)
+// followFailure is for a row that is not good.
+func (st *step) followFailure(p pair) {
+	row := p.row
+	if row.Status == pipeline.Skipped { // it says nothing of the file, so no spell begins or ends
+		p.SkippedSince = cmp.Or(p.SkippedSince, p.badSince(), st.ID)
+		skip := spell{Kind: Failed, Since: p.SkippedSince, Status: row.Status, Detail: describeFailure(row)}
+		st.report(p.file, skip.finding())
+		return
+	}
+	// An expected file that holds no number is an error, and leaves the row without an expected answer.
+	if compare.IsChecked(row) || st.Checked && row.Status == pipeline.Error {
+		p.FailedCheck = row.Status
+	}
+	st.goBad(p.file, Failed, row.Status, describeFailure(row))
+}
+
+// repeatFailedCheck is for a good row that was compared with nothing, and so cannot clear a check's failure.
+func (st *step) repeatFailedCheck(f *file) {
+	s := f.lastSpell()
+	detail := fmt.Sprintf("%s in run %d, and not compared with an expected answer since", s.Status, s.LastRun)
 	st.report(f, Finding{Kind: Failed, Since: s.Since, Detail: detail, Red: true, Status: s.Status})
 }
 
@@ -192,8 +227,20 @@ func (st *step) goBad(f *file, kind Kind, status pipeline.Status, detail string)
 	finding := s.finding()
 	if s.GoodElsewhere {
 		finding.Detail += " (only on " + st.Machine + ")"
+	} else if contrast := st.contrastMachines(f); contrast != "" {
+		finding.Detail += " (" + contrast + ")"
 	}
 	st.report(f, finding)
+}
+
+// contrastMachines names the run's machine and one on which the file was last good, if there is one.
+func (st *step) contrastMachines(f *file) string {
+	for i, other := range slices.Backward(f.On) {
+		if i != st.machine && other.WasGood && other.Spell == nil {
+			return fmt.Sprintf("on %s; it was good in its last run on %s", st.Machine, st.Machines[i].Name)
+		}
+	}
+	return ""
 }
 
 // goGood ends the spell of the run's machine. Those of other machines stay, and are listed.

@@ -90,15 +90,18 @@ func readCompressed(ctx context.Context, path string) ([]byte, error) {
 	return data, unreadable(path, err)
 }
 
-// A State is stored as a gob, since JSON takes several times as long for thousands of files. So the
-// names of its fields, and of theirs, are part of the format.
-func readState(ctx context.Context, path string) (*State, error) {
+// readState reads the state after a run. It is a gob, since JSON takes several times as long for thousands of files.
+func readState(ctx context.Context, path string, id int) (*State, error) {
 	data, err := readCompressed(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	state := new(State)
-	return state, unreadable(path, gob.NewDecoder(bytes.NewReader(data)).Decode(state))
+	err = gob.NewDecoder(bytes.NewReader(data)).Decode(state)
+	if err == nil && state.LastRun != id {
+		err = fmt.Errorf("it is the state after run %d", state.LastRun)
+	}
+	return state, unreadable(path, err)
 }
 
 func writeState(path string, state *State) (checksum uint32, err error) {

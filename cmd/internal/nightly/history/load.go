@@ -15,33 +15,43 @@ func (h *History) load(ctx context.Context) (state *State, damage, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted := 0 // the newest run that a later one built on
+	deleted := 0 // the newest run that a later one built on, and that is gone
 	for _, id := range slices.Backward(ids) {
 		run, err := h.read(ctx, id)
 		if err != nil {
 			return nil, nil, err
 		}
-		_, hasState := run.Checksums[stateFile(0)]
-		switch wanted = max(wanted, run.BeganAfter); {
-		case run.hasOldState():
+		if deleted > id {
+			damage = cmp.Or(damage, deletedState(deleted))
+		}
+		if run.hasOldState() {
 			state, lost := h.importState(ctx, run)
 			return state, cmp.Or(damage, lost), ctx.Err()
-		case !hasState && run.Acceptance == nil && run.Damage == "":
+		}
+		if _, isKept := slices.BinarySearch(ids, run.BeganAfter); !isKept {
+			deleted = max(deleted, run.BeganAfter)
+		}
+		if !run.lists(stateFile(0)) && !run.leftState && run.Acceptance == nil && run.Damage == "" {
 			continue
 		}
-		state, lost := readState(ctx, h.path(id, stateFile(run.acceptances)))
+		state, lost := readState(ctx, h.path(id, stateFile(run.acceptances)), id)
 		if lost == nil {
 			return state, damage, nil
 		}
-		if damage = cmp.Or(damage, lost); !run.IsFinished() {
+		damage = cmp.Or(damage, lost)
+		if !run.IsFinished() && run.Damage != "" {
 			damage = errors.New(run.Damage)
 		}
 	}
 	state, lost := h.importState(ctx, nil)
-	if wanted != 0 {
-		lost = fmt.Errorf("run %d has been deleted, and no other holds a state", wanted)
+	if deleted != 0 {
+		lost = deletedState(deleted)
 	}
 	return state, cmp.Or(damage, lost), ctx.Err()
+}
+
+func deletedState(id int) error {
+	return fmt.Errorf("run %d has been deleted, and no later one holds a state", id)
 }
 
 func damageFinding(id int, damage error) Finding {

@@ -119,9 +119,16 @@ func (r *Recording) Finish(
 	run.Advice, run.Checksums = advice, map[string]uint32{resultsFile: crc32.ChecksumIEEE(csv)}
 	rows = oneRowEach(rows)
 	run.describeRows(rows)
-	findings := state.Step(run, rows)
+	var standing []Finding
+	if last.ID > run.BeganAfter {
+		run.OvertakenBy, standing = last.ID, h.standingFindings(ctx, last)
+	}
+	findings := state.Step(run, rows, standing)
 	if damage != nil {
 		findings = append(findings, damageFinding(run.ID, damage))
+	}
+	if last.leftState && !last.hasEnded() {
+		unfinished = append(unfinished, last)
 	}
 	for _, other := range unfinished {
 		if other.ID < run.ID {
@@ -137,6 +144,16 @@ func (r *Recording) Finish(
 	}
 	report.complete(ctx)
 	return report, err
+}
+
+// standingFindings returns the red findings of a run, which one that it overtook cannot clear.
+func (h *History) standingFindings(ctx context.Context, run *Run) []Finding {
+	findings, err := h.openFindings(ctx, run)
+	if err != nil {
+		return []Finding{{Kind: Damaged, Since: run.ID, Detail: err.Error(), Red: true}}
+	}
+	// Damage to the state is looked for anew by each run.
+	return slices.DeleteFunc(findings, func(f Finding) bool { return !f.Red || f.Kind == Damaged && f.Since == run.ID })
 }
 
 // renumber moves a run behind those that overtook it, so that the newest state has the highest number.
@@ -172,6 +189,7 @@ func (h *History) store(run *Run, findings []Finding, state *State, isStateWhole
 // describeRows fills in what the rows say of the run.
 func (r *Run) describeRows(rows []pipeline.Row) {
 	files := make(map[string]bool, len(rows)) // each may have a row for several solvers
+	r.Checked = r.Command == "check"
 	for i := range rows {
 		r.Checked = r.Checked || compare.IsChecked(&rows[i]) || rows[i].Status.IsLeftover()
 		if !rows[i].Status.IsLeftover() {

@@ -64,9 +64,9 @@ func TestARunThatWasOvertakenTakesTheNextNumber(t *testing.T) {
 	j.finish(j.begin(""), "a=1", "green")
 	slow := j.begin("")
 	j.finish(j.begin(""), "a=1 b=2", "green unfinished:@2 new:b@3")
-	j.finish(slow, "a=1 b=2 c=3", "green new:c@4")
-	j.expect(j.latest(), "green new:c@4")
-	j.finish(j.begin(""), "a=1", "red vanished:b@5 vanished:c@5")
+	j.finish(slow, "a=1 b=2 c=3", "green")
+	j.expect(j.latest(), "green")
+	j.finish(j.begin(""), "a=1 c=3", "red vanished:b@5 new:c@5")
 	if ids := fmt.Sprint(must(j.history.ids())); ids != "[1 3 4 5]" {
 		t.Error(ids)
 	}
@@ -85,7 +85,7 @@ func TestNoOverlappingRunsFailuresGoUnlisted(t *testing.T) {
 			j.finish(failing, "a=1 b=7/2", "red failed:b@4")
 		}
 		j.expect(j.latest(), "red failed:b@"+since)
-		if _, err := j.history.Accept(t.Context(), ""); err == nil {
+		if _, err := j.history.Accept(t.Context(), AcceptRequest{}); err == nil {
 			t.Error("a failure was accepted")
 		}
 		j.finish(j.begin(""), "a=1 b=2", "green flaky:b@"+since)
@@ -97,7 +97,7 @@ func TestALateRunIsComparedWithAnAcceptanceAndDoesNotUndoIt(t *testing.T) {
 	j.finish(j.begin(""), "a=1", "green")
 	slow := j.begin("")
 	j.finish(j.begin(""), "a=5", "red changed:a@3 unfinished:@2")
-	must(j.history.Accept(t.Context(), ""))
+	must(j.history.Accept(t.Context(), AcceptRequest{}))
 	j.finish(slow, "a=1", "red changed:a@4")
 	j.finish(j.begin(""), "a=5", "green flaky:a@4")
 }
@@ -163,5 +163,27 @@ func TestLongNumbersAreNotSpliced(t *testing.T) {
 	if got := j.latest().Findings[0].Detail; got != "wrong: expected "+ends+" (601 digits), got "+ends+" (601 digits, which differ from digit 301 on: "+
 		"712345678901… in place of 812345678901…)" {
 		t.Error(got)
+	}
+}
+
+func TestAnOvertakenRunDoesNotEndASlowdown(t *testing.T) {
+	for name, rows := range map[string]string{"of the run": "a,ok,1,%d\n", "of one file": "a,ok,1,%d\nb,ok,1,900000\nc,ok,1,900000\nd,ok,1,900000\ne,ok,1,900000\n"} {
+		j := newTestJob(t)
+		finish := func(r *Recording, micros int, limit *float64) *Report {
+			table := []byte("file,status,answer,solve_us\n" + fmt.Sprintf(rows, micros))
+			r.run.MaxSlowdown = limit
+			return must(r.Finish(j.Context(), table, must(pipeline.ParseCSV(table)), nil))
+		}
+		finish(j.begin(""), 2000, new(10.0))
+		finish(j.begin(""), 6000, new(10.0))
+		finish(j.begin(""), 6000, new(10.0))
+		quick, unlimited := j.begin(""), j.begin("")
+		finish(j.begin(""), 6000, new(10.0))
+		for _, report := range []*Report{finish(quick, 2000, new(10.0)), finish(unlimited, 6000, nil), finish(j.begin(""), 6000, new(10.0))} {
+			if f := report.Findings[0]; report.Verdict != Red || f.Kind != Slower || f.Since != 2 {
+				t.Errorf("the slowdown %s, in run %d: %+v", name, report.Run.ID, report.Findings)
+			}
+		}
+		j.expect(finish(j.begin(""), 2000, new(10.0)), "green")
 	}
 }

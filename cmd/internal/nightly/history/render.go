@@ -34,6 +34,8 @@ func (r *Report) Write(out *console.Report, all bool) {
 	if d.Advice != "" {
 		out.Break()
 		out.Paragraph(d.Advice)
+	}
+	if d.Command != "" {
 		out.Command(d.Command)
 	}
 }

@@ -101,10 +101,10 @@ func (h *History) Latest(ctx context.Context, runs []*Run) (*Report, error) {
 	for _, run := range slices.Backward(runs) {
 		isCurrent := r.Finished == nil
 		if isCurrent && run.IsFinished() {
-			findings, err := h.Findings(ctx, run)
+			findings, err := h.openFindings(ctx, run)
 			run.noteDamage(err)
 			r.Finished, r.Findings = run, append(r.Findings, slices.DeleteFunc(findings, func(f Finding) bool {
-				return run.Acceptance.covers(f.Kind) || f.Kind == Unfinished && run != r.Run
+				return f.Kind == Unfinished && run != r.Run
 			})...)
 		}
 		if run.Damage != "" { // what cannot be read is not known to be green

@@ -43,6 +43,8 @@ type Record struct {
 	Summary
 	// Checked says that its rows were compared with expected answers.
 	Checked bool `json:"checked"`
+	// OvertakenBy is the last run that finished after this one began, if any did.
+	OvertakenBy int `json:"overtaken_by,omitempty"`
 	// Advice has what the run's command would do about the failures of some statuses.
 	Advice map[string]console.Advice `json:"advice,omitempty"`
 	// Checksums has the CRC-32 of the files that were written with it.
@@ -57,6 +59,23 @@ type Run struct {
 	acceptances int
 	// Damage says which of its files cannot be trusted, if any.
 	Damage string
+	// leftState says that it has no record but a state, as after a kill between the two or a lost record.
+	leftState bool
+}
+
+// isWhole reports whether a record has a verdict, and lists all the files of its run.
+func (r *Record) isWhole() bool {
+	hasVerdict := r.Verdict == Green || r.Verdict == Red
+	if r.FormatVersion < formatVersion {
+		return hasVerdict
+	}
+	// A run stores no state while an earlier one is damaged.
+	return hasVerdict && r.lists(resultsFile) && r.lists(findingsFile) && (r.lists(stateFile(0)) || r.Counts[Damaged] > 0)
+}
+
+func (r *Record) lists(file string) bool {
+	_, isListed := r.Checksums[file]
+	return isListed
 }
 
 // IsFinished reports whether the run has a record that can be read.
@@ -92,13 +111,15 @@ func (h *History) read(ctx context.Context, id int) (*Run, error) {
 	if err == nil && run.FormatVersion < formatVersion {
 		err = h.importRecord(ctx, run)
 	}
-	if err == nil && (run.Verdict != Green && run.Verdict != Red || run.Checksums == nil) {
+	if err == nil && !run.isWhole() {
 		err = unreadable(h.path(id, recordFile), errors.New("it is not a whole record"))
 	}
 	var otherErr error
 	if err != nil {
 		run.Record = Record{Summary: Summary{Verdict: NeverEnded}}
 		otherErr = readJSON(ctx, h.path(id, startFile), &run.Start)
+		_, noState := os.Stat(h.path(id, stateFile(0)))
+		run.leftState = noState == nil
 	}
 	for err == nil && otherErr == nil {
 		a := new(Acceptance)
@@ -133,12 +154,13 @@ func (h *History) Runs(ctx context.Context) (runs []*Run, err error) {
 	return runs, err
 }
 
-// recent returns the last run that ended, which is nil if none did, and the unfinished runs after it.
+// recent returns the last run that ended or left a state, which is nil if none did, and the unfinished
+// runs after it.
 func (h *History) recent(ctx context.Context) (last *Run, unfinished []*Run, err error) {
 	ids, err := h.ids()
 	for _, id := range slices.Backward(ids) {
 		run, err := h.read(ctx, id)
-		if err != nil || run.hasEnded() {
+		if err != nil || run.hasEnded() || run.leftState {
 			return run, unfinished, err
 		}
 		unfinished = append(unfinished, run)
@@ -156,6 +178,12 @@ func (h *History) Findings(ctx context.Context, run *Run) (findings []Finding, e
 		err = unreadable(h.path(run.ID, findingsFile), json.Unmarshal(data, &findings))
 	}
 	return findings, err
+}
+
+// openFindings returns the findings of a run that no acceptance has ended.
+func (h *History) openFindings(ctx context.Context, run *Run) ([]Finding, error) {
+	findings, err := h.Findings(ctx, run)
+	return slices.DeleteFunc(findings, func(f Finding) bool { return run.Acceptance.covers(f.Kind) }), err
 }
 
 // Rows returns a finished run's results.
@@ -201,6 +229,8 @@ func (h *History) LastRows(ctx context.Context) ([]pipeline.Row, error) {
 		return nil, fmt.Errorf("no run in %s has finished", h.Dir)
 	case last.Damage != "":
 		return nil, fmt.Errorf("run %d is damaged: %s", last.ID, last.Damage)
+	case !last.IsFinished():
+		return nil, fmt.Errorf("run %d has no %s; run the whole job again", last.ID, recordFile)
 	default:
 		rows, rowsErr := h.Rows(ctx, last)
 		findings, err := h.Findings(ctx, last)

@@ -39,8 +39,15 @@ type pair struct {
 }
 
 // Step takes in a run, with one row for each file, and returns its findings. It fills in the run's Timing.
-func (s *State) Step(run *Run, rows []pipeline.Row) []Finding {
+// standing is for a run that was overtaken: the red findings of the run before it.
+func (s *State) Step(run *Run, rows []pipeline.Row, standing []Finding) []Finding {
 	st := &step{Run: run, State: s, machine: s.machineIndex(run.Machine)}
+	s.LastRun = run.ID
+	if run.OvertakenBy != 0 {
+		st.addFailuresAndTimes(rows)
+		st.repeat(standing)
+		return st.findings
+	}
 	known, unknown, vanished := s.match(rows)
 	// A renamed file may take a vanished one's name. Then it must come first, to be found by that name.
 	s.Files = s.Files[:0]
@@ -51,16 +58,13 @@ func (s *State) Step(run *Run, rows []pipeline.Row) []Finding {
 	}
 	s.Files = append(s.Files, vanished...)
 	newcomers := st.followOthers(unknown)
-	for _, f := range vanished {
-		f.VanishedSince = cmp.Or(f.VanishedSince, run.ID)
-		st.report(f, Finding{Kind: Vanished, Since: f.VanishedSince, Red: true})
-	}
+	st.reportVanished(vanished)
 	// A run that lacks files may have been started in the wrong folder, so its new files must wait.
 	if len(vanished) == 0 {
 		s.admitNewFiles()
 		known = append(known, newcomers...)
 	}
-	if s.LastRun = run.ID; s.BaselineRun == 0 && verdictOn(st.findings) == Green {
+	if s.BaselineRun == 0 && verdictOn(st.findings) == Green {
 		s.BaselineRun = run.ID
 	}
 	st.followTime(known, rows)
@@ -78,12 +82,9 @@ func (s *State) Accept(a *Acceptance, run Run, rows []pipeline.Row) {
 	known, _, _ := s.match(rows)
 	for _, p := range known {
 		last := p.on(st.machine).Spell
-		isChanged := last != nil && last.Kind == Changed && last.LastRun == run.ID
-		if isChanged && a.covers(Changed) {
+		if last != nil && last.Kind == Changed && last.LastRun == run.ID && a.covers(Changed) {
 			p.adopt(p.row)
-		}
-		if isChanged && a.covers(Changed) || a.isWhole() {
-			p.forgetSpells()
+			p.forgetChanges()
 		}
 	}
 	if a.isWhole() {
@@ -125,14 +126,11 @@ func (s *State) baselines() []pipeline.Row {
 
 // followOthers makes the rows without a known file the Others, and returns the inputs among them.
 func (st *step) followOthers(rows []*pipeline.Row) (newcomers []pair) {
-	earlier, byKey := st.Others, map[results.Key]*file{}
-	for _, f := range earlier {
-		byKey[f.key()] = f
-	}
+	earlier, unseen := st.Others, byKey(st.Others)
 	st.Others = nil
 	for _, row := range rows {
-		p := pair{cmp.Or(byKey[results.KeyOf(row)], &file{NewSince: st.ID}), row}
-		delete(byKey, results.KeyOf(row))
+		p := pair{cmp.Or(unseen[results.KeyOf(row)], &file{NewSince: st.ID}), row}
+		delete(unseen, results.KeyOf(row))
 		p.Answer, p.Digest, p.IsLeftover = "", row.Digest, row.Status.IsLeftover()
 		st.Others = append(st.Others, p.file)
 		if st.follow(p); p.IsLeftover {
@@ -144,12 +142,23 @@ func (st *step) followOthers(rows []*pipeline.Row) (newcomers []pair) {
 	}
 	// An orphan has no row once it is gone, but neither has it in a run that does not look for it.
 	for _, f := range earlier {
-		if f.IsLeftover && byKey[f.key()] != nil && !st.looksForOrphans() {
+		if f.IsLeftover && unseen[f.key()] != nil && !st.looksForOrphans() {
 			st.Others = append(st.Others, f)
 			st.report(f, f.lastSpell().finding())
 		}
 	}
 	return newcomers
+}
+
+func (st *step) reportVanished(files []*file) {
+	for _, f := range files {
+		f.VanishedSince = cmp.Or(f.VanishedSince, st.ID)
+		finding := Finding{Kind: Vanished, Since: f.VanishedSince, Red: true}
+		if !f.on(st.machine).WasGood {
+			finding.Detail = st.contrastMachines(f)
+		}
+		st.report(f, finding)
+	}
 }
 
 func (s *State) admitNewFiles() {

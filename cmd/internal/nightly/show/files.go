@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
@@ -49,6 +50,9 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 				t.steps[place].slower = new(*f)
 			} else if t != nil {
 				t.steps[place].bad = new(*f)
+				if run.OvertakenBy != 0 { // so its own row may be good
+					t.steps[place].bad.Detail = strings.TrimSpace(f.Detail + " (this run was overtaken, and cleared nothing)")
+				}
 			}
 		}
 		followRenames(byKey, findings, place)

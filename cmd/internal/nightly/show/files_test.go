@@ -38,7 +38,7 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 			_, err := open[i].Finish(t.Context(), results.CSV(rows), rows, nil)
 			must(t, err)
 			if open = slices.Delete(open, i, i+1); len(open) == 0 && random.IntN(3) == 0 {
-				_, err = h.Accept(t.Context(), "", history.Vanished)
+				_, err = h.Accept(t.Context(), history.AcceptRequest{Only: []history.Kind{history.Vanished}})
 				must(t, err)
 			}
 		}
@@ -64,7 +64,7 @@ func wantTrueTicks(t *testing.T, dir string) {
 		must(t, err)
 		for _, file := range troubled {
 			mark, detail := file.steps[place].describe()
-			if strings.Contains(detail, "ended after this run began") { // a good row does not clear that failure
+			if strings.Contains(detail, "overtaken") { // a good row does not clear that failure
 				continue
 			}
 			if isGood := slices.ContainsFunc(rows, func(row pipeline.Row) bool { return row.File == file.name && row.Status.Good() }); isGood != (mark.Symbol == "✓") {

@@ -3,6 +3,7 @@ package show
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/page"
@@ -55,7 +56,7 @@ func (s step) describe() (mark page.Mark, detail string) {
 	case s.bad != nil && s.bad.Kind == history.Changed:
 		return changedMark, s.bad.Detail
 	case s.bad != nil && s.bad.Kind == history.Vanished:
-		return vanishedMark, vanishedMark.Label
+		return vanishedMark, strings.TrimSpace(vanishedMark.Label + " " + s.bad.Detail)
 	case s.bad != nil:
 		return page.MarkOf(s.bad.Status), s.bad.Detail
 	case s.slower != nil:

@@ -55,7 +55,7 @@ func record(t *testing.T, nights int, change func(*night)) view {
 			must(t, err)
 		}
 		if n.accepted {
-			_, err = (&history.History{Dir: n.Dir}).Accept(t.Context(), "the new checks cost time")
+			_, err = (&history.History{Dir: n.Dir}).Accept(t.Context(), history.AcceptRequest{Note: "the new checks cost time"})
 			must(t, err)
 		}
 	}
