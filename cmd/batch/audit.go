@@ -40,7 +40,7 @@ The JSON has these keys:
 	command.Flags().SortFlags = false
 	addListFlag(command, &settings.FilesFrom)
 	addExcludeFlag(command, &settings.Files)
-	addFilterFlags(command, &settings.Filter)
+	addFilterFlags(command, &settings.Options.Filter)
 	addPuzzleFlag(command, &settings.Pool.Kind, "read every file as this puzzle")
 	addChoice(command, &format, "format", "how to print the report", audit.Formats...)
 	addVerbosityFlags(command, &settings.Verbosity)

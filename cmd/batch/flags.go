@@ -33,13 +33,13 @@ func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 	addExcludeFlag(command, &s.Files)
 	flags.Var(&s.Files.Shard, "shard", "take only part I of N of the files; a file is always in the same part")
 	completeWith(command, "shard")
-	addFilterFlags(command, &s.Filter)
+	addFilterFlags(command, &s.Options.Filter)
 
 	addPuzzleFlag(command, &s.Pool.Kind, "read every file as this puzzle")
 	flags.BoolVar(&s.Pool.Strict, "strict", false, "refuse a file unless its path names its puzzle, it is within the "+
 		"statement's limits, and it is written exactly as a judge would write it")
-	addRuleFlags(command, &s.Rules)
-	flags.BoolVar(&s.Verify, "verify", false, "count again with a plain engine, and fail where they differ")
+	addRuleFlags(command, &s.Options.Rules)
+	flags.BoolVar(&s.Options.Verify, "verify", false, "count again with a plain engine, and fail where they differ")
 	flags.BoolVar(failFast, "fail-fast", false, "skip the files after the first that fails")
 
 	addJobsFlag(command, &s.Pool.Jobs)
@@ -54,10 +54,10 @@ func addJobFlags(command *cobra.Command, s *job.Settings, failFast *bool) {
 		name: "kernel", kind: "NAME", shown: "auto",
 		usage: "the instruction set: " + strings.Join(kernels, ", "), completions: kernels,
 	})
-	addFlag(command, &s.Repeat, between(1, 1_000_000), flagSpec{
+	addFlag(command, &s.Options.Repeat, between(1, 1_000_000), flagSpec{
 		name: "repeat", kind: "N", shown: "1", usage: "solve each file this many times; solve_us is the median",
 	})
-	addFlag(command, &s.Timeout, parseDuration, flagSpec{
+	addFlag(command, &s.Options.Timeout, parseDuration, flagSpec{
 		name: "timeout", kind: "DURATION", usage: timeoutUsage + " (default: never)",
 	})
 	addMemoryFlag(command, &s.Pool.MaxMemory)
@@ -166,8 +166,8 @@ func affordableJobs(jobs, filesEach int) int {
 // completeSettings fills in what can be known only once the command line is read.
 func completeSettings(s *job.Settings, paths []string, filesEach int) *job.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
-	s.Digest = s.Pool.MeasureCPU || s.Files.Shard.Count > 0
-	s.Outputs.Columns.CPU, s.Outputs.Columns.Digest = s.Pool.MeasureCPU, s.Digest
+	s.Options.Digest = s.Pool.MeasureCPU || s.Files.Shard.Count > 0
+	s.Outputs.Columns.CPU, s.Outputs.Columns.Digest = s.Pool.MeasureCPU, s.Options.Digest
 	memory.LimitRuntime(s.Pool.MaxMemory)
 	return s
 }

@@ -115,6 +115,60 @@ func TestFollowingTheReportMakesTheNextNightGreen(t *testing.T) {
 	}
 }
 
+// Each change is to the test $f, whose files are now $in and $out.
+var everydayChanges = []struct{ name, do string }{
+	{"add", `cp other inputs/set/new-$f.txt || cp other inputs/new-$f.txt`},
+	{"edit", `cp other "$in"`},
+	{"edit with the answer", `cp other "$in"; echo 4 >"$out"`},
+	{"rename", `mv "$in" "${in%.txt}2.txt"; mv "$out" "${out%.out}2.out"`},
+	{"rename only the input", `mv "$in" "${in%.txt}3.txt"`},
+	{"rename the folder", `mv inputs/set inputs/old; mv outputs/set outputs/old`},
+	{"move only the inputs", `mv inputs/set inputs/moved`},
+	{"delete", `rm "$in" "$out"`},
+	{"delete only the input", `rm "$in"`},
+	{"delete only the answer", `rm "$out"`},
+	{"empty the answer", `: >"$out"`},
+	{"merge with a conflict", `printf '<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> topic\n' >"$out"`},
+}
+
+func TestOneReportIsEnoughAfterAnyTwoChanges(t *testing.T) {
+	jobs := []suite{{}, {flags: "--exec 'sh solve.sh'"}, {sharded: true}}
+	for i, first := range everydayChanges {
+		for k, second := range everydayChanges {
+			for n, files := range []string{"a a", "a b"} {
+				if quick() && (i+k)%4 != 0 {
+					continue
+				}
+				s := jobs[(i+k+n)%len(jobs)]
+				t.Run(first.name+", "+second.name+", "+files, func(t *testing.T) {
+					s.workspace = newWorkspace(t)
+					s.write("inputs/set/a.txt", letterBoard28)
+					s.write("outputs/set/a.out", "28\n")
+					s.write("inputs/set/b.txt", "1 4 1\nABAB\nAB\n")
+					s.write("outputs/set/b.out", "3\n")
+					s.write("inputs/steady.txt", "1 2 1\nAB\nAB\n")
+					s.write("outputs/steady.out", "1\n")
+					s.write("other", otherBoard)
+					s.write("solve.sh", rightSolver)
+					if report, green := s.night(); !green {
+						t.Fatal(report)
+					}
+					for place, change := range []string{first.do, second.do} {
+						s.shell("f=" + strings.Fields(files)[place] + `
+							in=$(ls inputs/*/$f*.txt) out=$(ls outputs/*/$f*.out)
+							[ -z "$in" ] || [ -z "$out" ] || { ` + change + "; }; true")
+					}
+					report, _ := s.night()
+					s.follow(report)
+					if next, green := s.night(); !green {
+						t.Fatal(report, next)
+					}
+				})
+			}
+		}
+	}
+}
+
 // Its times come from CSVs, so that no test depends on the machine's speed.
 func TestFollowingTheReportEndsASlowdown(t *testing.T) {
 	for _, machine := range []string{"same", "other"} {

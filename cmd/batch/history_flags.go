@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,14 +35,6 @@ func addHistoryFlags(command *cobra.Command, o *history.Options) {
 		describeCommand(command, o)
 		return nil
 	}
-}
-
-// expectRun returns what records a job's run, which is nil without --history.
-func expectRun(ctx context.Context, o history.Options) (*history.Recording, error) {
-	if o.Dir == "" {
-		return nil, nil
-	}
-	return history.NewRecording(ctx, o)
 }
 
 func addCPUFlag(command *cobra.Command, pool *pipeline.Pool) {

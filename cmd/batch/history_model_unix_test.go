@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -240,11 +242,41 @@ func (j *modelJob) recordARun() {
 	j.record(files, verb == "check")
 	j.want("the exit code", code, map[bool]int{true: 1}[j.has("failed", "changed", "vanished")])
 	j.compare("failed", "changed", "vanished", "new", "renamed", "edited")
-	if folders := j.matches("runs/0*"); j.random.IntN(5) == 0 {
-		for _, old := range folders[:len(folders)-1] {
-			j.check(os.RemoveAll(old))
-		}
+}
+
+func (j *modelJob) deleteOldRuns() {
+	folders := j.matches("runs/0*")
+	for _, old := range folders[:len(folders)-1] {
+		j.check(os.RemoveAll(old))
 	}
+}
+
+// overlapTwoRuns holds back a merge of today's files, while they change and a later run finishes.
+func (j *modelJob) overlapTwoRuns() {
+	earlier := maps.Clone(j.files)
+	j.check(os.RemoveAll(filepath.Join(j.dir, "earlier")))
+	j.check(os.CopyFS(filepath.Join(j.dir, "earlier"), os.DirFS(filepath.Join(j.dir, "job"))))
+	j.batch("earlier", "check", "inputs", "--shard", "1/1", "-o", "shard.csv")
+
+	// The merge has begun its run by the time that it opens its shard.
+	pipe := filepath.Join(j.dir, "earlier", "pipe")
+	j.check(syscall.Mkfifo(pipe, 0o600))
+	slow := j.command("batch", "merge", "pipe", "--inputs", "inputs", "--history", "../runs", "--machine", "arm")
+	slow.Dir = filepath.Dir(pipe)
+	j.check(slow.Start())
+	shard, err := os.OpenFile(pipe, os.O_WRONLY, 0)
+	j.check(err)
+
+	j.changeAFile()
+	j.changeAFile()
+	j.recordARun()
+	_, err = shard.WriteString(j.read("earlier/shard.csv"))
+	j.check(errors.Join(err, shard.Close()))
+	_ = slow.Wait()
+	j.story = append(j.story, "the overtaken run ends")
+	j.recordOvertaken(earlier)
+	j.want("the exit code", slow.ProcessState.ExitCode(), map[bool]int{true: 1}[j.has("failed", "changed", "vanished")])
+	j.compare("failed", "changed", "vanished")
 }
 
 func (j *modelJob) acceptSomething() {
@@ -301,6 +333,12 @@ func TestHistoryFollowsItsModel(t *testing.T) {
 				}
 				for j.recordARun(); len(j.last) > 0 && j.random.IntN(3) == 0; {
 					j.acceptSomething()
+				}
+				switch j.random.IntN(5) {
+				case 0:
+					j.deleteOldRuns()
+				case 1:
+					j.overlapTwoRuns()
 				}
 			}
 		})

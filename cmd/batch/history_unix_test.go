@@ -162,3 +162,34 @@ func TestTheManualsRecipeForDeletingRunsKeepsTheState(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestACommitOfTheHistoryAloneIsNoChangeToTheCode(t *testing.T) {
+	s := suite{workspace: newWorkspace(t)}
+	night := func(status, commit string) string {
+		s.write("night.csv", "file,status,answer\na,"+status+",1\n")
+		return s.shell("batch history add kept/runs night.csv; git add " + commit +
+			" && git -c user.name=a -c user.email=a@example.com commit -qm night && rm -f kept/runs/*/started.json")
+	}
+	s.shell("git init -q && mkdir kept && touch kept/code && git add kept && git -c user.name=a -c user.email=a@example.com commit -qm code")
+	night("ok", "kept/runs")
+	night("crash", "kept/runs")
+	if report := night("ok", "kept/runs"); !strings.Contains(report, "flaky: 1 file") || strings.Contains(report, "uncommitted") {
+		t.Error(report)
+	}
+	night("crash", "kept/runs night.csv")
+	if report := night("ok", "kept/runs"); !strings.Contains(report, "fixed: 1 file") {
+		t.Error(report)
+	}
+}
+
+func TestGitsRefusalIsReported(t *testing.T) {
+	s := suite{workspace: newWorkspace(t)}
+	s.write("night.csv", "file,status,answer\na,ok,1\n")
+	if report := s.shell("batch history add runs night.csv"); strings.Contains(report, "git") {
+		t.Error(report)
+	}
+	s.shell("git init -q && echo '[broken' >.git/config")
+	if report := s.shell("batch history add runs night.csv"); !strings.Contains(report, "git said: bad config line 1") {
+		t.Error(report)
+	}
+}

@@ -29,7 +29,7 @@ tests are the .in files under data/sample and data/secret.` + pathsHelp,
 			if len(solvers.specs) == 0 {
 				return errNoSolver
 			}
-			options.Solvers, options.Limits = solvers.specs, solvers.withTimeout(command, settings.Timeout)
+			options.Solvers, options.Limits = solvers.specs, solvers.withTimeout(command, settings.Options.Timeout)
 			complete := completeSettings(&settings, paths, filesPerSolver)
 			return outcome(judge.Run(command.Context(), streams, complete, options))
 		},

@@ -60,7 +60,7 @@ expected files. It reads those files again, to make sure that no row is from an 
 	addExpectedFlag(command, &settings.Files)
 	addOutputFlag(command, &settings.Outputs.Rows, "write the CSV to this file")
 	addJUnitFlag(command, &settings.Outputs.JUnit)
-	addFilterFlags(command, &settings.Filter)
+	addFilterFlags(command, &settings.Options.Filter)
 	addPuzzleFlag(command, &settings.Pool.Kind, "read every file as this puzzle")
 	addHistoryFlags(command, &record)
 	addAllFlag(command, &settings.Verbosity.All)
@@ -72,7 +72,7 @@ expected files. It reads those files again, to make sure that no row is from an 
 func mergeShards(
 	ctx context.Context, streams *console.Console, settings *job.Settings, shards []string, record history.Options,
 ) (green bool, err error) {
-	recording, err := expectRun(ctx, record)
+	recorder, err := newRecorder(ctx, record)
 	if err != nil {
 		return false, err
 	}
@@ -81,7 +81,7 @@ func mergeShards(
 		return false, err
 	}
 	settings.Outputs.Columns = results.ColumnsFor(rows)
-	out, err := openOutput(ctx, streams, settings, j, recording)
+	out, err := settings.Open(ctx, streams, j, recorder)
 	if err != nil {
 		return false, err
 	}
@@ -94,8 +94,8 @@ func mergeShards(
 	if err := out.WriteRows(rows); err != nil {
 		return false, err
 	}
-	out.AdviseUpdate(ctx, out.Notes, false)
-	return conclude(ctx, out, recording)
+	out.AdviseUpdate(ctx, out.Notes)
+	return out.Finish(ctx)
 }
 
 // adoptCheckArguments reads words as check would. Its paths and the flags that chose its files

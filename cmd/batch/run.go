@@ -42,7 +42,7 @@ func newRunCommand(streams *console.Console) *cobra.Command {
 func run(
 	ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options,
 ) (green bool, err error) {
-	recording, err := expectRun(ctx, record)
+	recorder, err := newRecorder(ctx, record)
 	if err != nil {
 		return false, err
 	}
@@ -50,13 +50,12 @@ func run(
 	if err != nil {
 		return false, err
 	}
-	out, err := openOutput(ctx, streams, settings, j, recording)
+	out, err := settings.Open(ctx, streams, j, recorder)
 	if err != nil {
 		return false, err
 	}
 	defer out.Discard()
-	out.Follow()
-	for block := range j.Blocks(ctx, j.Solve) {
+	for block := range out.Blocks(ctx, j.Solve) {
 		for _, row := range block.Failures() {
 			out.Notes.Add(results.Entry(row))
 		}
@@ -64,5 +63,5 @@ func run(
 			return false, err
 		}
 	}
-	return conclude(ctx, out, recording)
+	return out.Finish(ctx)
 }

@@ -56,6 +56,18 @@ func (f *solverFlags) one(command *cobra.Command) (program.Spec, error) {
 	return program.Spec{}, usageError{fmt.Errorf(tooMany, command.Name(), len(f.specs))}
 }
 
+// oneOrNone is for a command that takes batch's own answers unless a solver is named.
+func (f *solverFlags) oneOrNone(command *cobra.Command) (program.Spec, error) {
+	switch {
+	case len(f.specs) > 0:
+		return f.one(command)
+	case f.limits != (program.Limits{}):
+		return program.Spec{}, usageError{errors.New("--time-limit and --memory-limit are for a solver; give --exec " +
+			"or --source, or limit batch itself with --timeout and --max-memory")}
+	}
+	return program.Spec{}, nil
+}
+
 var errNoSolver = usageError{errors.New("no solver is named; give --exec CMD or --source FILE")}
 
 // withTimeout returns the limits, and says which of them were given.

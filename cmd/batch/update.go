@@ -55,24 +55,20 @@ func update(
 	if err != nil {
 		return false, err
 	}
-	out, err := settings.Open(streams, j)
+	out, err := settings.Open(ctx, streams, j, nil)
 	if err != nil {
 		return false, err
 	}
 	defer out.Discard()
-	changes := job.Changes{Output: out, Updater: updater}
-	out.Follow()
-	for block := range j.Blocks(ctx, updater.Work) {
+	changes := job.NewChanges(out, updater)
+	for block := range out.Blocks(ctx, updater.Work) {
 		changes.List(block)
 		if err := out.Write(block); err != nil {
 			return false, err
 		}
 	}
-	if err := out.EndRows(); err != nil {
-		return false, err
-	}
 	pruneErr := changes.HandleLeftovers(ctx)
 	changes.Advise()
-	green, err = conclude(ctx, out, nil)
+	green, err = out.Finish(ctx)
 	return green && (!o.DryRun || !changes.Any()), cmp.Or(err, pruneErr)
 }

@@ -52,19 +52,19 @@ func errorRow(err error) (row pipeline.Row) {
 
 // A Checker compares batch's own answers with the expected files of a job whose corpus is paired.
 type Checker struct {
-	*pipeline.Job
+	Job *pipeline.Job
 	// HowToMake, if set, ends the message about an input that has no expected file.
 	HowToMake func(*corpus.Input) string
 }
 
 // Work is the [pipeline.Work] of checking one input.
 func (c Checker) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
-	file := c.Corpus.ExpectedFiles[index]
-	switch err := cmp.Or(c.Solve(ctx, w, index, row), Read(ctx, file, row)); {
+	file := c.Job.Corpus.ExpectedFiles[index]
+	switch err := cmp.Or(c.Job.Solve(ctx, w, index, row), Read(ctx, file, row)); {
 	case err != nil:
 		return err
 	case row.Expected == "" && c.HowToMake != nil:
-		row.Fail(pipeline.Missing, "there is no expected file "+file.Name()+"; "+c.HowToMake(&c.Corpus.Inputs[index]))
+		row.Fail(pipeline.Missing, "there is no expected file "+file.Name()+"; "+c.HowToMake(&c.Job.Corpus.Inputs[index]))
 	case row.Expected == "":
 		row.Fail(pipeline.Missing, "there is no expected file "+file.Name())
 	case row.Expected != row.Answer:
@@ -79,7 +79,8 @@ func Read(ctx context.Context, file corpus.File, row *pipeline.Row) error {
 		return nil
 	}
 	content, err := corpus.ReadExpected(ctx, file)
-	if row.Expected = content.Answer; content.Exists && content.Answer == "" {
+	row.Expected = content.Answer
+	if content.Exists && content.Answer == "" {
 		return fmt.Errorf("expected one number in %s, found %s", file.Name(), excerpt(content.Text))
 	}
 	return err

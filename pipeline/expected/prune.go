@@ -20,28 +20,28 @@ import (
 //
 // Call it only after a whole run in which no file failed. Anything less may be why inputs seem gone.
 func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover, err error) {
-	now, err := corpus.Find(ctx, u.Corpus.Request)
+	now, err := corpus.Find(ctx, u.job.Corpus.Request)
 	if err != nil {
 		return nil, fmt.Errorf("nothing was pruned, since the files changed during the run: %w", err)
 	}
 	wasPrunable := map[string]bool{}
-	for _, leftover := range u.Corpus.Leftovers {
+	for _, leftover := range u.job.Corpus.Leftovers {
 		wasPrunable[leftover.Name()] = leftover.IsPrunable
 	}
 	created := map[string][]string{}
 	for i, change := range u.Changes {
 		if change.Created != "" {
-			test := testName(u.Corpus.ExpectedFiles[i])
+			test := nameBeforeDot(u.job.Corpus.ExpectedFiles[i])
 			created[test] = append(created[test], change.Created)
 		}
 	}
 	for _, leftover := range now.Leftovers {
-		answers := created[testName(leftover.File)]
+		answers := created[nameBeforeDot(leftover.File)]
 		isContradicted := answers != nil && !slices.Contains(answers, leftover.Answer)
 		if !leftover.IsPrunable || !wasPrunable[leftover.Name()] || isContradicted {
 			continue
 		}
-		if !u.DryRun {
+		if !u.Options.DryRun {
 			if err := os.Remove(leftover.Path()); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return deleted, fmt.Errorf("cannot delete %s: %w", leftover.Name(), disk.Cause(err))
 			}
@@ -51,7 +51,8 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 	return deleted, nil
 }
 
-func testName(file corpus.File) string {
+// nameBeforeDot is the same for the expected files of one test in any layout, such as 1.out and 1.in.a.
+func nameBeforeDot(file corpus.File) string {
 	name, _, _ := strings.Cut(filepath.Base(file.Path()), ".")
 	return corpus.Key(name)
 }

@@ -38,11 +38,11 @@ type UpdateOptions struct{ DryRun, Missing, Prune, Force bool }
 
 // An Updater writes the expected files of a job whose corpus is paired.
 type Updater struct {
-	*pipeline.Job
-	UpdateOptions
+	Options UpdateOptions
 	// Changes says for each input what became of its expected file, once the input has its row.
 	Changes []Change
 
+	job         *pipeline.Job
 	hasPrunable bool
 }
 
@@ -69,30 +69,31 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 			return nil, err
 		}
 	}
-	u := &Updater{Job: job, UpdateOptions: o, Changes: make([]Change, len(job.Corpus.Inputs))}
+	u := &Updater{Options: o, job: job, Changes: make([]Change, len(job.Corpus.Inputs))}
 	u.hasPrunable = slices.ContainsFunc(job.Corpus.Leftovers, func(l corpus.Leftover) bool { return l.IsPrunable })
 	return u, nil
 }
 
 // Work is the [pipeline.Work] of updating one input's expected file.
 func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
-	if err := u.Solve(ctx, w, index, row); err != nil {
+	if err := u.job.Solve(ctx, w, index, row); err != nil {
 		return err
 	}
-	file, change := u.Corpus.ExpectedFiles[index], &u.Changes[index]
+	file, change := u.job.Corpus.ExpectedFiles[index], &u.Changes[index]
 	old, err := corpus.ReadExpected(ctx, file)
-	switch row.Expected = old.Answer; {
+	row.Expected = old.Answer
+	switch {
 	case err != nil:
 		return err
 	case old.Answer == row.Answer:
 		row.Status = pipeline.Unchanged
-		if u.DryRun && u.Prune && u.hasPrunable {
+		if u.Options.DryRun && u.Options.Prune && u.hasPrunable {
 			row.MarkWouldPrune()
 		}
 		return nil
 	case !old.Exists:
 		row.Status, change.Old, change.Created = pipeline.Created, "(none)", row.Answer
-	case u.Missing:
+	case u.Options.Missing:
 		return pipeline.ErrLeftOut
 	default:
 		row.Status, change.Old = pipeline.Updated, cmp.Or(old.Answer, excerpt(old.Text))
@@ -100,11 +101,12 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 		if err := disk.CheckWritable(file.Path()); err != nil { // a rename would replace even a read-only file
 			return fmt.Errorf("%s: %w", kept, errors.Unwrap(err))
 		}
-		if change.KeptBecause = u.reasonToKeep(&u.Corpus.Inputs[index], old); change.KeptBecause != "" {
+		change.KeptBecause = u.reasonToKeep(&u.job.Corpus.Inputs[index], old)
+		if change.KeptBecause != "" {
 			return fmt.Errorf("%s, because %s; --force replaces it", kept, change.KeptBecause)
 		}
 	}
-	if u.DryRun {
+	if u.Options.DryRun {
 		row.MarkNotWritten()
 	} else if err := disk.Write(file.Path(), []byte(row.Answer+"\n")); err != nil {
 		return pipeline.Fatal(err)
@@ -114,17 +116,31 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 
 // reasonToKeep says why a slip, and not the old file, may be what is wrong.
 func (u *Updater) reasonToKeep(input *corpus.Input, old corpus.Expected) string {
-	asked, named := u.Pool.Kind, puzzle.KindNamedBy(input.Path())
+	asked, named := u.job.Pool.Kind, puzzle.KindNamedBy(input.Path())
 	switch {
-	case u.Force:
-	case u.Options.Rules != pipeline.Rules{}:
-		return "of " + strings.Join(u.Options.Flags(), " ")
-	case asked != 0 && named != 0 && named != asked && u.Options.Only == 0:
+	case u.Options.Force:
+	case u.job.Options.Rules != pipeline.Rules{}:
+		return "of " + strings.Join(u.job.Options.Rules.Flags(), " ")
+	case asked != 0 && named != 0 && named != asked && u.job.Options.Filter.Only == 0:
 		return fmt.Sprintf("--puzzle says %v, but the input's path says %v", asked, named)
-	case old.Answer == "" && !isConflict(old.Text) && (!isShortLine(old.Text) || puzzle.IsPuzzle([]byte(old.Text))):
+	case old.Answer == "" && !wasOnceAnAnswer(old.Text):
 		return "it is some other kind of file"
 	}
 	return ""
+}
+
+// IsSpoiled reports whether an expected file holds no answer, but only something that an update replaces.
+func IsSpoiled(ctx context.Context, file corpus.File) bool {
+	if file.IsZero() {
+		return false
+	}
+	content, _ := corpus.ReadExpected(ctx, file) // one that cannot be read is not known to be so
+	return content.Exists && content.Answer == "" && wasOnceAnAnswer(content.Text)
+}
+
+// wasOnceAnAnswer reports whether some text is what a slip or a git merge leaves of an expected file.
+func wasOnceAnAnswer(text string) bool {
+	return isConflict(text) || isShortLine(text) && !puzzle.IsPuzzle([]byte(text))
 }
 
 // isShortLine reports whether some text is so short that printing it loses nothing.

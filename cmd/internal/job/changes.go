@@ -15,10 +15,16 @@ import (
 
 // Changes lists what an update does to the expected files.
 type Changes struct {
-	Output  *Output
-	Updater *expected.Updater
-
+	out      *Output
+	updater  *expected.Updater
+	files    *corpus.Corpus
+	commands Commands
 	lastKind string // of the last change that was listed
+}
+
+// NewChanges is for the updater of an output's job.
+func NewChanges(out *Output, updater *expected.Updater) *Changes {
+	return &Changes{out: out, updater: updater, files: out.job.Corpus, commands: CommandsFor(out.job)}
 }
 
 // kept is the kind, on a terminal, of the errors that --force would mend.
@@ -28,27 +34,27 @@ const kept = "kept"
 func (c *Changes) List(block pipeline.Block) {
 	for i := range block.Rows {
 		row, index := &block.Rows[i], block.First+i
-		change, file := c.Updater.Changes[index], c.Updater.Corpus.ExpectedFiles[index]
+		change, file := c.updater.Changes[index], c.files.ExpectedFiles[index]
 		switch {
 		case row.Status == pipeline.Created || row.Status == pipeline.Updated:
 			c.announce(string(row.Status), fmt.Sprintf("%s: %s → %s", file.Name(), change.Old, row.Answer))
 		case change.KeptBecause != "":
 			brief := fmt.Sprintf("%s holds %s and not %s, and stays because %s", file.Name(), change.Old, row.Answer,
 				change.KeptBecause)
-			c.Output.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: results.Line(row), Brief: brief})
+			c.out.Notes.Add(console.Entry{Kind: kept, Style: console.Red, Line: results.Line(row), Brief: brief})
 		case row.Status.Failed():
-			c.Output.Notes.Add(results.Entry(row))
+			c.out.Notes.Add(results.Entry(row))
 		}
 	}
 }
 
 func (c *Changes) announce(done, what string) {
 	entry := console.Entry{Kind: done, Style: console.Green, Brief: what}
-	if c.Updater.DryRun {
+	if c.updater.Options.DryRun {
 		entry.Kind, entry.Style = "would be "+done, console.Yellow
 	}
 	entry.Line = text.Printable(entry.Kind + ": " + what)
-	c.Output.Findings.Add(entry)
+	c.out.Results.Add(entry)
 	c.lastKind = entry.Kind
 }
 
@@ -58,26 +64,25 @@ func (c *Changes) Any() bool { return c.lastKind != "" }
 // HandleLeftovers prunes the orphans if that is asked for and safe, and lists the leftovers that stay.
 func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
 	var deleted []corpus.Leftover
-	u := c.Updater
 	fate := "not pruned, since the input may have moved or come back"
 	switch {
-	case !u.Prune:
+	case !c.updater.Options.Prune:
 		fate = "--prune deletes it"
-	case u.Corpus.Shard.Count > 0:
+	case c.files.Request.Shard.Count > 0:
 		fate = "not pruned, since the run is sharded"
-	case ctx.Err() != nil || !c.Output.Tally.Green():
+	case ctx.Err() != nil || !c.out.tally.Green() || c.out.CheckFilter() != nil:
 		fate = "not pruned, since not every file was solved"
-	case len(u.Corpus.Leftovers) > 0:
-		deleted, err = u.DeleteOrphans(ctx)
+	case len(c.files.Leftovers) > 0:
+		deleted, err = c.updater.DeleteOrphans(ctx)
 	}
 	isDeleted := map[string]bool{}
 	for _, orphan := range deleted {
 		isDeleted[orphan.Name()] = true
 		c.announce("pruned", orphan.Name()+": "+orphan.Answer+" → (none)")
 	}
-	for i, row := range expected.LeftoverRows(u.Corpus) {
+	for i, row := range expected.LeftoverRows(c.files) {
 		if !isDeleted[row.File] {
-			c.Output.Findings.Add(c.entryOfLeftover(u.Corpus.Leftovers[i], row, fate))
+			c.out.Results.Add(c.entryOfLeftover(c.files.Leftovers[i], row, fate))
 		}
 	}
 	return err
@@ -97,7 +102,7 @@ func (c *Changes) entryOfLeftover(leftover corpus.Leftover, row pipeline.Row, fa
 		row.Message = "its input is gone; --prune leaves it, since it may belong to an input that was not asked for"
 	}
 	brief := results.Entry(&row).Brief // a terminal gets one command for all, below the list
-	row.Message += "; to delete it, run: " + c.Output.PruneCommand([]corpus.Leftover{leftover})
+	row.Message += "; to delete it, run: " + c.commands.prune([]corpus.Leftover{leftover})
 	entry := results.Entry(&row)
 	entry.Brief = brief
 	return entry
@@ -105,31 +110,31 @@ func (c *Changes) entryOfLeftover(leftover corpus.Leftover, row pipeline.Row, fa
 
 // Advise ends the lists with the commands to run next.
 func (c *Changes) Advise() {
-	out, u := c.Output, c.Updater
+	out, options := c.out, c.updater.Options
 	var flags []string
-	if u.Force {
+	if options.Force {
 		flags = append(flags, "--force")
 	}
-	if u.Missing {
+	if options.Missing {
 		flags = append(flags, "--missing")
 	}
 	out.Notes.Advise(kept, "If you are sure of the new answers, replace the old ones with:",
-		func() string { return out.UpdateCommand("--force") })
+		func() string { return c.commands.Update("--force") })
 
-	orphans := u.Corpus.Orphans()
-	if u.Prune { // the others are deleted, or stay for a reason that no command changes
+	orphans := c.files.Orphans()
+	if options.Prune { // the others are deleted, or stay for a reason that no command changes
 		orphans = slices.DeleteFunc(orphans, func(orphan corpus.Leftover) bool { return orphan.IsPrunable })
 	}
 	if len(orphans) > 0 {
-		out.Findings.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:",
-			func() string { return out.PruneCommand(orphans, flags...) })
+		out.Results.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:",
+			func() string { return c.commands.prune(orphans, flags...) })
 	}
 
-	if u.DryRun {
-		if u.Prune {
+	if options.DryRun {
+		if options.Prune {
 			flags = append(flags, "--prune")
 		}
-		out.Findings.Advise(c.lastKind, "To make these changes, run:",
-			func() string { return out.UpdateCommand(flags...) })
+		out.Results.Advise(c.lastKind, "To make these changes, run:",
+			func() string { return c.commands.Update(flags...) })
 	}
 }

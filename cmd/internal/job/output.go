@@ -1,9 +1,8 @@
 package job
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
+	"context"
+	"iter"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console"
@@ -13,51 +12,76 @@ import (
 )
 
 // An Output is all that a command makes of a job's rows: the files, the lines about failures, the
-// bar and the summary. It must be discarded in the end.
+// bar, the run in a history and the summary. It must be discarded in the end.
 type Output struct {
-	*Settings
-	*output.Sink
-	Job     *pipeline.Job
-	Console *console.Console
-	// Findings are for standard output, unless the rows go there. Notes are for standard error.
-	Findings, Notes *console.List
-	Tally           results.Tally
-	// Kept has every row, once KeepRows is called.
-	Kept []pipeline.Row
+	// Results is the list on standard output, unless the rows go there. Notes is on standard error.
+	Results, Notes *console.List
 
-	stopBar func() // nil unless the rows are the pool's
-	// toMend are the rows that an update may mend: those of wrong answers, and those without an expected file.
-	toMend []pipeline.Row
+	job       *pipeline.Job
+	console   *console.Console
+	forPeople *console.Stream // where Results goes
+	verbosity console.Verbosity
+	sink      *output.Sink
+	recorder  Recorder // nil without --history
+	started   time.Time
+
+	tally results.Tally
+	// ranPool says that the rows were made by Blocks, and not read from shards.
+	ranPool bool
+	// recorded has every row, if there is a recorder.
+	recorded []pipeline.Row
+	// mendable are the rows that an update may mend.
+	mendable []pipeline.Row
 }
 
-// Open opens the outputs, so that one that cannot be written is found before any solving.
-func (s *Settings) Open(c *console.Console, j *pipeline.Job) (*Output, error) {
+// Open opens the outputs, so that one that cannot be written is found before any solving. It begins
+// the recorder, unless that is nil.
+func (s *Settings) Open(
+	ctx context.Context, c *console.Console, j *pipeline.Job, recorder Recorder,
+) (*Output, error) {
 	sink, err := output.OpenSink(c, s.Outputs)
 	if err != nil {
 		return nil, err
 	}
-	o := &Output{Settings: s, Sink: sink, Job: j, Console: c}
-	o.Findings, o.Notes = console.NewList(s.Outputs.ForPeople(c), s.Verbosity), console.NewList(c.Err, s.Verbosity)
+	forPeople := s.Outputs.ForPeople(c)
+	o := &Output{
+		Results: console.NewList(forPeople, s.Verbosity), Notes: console.NewList(c.Err, s.Verbosity),
+		job: j, console: c, forPeople: forPeople, verbosity: s.Verbosity,
+		sink: sink, recorder: recorder, started: s.started,
+	}
+	if recorder == nil {
+		return o, nil
+	}
+	if err := recorder.Begin(ctx); err != nil {
+		sink.Discard()
+		return nil, err
+	}
+	o.recorded = make([]pipeline.Row, 0, len(j.Corpus.Inputs)+len(j.Corpus.Leftovers))
+	o.Results.Omit, o.Notes.Omit = isInHistoryReport, isInHistoryReport
 	return o, nil
 }
 
-// KeepRows is for a run that a history reports on. The lists then leave out what that report says.
-// Under GitHub Actions they do not, since their lines annotate the files.
-func (o *Output) KeepRows() {
-	o.Kept = make([]pipeline.Row, 0, len(o.Job.Corpus.Inputs)+len(o.Job.Corpus.Leftovers))
-	isInReport := func(entry console.Entry) bool { return results.IsStatus(entry.Kind) && !console.UnderGitHub() }
-	o.Findings.Omit, o.Notes.Omit = isInReport, isInReport
+// isInHistoryReport is false under GitHub Actions, where the lists' own lines annotate the files.
+func isInHistoryReport(entry console.Entry) bool {
+	return results.IsStatus(entry.Kind) && !console.UnderGitHub()
 }
 
-// Follow has the job's workers encode their rows and move the bar. Call it before they start.
-func (o *Output) Follow() {
-	o.Job.Encode, o.stopBar = o.Encode, func() {}
-	if o.Console.Err.IsTerminal() {
-		o.Tally.Timings = new(results.Timings)
-	}
-	if !AskForPuzzle(o.Console, o.Job.Corpus) && o.Console.WantsBar(o.Verbosity) {
-		bar := o.Console.StartProgress(o.Verbosity, len(o.Job.Corpus.Inputs), "files")
-		o.Job.Progress, o.stopBar = bar.Count, bar.Stop
+// Blocks does some work on each of the job's inputs, and yields the rows in order, ready for Write. It
+// shows the bar for as long as the loop runs.
+func (o *Output) Blocks(ctx context.Context, work pipeline.Work) iter.Seq[pipeline.Block] {
+	return func(yield func(pipeline.Block) bool) {
+		o.ranPool = true
+		o.job.Encode = o.sink.Encode
+		if o.console.Err.IsTerminal() {
+			o.tally.Timings = new(results.Timings)
+		}
+		isTyped := AskForPuzzle(o.console, o.job.Corpus)
+		if !isTyped && o.console.WantsBar(o.verbosity) {
+			bar := o.console.StartProgress(o.verbosity, len(o.job.Corpus.Inputs), "files")
+			defer bar.Stop()
+			o.job.Progress = bar.Count
+		}
+		o.job.Blocks(ctx, work)(yield)
 	}
 }
 
@@ -65,69 +89,34 @@ func (o *Output) Follow() {
 func (o *Output) Write(block pipeline.Block) error {
 	for i := range block.Rows {
 		row := &block.Rows[i]
-		o.Tally.Add(row)
-		if o.Kept != nil && row.Status != pipeline.LeftOut {
-			o.Kept = append(o.Kept, *row)
+		o.tally.Add(row)
+		if o.recorder != nil && row.Status != pipeline.LeftOut {
+			o.recorded = append(o.recorded, *row)
 		}
-		if row.Status == pipeline.Wrong || row.Status == pipeline.Missing || row.OwnExpected {
-			o.toMend = append(o.toMend, *row)
+		if isMendable(row) {
+			o.mendable = append(o.mendable, *row)
 		}
 	}
-	if err := o.Sink.Write(block); err != nil {
+	if err := o.sink.Write(block); err != nil {
 		return err
 	}
 	_ = o.Notes.Flush() // a closed standard error is no reason to fail
-	return o.Findings.Flush()
+	return o.Results.Flush()
 }
 
 // WriteRows is Write for rows that no worker has encoded.
 func (o *Output) WriteRows(rows []pipeline.Row) error {
 	block := pipeline.Block{Rows: rows}
-	for i := 0; i < len(rows) && o.Encode != nil; i++ {
-		if rows[i].Status.HasLine() {
-			block.Text = o.Encode(block.Text, &rows[i])
+	for i := range rows {
+		if o.sink.Encode != nil && rows[i].Status.HasLine() {
+			block.Text = o.sink.Encode(block.Text, &rows[i])
 		}
 	}
 	return o.Write(block)
 }
 
-// EndRows takes away the bar. It fails if the filter has left out every file.
-func (o *Output) EndRows() error {
-	if o.stopBar != nil {
-		o.stopBar()
-	}
-	leftOut := o.Tally.Count(pipeline.LeftOut)
-	mayBeEmpty := o.Files.Shard.Count > 0 || o.Files.Failures != nil
-	if flags := o.filterFlags(); flags != nil && leftOut == len(o.Job.Corpus.Inputs) && !mayBeEmpty {
-		return fmt.Errorf("no input is left: %s leaves out all %d", strings.Join(flags, " "), leftOut)
-	}
-	return nil
-}
+// LeftOut returns how many of the inputs the filter has left out so far.
+func (o *Output) LeftOut() int { return o.tally.Count(pipeline.LeftOut) }
 
-// Close writes the JUnit report and the rest of the lists, and prints the summary. It returns the
-// error that ended the job, if one did.
-func (o *Output) Close(green bool) error {
-	if o.Cases != nil && !green {
-		o.Cases.Fail("the run failed: " + o.Tally.Summary(console.Screen{}, ""))
-	}
-	_ = o.Notes.Close()
-	if err := cmp.Or(o.CommitJUnit(), o.Findings.Close()); err != nil {
-		return err
-	}
-	speed := ""
-	if o.stopBar != nil {
-		speed = results.Speed(o.Tally.Files-o.Tally.Count(pipeline.Skipped), time.Since(o.started))
-	}
-	if !o.Verbosity.Quiet {
-		o.Console.Notef("%s", o.Tally.Summary(o.Console.Err.Screen, speed))
-	}
-	return o.Job.Err()
-}
-
-// Discard takes away the bar, and leaves the files that were not committed as they were.
-func (o *Output) Discard() {
-	if o.stopBar != nil {
-		o.stopBar()
-	}
-	o.Sink.Discard()
-}
+// Discard leaves the files that were not finished as they were.
+func (o *Output) Discard() { o.sink.Discard() }

@@ -62,6 +62,12 @@ func (f Format) begins(start string) bool {
 	return true
 }
 
+// IsReportAt reports whether a path holds batch's own output in the format.
+func (f Format) IsReportAt(path string) bool {
+	start, err := startOf(path)
+	return err == nil && f.begins(start)
+}
+
 // startOf returns the first text of a regular file, in whole lines if there is more.
 func startOf(path string) (string, error) {
 	const enough = 128 << 10

@@ -22,8 +22,7 @@ const unfinished = "the command did not finish"
 // Withdraw is for the start of a command. If the target holds an earlier report of batch's own, it puts a
 // notice in its place. It fails if the file cannot be written, but then too the earlier verdict is gone.
 func Withdraw(target Target) error {
-	start, _ := startOf(target.Path) // what cannot be read is left to the policy
-	if !target.Format.begins(start) || isWrittenThrough(target.Path) || isInHistory(target.Path) {
+	if !target.Format.IsReportAt(target.Path) || isWrittenThrough(target.Path) || isInHistory(target.Path) {
 		return nil
 	}
 	return replaceOrRemove(target.Path, noticeIn(target.Format, unfinished))

@@ -63,7 +63,7 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 	referee.FailFast = o.FailFast
 	r := &report{started: started, Rules: referee.Rules, all: s.Verbosity.All}
 	r.unjudgedPrograms, r.passedOver = found.unjudged, slices.Concat(referee.PassedOver, found.passedOver)
-	rows, err := s.Open(c, referee.Job)
+	rows, err := s.Open(ctx, c, referee.Job, nil)
 	if err != nil {
 		return false, err
 	}
@@ -100,9 +100,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 	if err := out.WriteRows(r.unjudgedPrograms); err != nil {
 		return err
 	}
-	out.Follow()
-	j.Encode = nil // a file has a row for each solver
-	for block := range j.Blocks(ctx, judgeFile) {
+	for block := range out.Blocks(ctx, judgeFile) {
 		for i, file := range block.Rows {
 			if err := out.WriteRows(r.addFile(file, verdicts[block.First+i])); err != nil {
 				return err
@@ -111,14 +109,11 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 		}
 	}
 	if referee.needsUpdate.Load() {
-		r.makeAnswers = out.UpdateCommand("--missing")
+		r.makeAnswers = job.CommandsFor(j).Update("--missing")
 	}
 	r.leftovers = expected.LeftoverRows(j.Corpus)
-	r.leftOut, r.interrupted = out.Tally.Count(pipeline.LeftOut), ctx.Err() != nil
-	if err := out.EndRows(); err != nil {
-		return err
-	}
-	return cmp.Or(out.CommitRows(), j.Err())
+	r.leftOut, r.interrupted = out.LeftOut(), ctx.Err() != nil
+	return out.FinishRows()
 }
 
 // addFile takes a file's own row and its verdicts, which are nil unless it was judged. It returns the rows to write.

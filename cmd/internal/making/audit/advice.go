@@ -26,14 +26,14 @@ const (
 // advise puts the files where the same audit will find them: in the first folder among its paths.
 func (a *auditor) advise(kind puzzle.Kind) advice {
 	for i, f := range a.files {
-		input := &a.Corpus.Inputs[i]
+		input := &a.job.Corpus.Inputs[i]
 		if f.kind == kind && kattis.IsTest(input) {
 			root, _ := kattis.Locate(input.Path())
 			return a.adviseInPackage(kind, root)
 		}
 	}
-	if i := slices.IndexFunc(a.Corpus.Paths, isFolder); i >= 0 {
-		return advice{taskHere, genCommand(kind, a.Corpus.Paths[i], ".txt")}
+	if i := slices.IndexFunc(a.job.Corpus.Paths, isFolder); i >= 0 {
+		return advice{taskHere, genCommand(kind, a.job.Corpus.Paths[i], ".txt")}
 	}
 	return advice{taskElsewhere, genCommand(kind, "boundaries", ".txt")}
 }
@@ -41,7 +41,7 @@ func (a *auditor) advise(kind puzzle.Kind) advice {
 // adviseInPackage puts the files among the secret tests, and gives them the answers that a judge needs.
 func (a *auditor) adviseInPackage(kind puzzle.Kind, root string) advice {
 	task, dir := taskElsewhere, filepath.Join(root, "data", "secret")
-	for _, path := range a.Corpus.Paths {
+	for _, path := range a.job.Corpus.Paths {
 		if isFolder(path) && isWithin(path, dir) { // a group of secret tests
 			task, dir = taskHere, path
 			break
@@ -51,11 +51,11 @@ func (a *auditor) adviseInPackage(kind puzzle.Kind, root string) advice {
 		}
 	}
 	update := []string{"batch", "update", "--missing", shell.Path(dir)}
-	if a.Pool.Kind != 0 {
-		update = append(update, "--puzzle", a.Pool.Kind.String())
+	if a.job.Pool.Kind != 0 {
+		update = append(update, "--puzzle", a.job.Pool.Kind.String())
 	}
-	if a.Options.Only != 0 {
-		update = append(update, "--only", a.Options.Only.String())
+	if a.job.Options.Only != 0 {
+		update = append(update, "--only", a.job.Options.Only.String())
 	}
 	return advice{task, genCommand(kind, dir, ".in") + " && " + shell.Command(update...)}
 }

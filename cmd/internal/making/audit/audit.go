@@ -28,7 +28,7 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, format string
 	if err != nil {
 		return false, err
 	}
-	out, err := s.Open(c, j)
+	out, err := s.Open(ctx, c, j, nil)
 	if err != nil {
 		return false, err
 	}
@@ -36,9 +36,8 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, format string
 	for i := range passedOver {
 		out.Notes.Add(results.Entry(&passedOver[i]))
 	}
-	a := &auditor{Job: j, files: make([]file, len(j.Corpus.Inputs)), unread: []remark{}}
-	out.Follow()
-	for block := range j.Blocks(ctx, a.examine) {
+	a := &auditor{job: j, files: make([]file, len(j.Corpus.Inputs)), unread: []remark{}}
+	for block := range out.Blocks(ctx, a.examine) {
 		for _, row := range block.Failures() {
 			a.unread = append(a.unread, remark{row.File, results.Outcome(row)})
 			out.Notes.Add(results.Entry(row))
@@ -47,16 +46,18 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, format string
 			return false, err
 		}
 	}
-	if err := cmp.Or(out.EndRows(), ctx.Err()); err != nil { // half an audit would show gaps that are not there
+	if err := cmp.Or(out.CheckFilter(), ctx.Err()); err != nil { // half an audit would show gaps that are not there
 		return false, err
 	}
 	r := a.summarize()
-	r.LeftOut = out.Tally.Count(pipeline.LeftOut)
-	return r.Green, cmp.Or(r.write(c.Out, format), out.Close(r.Green))
+	r.LeftOut = out.LeftOut()
+	writeErr := r.write(c.Out, format)
+	_, finishErr := out.Finish(ctx)
+	return r.Green, cmp.Or(writeErr, finishErr)
 }
 
 type auditor struct {
-	*pipeline.Job
+	job    *pipeline.Job
 	files  []file // by the input's index
 	unread []remark
 }
@@ -70,7 +71,7 @@ type file struct {
 }
 
 func (a *auditor) examine(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
-	p, err := w.Read(ctx, &a.Corpus.Inputs[index], &a.Options, row)
+	p, err := w.Read(ctx, &a.job.Corpus.Inputs[index], &a.job.Options, row)
 	if err != nil {
 		return err
 	}
@@ -90,7 +91,7 @@ func (a *auditor) summarize() report {
 	r.Puzzles, r.Duplicates, r.PastLimits = []coverage{}, []duplicate{}, []remark{} // which are no null in JSON
 	firstWith := map[[sha256.Size]byte]string{}
 	for i, f := range a.files {
-		name := a.Corpus.Inputs[i].Name()
+		name := a.job.Corpus.Inputs[i].Name()
 		if first, seen := firstWith[f.hash]; seen {
 			r.Duplicates = append(r.Duplicates, duplicate{name, first})
 		} else if f.kind != 0 {
@@ -123,7 +124,7 @@ func (a *auditor) coverageOf(kind puzzle.Kind) coverage {
 				continue
 			}
 			if c.Boundaries[b].Files == 0 {
-				c.Boundaries[b].First = a.Corpus.Inputs[i].Name()
+				c.Boundaries[b].First = a.job.Corpus.Inputs[i].Name()
 				c.Reached++
 			}
 			c.Boundaries[b].Files++

@@ -14,7 +14,8 @@ import (
 
 // advise gives each finding that needs one its next step.
 func (r *Report) advise() {
-	byStatus, accepting := map[pipeline.Status]console.Advice{}, map[Kind]string{}
+	known, accepting := byKey(r.state.Files), map[Kind]string{}
+	rechecks := map[pipeline.Status]console.Advice{} // each names the first file of its status
 	for _, kind := range Acceptable {
 		accepting[kind] = r.acceptCommand(kind)
 	}
@@ -22,11 +23,13 @@ func (r *Report) advise() {
 		f := &r.Findings[i]
 		advice := console.Advice{Command: accepting[f.Kind]}
 		switch {
+		case f.Kind == Failed && r.hasOwnAdvice(f, known[f.key()]):
+			advice = r.Finished.Advice[string(f.Status)]
 		case f.Kind == Failed:
-			if _, known := byStatus[f.Status]; !known {
-				byStatus[f.Status] = r.adviceOnFailure(f)
+			if _, isMade := rechecks[f.Status]; !isMade {
+				rechecks[f.Status] = r.adviceOnFailure(f)
 			}
-			advice = byStatus[f.Status]
+			advice = rechecks[f.Status]
 		case f.Kind == Damaged && f.Red:
 			advice.Sentence = "Restore that file from a copy, or run the job again. If the damage stays, accept it:"
 			advice.Command = r.acceptCommand()
@@ -37,6 +40,17 @@ func (r *Report) advise() {
 		}
 		f.advice, f.Command = advice.Sentence, advice.Command
 	}
+}
+
+// hasOwnAdvice reports whether the run's command had advice that fits a failed file, which may be unknown.
+// Replacing an expected file does not fit a solver that has passed the same puzzle, or has never passed the job.
+func (r *Report) hasOwnAdvice(f *Finding, known *file) bool {
+	_, isGiven := r.Finished.Advice[string(f.Status)]
+	if f.Status != pipeline.Wrong || f.Solver == "" {
+		return isGiven
+	}
+	hasPassed := known != nil && known.Answer != ""
+	return isGiven && !hasPassed && r.state.BaselineRun != 0
 }
 
 // isNeeded reports whether the next run may read a run's folder. An old format's state lies in several.
@@ -60,9 +74,7 @@ func (r *Report) acceptCommand(only ...Kind) string {
 // adviceOnFailure is for the first finding of its status.
 func (r *Report) adviceOnFailure(f *Finding) console.Advice {
 	run := r.Finished
-	switch advice, isGiven := run.Advice[string(f.Status)]; {
-	case isGiven:
-		return advice
+	switch {
 	case f.Status.IsLeftover() && run.looksForOrphans(): // its message has the cure
 		return console.Advice{}
 	case f.Status.IsLeftover():

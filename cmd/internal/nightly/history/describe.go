@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -73,6 +74,9 @@ func (r *Report) section(findings []Finding, mostLines int) Section {
 	if oldest.Estimated {
 		began = "about " + began
 	}
+	if oldest.OrEarlier {
+		began += " or earlier"
+	}
 	switch {
 	case newest.Kind == Fixed || newest.Kind == Renamed || newest.Kind == Edited:
 		s.Title = files
@@ -87,6 +91,9 @@ func (r *Report) section(findings []Finding, mostLines int) Section {
 	if mixed {
 		s.Title += " or later"
 	}
+	if newest.Kind == Renamed {
+		findings = joinRenamedFolders(findings)
+	}
 	if mostLines > 0 && len(findings) > mostLines {
 		findings, s.More = findings[:mostLines], len(findings)-mostLines
 	}
@@ -98,6 +105,34 @@ func (r *Report) section(findings []Finding, mostLines int) Section {
 		s.Lines = append(append(s.Lines, line), f.Notes...)
 	}
 	return s
+}
+
+// joinRenamedFolders makes one finding of all the files that went from one folder to another.
+func joinRenamedFolders(renames []Finding) (joined []Finding) {
+	type route struct{ from, to, solver string }
+	routeOf := func(f Finding) route {
+		from, to := f.From, f.File
+		for from != "." && to != "." && from != to && path.Base(from) == path.Base(to) {
+			from, to = path.Dir(from), path.Dir(to)
+		}
+		return route{from, to, f.Solver}
+	}
+	files, isListed := map[route]int{}, map[route]bool{}
+	for _, f := range renames {
+		files[routeOf(f)]++
+	}
+	for _, f := range renames {
+		r := routeOf(f)
+		if files[r] > 1 {
+			f.File = strings.TrimSuffix(r.to, "/") + "/"
+			f.Detail = fmt.Sprintf("%d files were in %s/", files[r], strings.TrimSuffix(r.from, "/"))
+		}
+		if !isListed[r] {
+			joined = append(joined, f)
+		}
+		isListed[r] = true
+	}
+	return joined
 }
 
 // Describe reads as in: run 7 (2026-03-01 03:17, commit 1a2b3c4, "label").
@@ -150,6 +185,9 @@ func (r *Report) facts() (facts []string) {
 	}
 	if r.isTrial {
 		facts = append(facts, "It was not recorded.")
+	}
+	if run.GitError != "" {
+		facts = append(facts, "Its commit is not known, since git said: "+run.GitError)
 	}
 	if run.OvertakenBy != 0 {
 		const sentence = "It was overtaken by run %d, which finished after it began. So it clears no finding, and " +

@@ -68,7 +68,7 @@ func Open(ctx context.Context, dir string) (*History, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot open the history %s: %w", dir, disk.Cause(err))
 	}
-	if !slices.ContainsFunc(entries, isContent) {
+	if isEmpty(dir, entries) {
 		return nil, fmt.Errorf("%s: %w", dir, errNone)
 	}
 	isRun := func(entry fs.DirEntry) bool {
@@ -90,10 +90,18 @@ func Open(ctx context.Context, dir string) (*History, error) {
 	return &History{Dir: dir}, nil
 }
 
-// isContent passes over what a folder that people call empty may hold.
-func isContent(entry fs.DirEntry) bool {
+// isEmpty passes over what a folder that people call empty may hold. It also passes over a JUnit report
+// of batch's own, which a first night leaves there if it fails before its run has begun.
+func isEmpty(dir string, entries []fs.DirEntry) bool {
 	litter := []string{".git", ".gitkeep", ".DS_Store", "lost+found"}
-	return !disk.IsTemporary(entry.Name()) && !slices.Contains(litter, entry.Name())
+	for _, entry := range entries {
+		name := entry.Name()
+		isLitter := disk.IsTemporary(name) || slices.Contains(litter, name)
+		if !isLitter && !output.JUnit.IsReportAt(filepath.Join(dir, name)) {
+			return false
+		}
+	}
+	return true
 }
 
 // openOrCreate makes a history in a folder that is new or empty.

@@ -164,7 +164,7 @@ func (st *step) findSlower(t *Timing, times compare.Times, timed []pair) (isSusp
 		}
 		st.findings = append(st.findings, Finding{
 			Kind: Slower, Since: t.SlowerSince, Estimated: t.isDrift(), Detail: t.describeSlowdown(), Notes: notes,
-			Red: t.Enforced,
+			OrEarlier: t.Total.OrEarlier || t.Typical.OrEarlier, Red: t.Enforced,
 		})
 	}
 	for _, f := range st.Files { // also those that had no time in this run

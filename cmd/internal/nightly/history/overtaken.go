@@ -68,9 +68,7 @@ func (st *step) repeat(standing []Finding) {
 		kind Kind
 		key  results.Key
 	}
-	subjectOf := func(f Finding) subject {
-		return subject{f.Kind, results.KeyOf(&pipeline.Row{File: f.File, Solver: f.Solver})}
-	}
+	subjectOf := func(f Finding) subject { return subject{f.Kind, f.key()} }
 	isStanding, isFound := map[subject]bool{}, map[subject]bool{}
 	for _, f := range standing {
 		isStanding[subjectOf(f)] = true

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"os"
 	"slices"
@@ -44,10 +45,14 @@ type Recording struct {
 // a mistyped command leaves no folder behind.
 func NewRecording(ctx context.Context, o Options) (*Recording, error) {
 	r := &Recording{options: o}
-	if _, err := Open(ctx, o.Dir); errors.Is(err, errNone) {
-		return r, nil
+	_, err := Open(ctx, o.Dir)
+	switch {
+	case !errors.Is(err, errNone):
+		return r, r.Begin(ctx)
+	case o.NoRecord:
+		return nil, fmt.Errorf("--no-record has nothing to compare the run with: %w", err)
 	}
-	return r, r.Begin(ctx)
+	return r, nil
 }
 
 // Begin starts the run unless it has begun, and makes the history if it is the first.
@@ -55,12 +60,13 @@ func (r *Recording) Begin(ctx context.Context) (err error) {
 	if r.history != nil {
 		return nil
 	}
-	h := &History{Dir: r.options.Dir}
-	if !r.options.NoRecord {
-		if h, err = openOrCreate(ctx, h.Dir); err != nil {
-			return err
-		}
-	} else if _, err := Open(ctx, h.Dir); err != nil && !errors.Is(err, errNone) {
+	var h *History
+	if r.options.NoRecord {
+		h, err = Open(ctx, r.options.Dir)
+	} else {
+		h, err = openOrCreate(ctx, r.options.Dir)
+	}
+	if err != nil {
 		return err
 	}
 	last, unfinished, err := h.recent(ctx)
@@ -141,6 +147,7 @@ func (r *Recording) Finish(
 	}
 	report := &Report{
 		Run: run, Finished: run, Findings: findings, history: h, state: state, isTrial: r.options.NoRecord,
+		rows: rows,
 	}
 	report.complete(ctx)
 	return report, err

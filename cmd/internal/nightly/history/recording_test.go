@@ -26,7 +26,7 @@ func must[T any](value T, err error) T {
 // begin takes a commit, which ends with + if there are uncommitted changes.
 func (j testJob) begin(commit string) *Recording {
 	r := must(NewRecording(j.Context(), Options{Dir: j.history.Dir}))
-	must(r, r.Begin(j.Context())).run.Code = Code{strings.TrimSuffix(commit, "+"), strings.HasSuffix(commit, "+")}
+	must(r, r.Begin(j.Context())).run.Code = Code{Commit: strings.TrimSuffix(commit, "+"), Uncommitted: strings.HasSuffix(commit, "+")}
 	return r
 }
 

@@ -1,10 +1,14 @@
 package history
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
 )
 
 // The most lines of one section, unless all are asked for.
@@ -51,4 +55,25 @@ func (r *Report) Text(screen console.Screen, all bool) string {
 func (r *Report) Line(screen console.Screen) string {
 	line := strings.TrimSuffix(r.Run.Describe()+": "+DescribeCounts(r.Run.Counts), ": ")
 	return screen.Paint(r.Verdict.Style(), strings.ToUpper(string(r.Verdict))) + ": " + text.Printable(line) + "\n"
+}
+
+// Failures returns a row for each red finding of a run that has just finished, as a JUnit report needs.
+// It leaves out the files whose own rows have failed.
+func (r *Report) Failures() (failures []pipeline.Row) {
+	hasFailedRow := map[results.Key]bool{}
+	for i := range r.rows {
+		if !r.rows[i].Status.Good() {
+			hasFailedRow[results.KeyOf(&r.rows[i])] = true
+		}
+	}
+	for _, f := range r.Findings {
+		if !f.Red || f.Kind == Failed && hasFailedRow[f.key()] {
+			continue
+		}
+		failures = append(failures, pipeline.Row{
+			File: cmp.Or(f.File, "history"), Solver: f.Solver, Status: pipeline.Status(f.Kind),
+			Message: fmt.Sprintf("%s (since run %d)", cmp.Or(f.Detail, string(f.Kind)), f.Since),
+		})
+	}
+	return failures
 }

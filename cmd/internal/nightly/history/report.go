@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
@@ -39,9 +40,11 @@ type Finding struct {
 	Kind   Kind   `json:"kind"`
 	File   string `json:"file"` // empty if it is about the whole run
 	Solver string `json:"solver,omitempty"`
-	// Since is the run in which it began. That is Estimated for a slow drift.
+	// Since is the run in which it began. That is Estimated for a slow drift. OrEarlier says that the
+	// drift may be older than the runs whose times are kept.
 	Since     int      `json:"since"`
 	Estimated bool     `json:"estimated,omitempty"`
+	OrEarlier bool     `json:"or_earlier,omitempty"`
 	Detail    string   `json:"detail"`
 	Notes     []string `json:"notes,omitempty"`
 	// Red says that it makes the run red.
@@ -52,6 +55,10 @@ type Finding struct {
 	// Command is the next step, in a report. advice leads to it, unless it accepts the finding.
 	Command string `json:"command,omitempty"`
 	advice  string
+}
+
+func (f *Finding) key() results.Key {
+	return results.KeyOf(&pipeline.Row{File: f.File, Solver: f.Solver})
 }
 
 func unfinishedFinding(run *Run) Finding {
@@ -83,9 +90,13 @@ type Report struct {
 
 	history *History
 	state   *State
-	isTrial bool         // the run was not recorded
-	runs    map[int]*Run // those in which findings began
+	isTrial bool           // the run was not recorded
+	rows    []pipeline.Row // of a run that has just finished
+	runs    map[int]*Run   // those in which findings began
 }
+
+// IsGreen reports whether the verdict is that.
+func (r *Report) IsGreen() bool { return r.Verdict == Green }
 
 // Latest returns the report on the last of the runs. If that is unfinished, the findings of the last
 // run that did finish stand too.

@@ -202,7 +202,8 @@ func (h *History) Excerpt(run *Run, files map[string]bool) ([]pipeline.Row, erro
 		return nil, err
 	}
 	hasLoneCR := bytes.Count(table, []byte("\r")) > bytes.Count(table, []byte("\r\n"))
-	if !bytes.HasPrefix(table, []byte("file,status,")) || hasLoneCR {
+	mayRepeatHeader := bytes.Count(table, []byte("status,")) > 1 // after which the columns may differ
+	if !bytes.HasPrefix(table, []byte("file,status,")) || hasLoneCR || mayRepeatHeader {
 		return pipeline.ParseCSV(table)
 	}
 	var kept []byte

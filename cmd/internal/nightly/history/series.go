@@ -57,7 +57,20 @@ func (s *series) measure(id int, took time.Duration, ratio, limit float64) Measu
 		start, isDrift := startOfChange(append(values, math.Log(ratio)), deviation)
 		m.SlowerSince, m.Drift = append(ids, id)[start], isDrift
 	}
+	m.OrEarlier = m.Drift && s.mayHaveRisenBefore(m.SlowerSince, usual+deviation)
 	return m
+}
+
+// mayHaveRisenBefore reports whether a drift may have begun in runs that are no longer kept. That is so
+// if it is dated as early as it can be, or if the runs before its date were above a height already.
+func (s *series) mayHaveRisenBefore(since int, height float64) bool {
+	var before []float64
+	for id, value := range s.Recent {
+		if id < since {
+			before = append(before, value)
+		}
+	}
+	return len(s.Recent) == noiseSteps && (len(before) <= 1 || median(before) > height)
 }
 
 // startOfChange returns the index at which a series rose: the start of the jump or of the drift

@@ -3,11 +3,8 @@ package history
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -27,32 +24,13 @@ type Start struct {
 	// Machine is the name under which times are compared.
 	Machine string `json:"machine"`
 	Code
+	// GitError is why git would not name the commit of a repository.
+	GitError string `json:"git_error,omitempty"`
 	// Flags are those that affect answers or time.
 	Flags       []string `json:"flags"`
 	MaxSlowdown *float64 `json:"max_slowdown,omitempty"`
 	// BeganAfter is the last run that had finished when this one began.
 	BeganAfter int `json:"began_after,omitempty"`
-}
-
-// Code is what git says of a run's working folder. It is empty outside a repository.
-//
-// A State stores it too, by the Go names of its fields and not by their tags: see State.
-type Code struct {
-	Commit string `json:"commit"`
-	// Uncommitted says that tracked files had changes.
-	Uncommitted bool `json:"uncommitted,omitempty"`
-}
-
-func (c Code) differsFrom(other Code) bool {
-	return c.Commit != "" && other.Commit != "" && (c != other || c.Uncommitted)
-}
-
-// describeCode reads as in: commit 1a2b3c4 with uncommitted changes.
-func (c Code) describeCode() string {
-	if c.Uncommitted {
-		return fmt.Sprintf("commit %.7s with uncommitted changes", c.Commit)
-	}
-	return fmt.Sprintf("commit %.7s", c.Commit)
 }
 
 // newStart finds out where and when a run takes place.
@@ -65,14 +43,6 @@ func newStart(ctx context.Context, o Options) Start {
 	// The name is a key in the stored state, so it must come back from JSON unchanged.
 	start.Machine = cmp.Or(text.Printable(o.Machine), start.CPU+", "+text.Plural(start.Cores, "core"))
 	start.Host, _ = os.Hostname()
-	if start.Commit = git(ctx, "rev-parse", "--verify", "--quiet", "HEAD"); start.Commit != "" {
-		start.Uncommitted = git(ctx, "--no-optional-locks", "status", "--porcelain", "--untracked-files=no") != ""
-	}
+	start.Code, start.GitError = findCode(ctx, o.Dir)
 	return start
-}
-
-// git returns nothing if there is no git or no repository, since a verdict needs neither.
-func git(ctx context.Context, arguments ...string) string {
-	output, _ := exec.CommandContext(ctx, "git", arguments...).Output()
-	return strings.TrimSpace(string(output))
 }

@@ -45,6 +45,8 @@ type Measure struct {
 	// which for a Drift is an estimate.
 	SlowerSince int  `json:"slower_since,omitempty"`
 	Drift       bool `json:"drift,omitempty"`
+	// OrEarlier is as in a Finding.
+	OrEarlier bool `json:"or_earlier,omitempty"`
 }
 
 // Level returns the baseline's time for the same files.

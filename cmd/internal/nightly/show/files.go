@@ -34,15 +34,15 @@ func keyOf(file, solver string) results.Key {
 // follow returns at most some of the files that failed, changed, vanished or got slower, with the latest
 // first, and counts the others.
 func (v view) follow(ctx context.Context, most int) (tracks []*track, others int) {
-	byKey := map[results.Key]*track{} // nil for the others
+	byKey := map[results.Key]*track{}                               // nil for the others
+	renames := make([]map[results.Key]history.Finding, len(v.runs)) // of each run, by the old name
 	for place, run := range slices.Backward(v.runs) {
 		findings, _ := v.history.Findings(ctx, run) // if they cannot be read, the run shows as unfinished or damaged
 		for _, f := range mostPressingFirst(findings) {
 			key := keyOf(f.File, f.Solver)
 			if _, seen := byKey[key]; !seen && len(tracks) < most {
-				byKey[key] = &track{results.Key{File: f.File, Solver: f.Solver}.String(), make([]step, len(v.runs))}
+				byKey[key] = newTrack(f, renames)
 				tracks = append(tracks, byKey[key])
-				byKey[key].nameUpTo(len(v.runs), key)
 			} else if !seen {
 				byKey[key], others = nil, others+1
 			}
@@ -55,7 +55,8 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 				}
 			}
 		}
-		followRenames(byKey, findings, place)
+		renames[place] = renamesAmong(findings)
+		followRenames(byKey, renames[place], place)
 	}
 	v.addRows(tracks)
 	return tracks, others
@@ -75,27 +76,45 @@ func mostPressingFirst(findings []history.Finding) (sorted []*history.Finding) {
 	return sorted
 }
 
-// followRenames gives the files that a run renamed their old names in the runs before it.
-func followRenames(byKey map[results.Key]*track, findings []history.Finding, place int) {
-	earlier := map[results.Key]*track{} // two files may have swapped their names
-	for _, f := range findings {
-		if f.Kind != history.Renamed {
-			continue
+// newTrack starts at a finding's name, and takes the renames of the later runs forwards.
+func newTrack(f *history.Finding, renames []map[results.Key]history.Finding) *track {
+	t := &track{steps: make([]step, len(renames))}
+	file := f.File
+	for place := range t.steps {
+		if rename, isRenamed := renames[place][keyOf(file, f.Solver)]; isRenamed {
+			file = rename.File
 		}
-		if t := byKey[keyOf(f.File, f.Solver)]; t != nil {
-			earlier[keyOf(f.From, f.Solver)] = t
-			delete(byKey, keyOf(f.File, f.Solver))
+		t.steps[place].key = keyOf(file, f.Solver)
+	}
+	t.name = results.Key{File: file, Solver: f.Solver}.String()
+	return t
+}
+
+func renamesAmong(findings []history.Finding) map[results.Key]history.Finding {
+	renames := map[results.Key]history.Finding{}
+	for _, f := range findings {
+		if f.Kind == history.Renamed {
+			renames[keyOf(f.From, f.Solver)] = f
+		}
+	}
+	return renames
+}
+
+// followRenames gives the files that a run renamed their old names in the runs before it.
+func followRenames(byKey map[results.Key]*track, renames map[results.Key]history.Finding, place int) {
+	earlier := map[results.Key]*track{} // two files may have swapped their names
+	for oldKey, rename := range renames {
+		newKey := keyOf(rename.File, rename.Solver)
+		if t, isSeen := byKey[newKey]; isSeen {
+			earlier[oldKey] = t
+			delete(byKey, newKey)
 		}
 	}
 	for key, t := range earlier {
 		byKey[key] = t
-		t.nameUpTo(place, key)
-	}
-}
-
-func (t *track) nameUpTo(end int, key results.Key) {
-	for i := range end {
-		t.steps[i].key = key
+		for i := 0; t != nil && i < place; i++ {
+			t.steps[i].key = key
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package show
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -165,5 +166,66 @@ func TestNoiseIsNotNamedAsACause(t *testing.T) {
 	})
 	if notes := v.report.Findings[0].Notes; len(notes) != 1 || !strings.Contains(notes[0], "unicorn-00001") {
 		t.Error(notes)
+	}
+}
+
+func TestAFileThatHadTroubleIsFollowedThroughALaterRename(t *testing.T) {
+	v := record(t, 20, func(n *night) {
+		n.rows[189].Digest = "x1"
+		if n.id >= 8 && n.id <= 12 {
+			slow(n.rows[189:190], 3)
+		}
+		if n.id >= 15 {
+			n.rows[189].File = fmt.Sprint("moved-", min(n.id, 17), ".txt")
+		}
+	})
+	slower, _ := v.follow(t.Context(), 1)
+	c := v.fileChart(seriesOf(v.runs)[0], slower[0], 30)
+	if slower[0].name != "moved-17.txt" || slices.ContainsFunc(c.Points, func(p point) bool { return p.Blank }) {
+		t.Error(slower[0].name, c.Points)
+	}
+}
+
+func TestAFileThatAlwaysTimesOutLeavesTheOthersInTheCharts(t *testing.T) {
+	v := record(t, 12, func(n *night) {
+		if n.id >= 2 {
+			n.rows[189].Fail(pipeline.Timeout, "it took too long")
+		}
+	})
+	for _, c := range v.runCharts(seriesOf(v.runs)[0]) {
+		for _, p := range c.Points[2:] {
+			if p.Blank || !p.Partial || !strings.Contains(p.Reading, "leaves out 1 file that timed out") {
+				t.Errorf("%s: %+v", c.Title, p)
+			}
+		}
+	}
+}
+
+func TestAScaledTotalIsNoLessThanItsParts(t *testing.T) {
+	v := record(t, 8, func(n *night) {
+		slow(n.rows, 1+0.02*float64(n.id)) // which moves the level of a young history
+		if n.id >= 4 {
+			n.rows[0].Fail(pipeline.Crash, "signal: killed")
+		}
+	})
+	for _, run := range v.runs {
+		if s := v.sample(run, total); s.time < run.Timing.Total.Time {
+			t.Error(s.reading())
+		}
+	}
+}
+
+func TestADriftThatIsOlderThanTheKeptRunsSaysSo(t *testing.T) {
+	for start, isOlder := range map[int]bool{16: true, 70: false} {
+		v := record(t, 110, func(n *night) {
+			n.rows = n.rows[:20]
+			if n.id > start {
+				slow(n.rows, math.Pow(1.22, float64(n.id-start)/float64(110-start)))
+			}
+		})
+		title := v.report.Describe(0).Sections[0].Title
+		if strings.HasSuffix(title, "or earlier") != isOlder {
+			t.Errorf("a drift from run %d: %s", start, title)
+		}
 	}
 }

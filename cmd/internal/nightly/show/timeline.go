@@ -19,6 +19,7 @@ type sample struct {
 	noise       float64       // the factor by which the limit may be passed; 0 for a file
 	slowerSince int
 	drift       bool // slowerSince is an estimate
+	orEarlier   bool // the drift may be older
 	partial     bool // the time leaves out files
 	timedOut    bool
 	remark      string // a sentence that says why the time is partial or missing
@@ -40,6 +41,9 @@ func (s sample) reading() string {
 	}
 	if s.slowerSince != 0 {
 		words += ", " + describeSlower(s.slowerSince, s.drift)
+	}
+	if s.slowerSince != 0 && s.orEarlier {
+		words += " or earlier"
 	}
 	if s.noise > 0 {
 		words += ". The limit and the noise allow one run " + text.Duration(time.Duration(s.limit()*s.noise))

@@ -11,47 +11,75 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A measure picks one of the two ways to time a run.
-type measure func(*history.Timing) history.Measure
+// A measure is one of the two ways to time a run.
+type measure struct {
+	class, title string
+	of           func(*history.Timing) history.Measure
+	isSum        bool // so more files cannot make it less
+}
 
-func total(t *history.Timing) history.Measure   { return t.Total }
-func typical(t *history.Timing) history.Measure { return t.Typical }
+var (
+	total = measure{
+		class: "total", title: "Total time, which large boards decide", isSum: true,
+		of: func(t *history.Timing) history.Measure { return t.Total },
+	}
+	typical = measure{
+		class: "typical", title: "Typical time: the geometric mean of the files",
+		of: func(t *history.Timing) history.Measure { return t.Typical },
+	}
+)
 
 // runCharts returns a chart for each measure.
 func (v view) runCharts(s *series) []*chart {
-	samples := func(of measure) (samples []sample) {
-		for _, run := range s.runs {
-			samples = append(samples, v.sample(run, of))
-		}
-		return samples
-	}
-	return []*chart{
-		v.timeline("total", "Total time, which large boards decide", samples(total)),
-		v.timeline("typical", "Typical time: the geometric mean of the files", samples(typical)),
-	}
+	return []*chart{v.runChart(s, total), v.runChart(s, typical)}
 }
 
-// sample gives a run whose time leaves out files the time that they all would take at its ratio.
-func (v view) sample(run *history.Run, of measure) sample {
-	switch {
-	case run.Timing == nil:
-		return untimed(run)
-	case run.Timing.TimedOut > 0: // without its slowest files, the run would look like a recovery
-		remark := text.Plural(run.Timing.TimedOut, "file") + " timed out, so its time is not known."
-		return sample{run: run, timedOut: true, remark: remark}
+// runChart leaves a gap where more files begin to time out. A line that fell as the slowest files
+// dropped out of it would look like a recovery.
+func (v view) runChart(s *series, by measure) *chart {
+	var samples []sample
+	timedOutBefore := 0
+	for _, run := range s.runs {
+		switch {
+		case run.Timing == nil:
+			samples = append(samples, untimed(run))
+			continue
+		case run.Timing.TimedOut > timedOutBefore:
+			remark := text.Plural(run.Timing.TimedOut, "file") + " timed out, so its time is not known."
+			samples = append(samples, sample{run: run, timedOut: true, remark: remark})
+		default:
+			samples = append(samples, v.sample(run, by))
+		}
+		timedOutBefore = run.Timing.TimedOut
 	}
-	m := of(run.Timing)
-	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, slowerSince: m.SlowerSince, drift: m.Drift}
-	if s.partial = !isComplete(run); !s.partial {
+	return v.timeline(by.class, by.title, samples)
+}
+
+// sample is for a timed run. If its time leaves out files, it gets the time that they all would take at its ratio.
+func (v view) sample(run *history.Run, by measure) sample {
+	m, files := by.of(run.Timing), run.Timing.Files
+	s := sample{run: run, time: m.Time, level: m.Level(), noise: m.Noise, partial: !isComplete(run)}
+	s.slowerSince, s.drift, s.orEarlier = m.SlowerSince, m.Drift, m.OrEarlier
+	if !s.partial {
 		return s
 	}
-	s.remark = fmt.Sprintf("That is for only the %s that could be compared.", text.Plural(run.Timing.Files, "file"))
-	if complete := v.completeRunLike(run); complete != nil {
-		s.level = of(complete.Timing).Level()
-		s.time = compare.Scaled(s.level, m.Ratio)
-		s.remark = fmt.Sprintf("That is scaled to the %s of run %d, from %s for the %d that could be compared.",
-			text.Plural(complete.Timing.Files, "file"), complete.ID, text.Duration(m.Time), run.Timing.Files)
+	s.remark = fmt.Sprintf("That is for only the %s that could be compared.", text.Plural(files, "file"))
+	if run.Timing.TimedOut > 0 {
+		s.remark += fmt.Sprintf(" It leaves out %s that timed out.", text.Plural(run.Timing.TimedOut, "file"))
+		return s
 	}
+	complete := v.completeRunLike(run)
+	if complete == nil {
+		return s
+	}
+	// A young history's level still moves, so that of more files may be the lower one.
+	level := by.of(complete.Timing).Level()
+	if by.isSum && level <= s.level {
+		return s
+	}
+	s.level, s.time = level, compare.Scaled(level, m.Ratio)
+	s.remark = fmt.Sprintf("That is scaled to the %s of run %d, from %s for the %d that could be compared.",
+		text.Plural(complete.Timing.Files, "file"), complete.ID, text.Duration(m.Time), files)
 	return s
 }
 

@@ -1,9 +1,19 @@
-// Package job is what the commands over a corpus share around a pipeline.Job: their flags and the
-// finding of their files (job.go), what they print and write (output.go), and their advice (advice.go).
+// Package job is what the commands over many files share around a pipeline.Job. Each step returns what
+// the next one needs:
+//
+//	j, err := settings.Find(ctx, console)                // settings.go
+//	out, err := settings.Open(ctx, console, j, recorder) // output.go
+//	defer out.Discard()
+//	for block := range out.Blocks(ctx, work) {
+//		err := out.Write(block)
+//	}
+//	green, err := out.Finish(ctx)                        // finish.go
+//
+// The other files have check's form of that loop (check.go), list what an update did (changes.go), say what
+// to run next (advice.go, commands.go and relocation.go), and serve the commands that read one puzzle (single.go).
 package job
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,9 +30,10 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
-// Settings are the flags that the commands over a corpus share.
+// Settings are the flags that the commands over a corpus share. Find hands those about the files and the
+// counting to the Job, which owns them from then on. Open does the same with the others and the Output.
 type Settings struct {
-	pipeline.Options
+	Options   pipeline.Options
 	Pool      pipeline.Pool
 	Files     corpus.Request
 	FilesFrom string
@@ -89,42 +100,4 @@ func (s *Settings) addListedPaths(ctx context.Context, c *console.Console) (err 
 		return errors.New("standard input cannot hold both the list and a puzzle")
 	}
 	return nil
-}
-
-// filterFlags returns the flags that would ask for the same filter.
-func (s *Settings) filterFlags() (flags []string) {
-	if s.Only != 0 {
-		flags = append(flags, "--only", s.Only.String())
-	}
-	if s.WithinLimits {
-		flags = append(flags, "--within-limits")
-	}
-	return flags
-}
-
-// FindOne is for a command that reads a single puzzle.
-func FindOne(ctx context.Context, path string) (*corpus.Corpus, error) {
-	files, err := corpus.Find(ctx, corpus.Request{Paths: []string{path}})
-	if err == nil && len(files.Inputs) > 1 {
-		err = fmt.Errorf("expected one file, but %s names %d", path, len(files.Inputs))
-	}
-	return files, err
-}
-
-// Alone runs one task on the pool, for a command that reads a single puzzle.
-func Alone[T any](ctx context.Context, pool pipeline.Pool, task pipeline.Task[T]) (T, error) {
-	var result pipeline.Result[T]
-	err := pipeline.Run(ctx, pool, 1, task, func(results []pipeline.Result[T]) error {
-		result = results[0]
-		return nil
-	})
-	return result.Value, cmp.Or(err, result.Err)
-}
-
-// AskForPuzzle says how to type a puzzle, if one is to be read from a terminal. It reports whether one is.
-func AskForPuzzle(c *console.Console, files *corpus.Corpus) bool {
-	isStdin := func(input corpus.Input) bool {
-		return input.IsStream && (input.IsStdin() || disk.SameFile(input.Path(), os.Stdin.Name()))
-	}
-	return slices.ContainsFunc(files.Inputs, isStdin) && c.AskForInput("the puzzle")
 }
