@@ -7,11 +7,11 @@
 // [Solve] yields counts and errors in place of rows. For other work on each file, [Run] calls a
 // [Task] of your own on the same pool of workers. Package expected checks and updates a suite.
 //
-// A [Job] has three stages. Package corpus finds the files. The workers of an errgroup (pool.go) each
-// take one, have package puzzle read it, count its answer (solve.go) and encode its row (csv.go). A
-// sequencer (sequencer.go) hands the rows to the caller in order.
+// A [Job] has three stages. Package corpus finds the files. The workers of package schedule each take one,
+// have package puzzle read it, count its answer (solve.go) and encode its row (csv.go). The scheduler
+// then hands the rows to the caller in order.
 //
 // Files and row stripes draw on the same cores, so many files use one core each, while a large
 // board or the last file takes the idle ones. The puzzles in flight also share one budget of
-// memory (budget.go).
+// memory. A file that waits for a slow disk takes neither.
 package pipeline

@@ -8,6 +8,8 @@ import (
 	"testing"
 )
 
+const toleratedGarbage = 4 << 20 // as in package schedule
+
 // residentHeap is the heap that the system has to keep in memory, whether it is in use or not.
 func residentHeap() int64 {
 	var stats runtime.MemStats

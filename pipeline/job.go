@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A Job makes a row for each input of a corpus. Every command over many files is one, and so is [Rows].
@@ -24,7 +25,7 @@ type Job struct {
 	// Progress, if set, is called by the workers as each file ends, with whether it failed.
 	Progress func(failed bool)
 
-	cutoff Cutoff
+	cutoff schedule.Cutoff
 	fatal  atomic.Pointer[fatalError]
 }
 
@@ -34,7 +35,16 @@ type Work func(ctx context.Context, w *Worker, index int, row *Row) error
 
 // Solve is the Work of counting an input's answer.
 func (j *Job) Solve(ctx context.Context, w *Worker, index int, row *Row) error {
-	_, err := w.solve(ctx, &j.Corpus.Inputs[index], &j.Options, row)
+	return j.SolveWith(ctx, w, index, row, func() {})
+}
+
+// SolveWith is Solve for work that reads another small file too, as [Worker.ReadWith] does.
+func (j *Job) SolveWith(ctx context.Context, w *Worker, index int, row *Row, readOther func()) error {
+	reading, err := w.ReadWith(ctx, &j.Corpus.Inputs[index], &j.Options, row, readOther)
+	if err != nil {
+		return err
+	}
+	_, err = w.Count(ctx, reading.Puzzle, &j.Options, row)
 	return err
 }
 
@@ -61,35 +71,35 @@ func (b Block) Failures() iter.Seq2[int, *Row] {
 func (j *Job) Blocks(ctx context.Context, work Work) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
 		count := len(j.Corpus.Inputs)
-		rows, lines := make([]Row, ringSize(count)), make([][]byte, ringSize(count))
+		rows, lines := make([]Row, schedule.RingSize(count)), make([][]byte, schedule.RingSize(count))
 		working, stop := context.WithCancel(ctx)
 		defer stop()
 
-		start := func(ctx context.Context, w *Worker, index int) error {
-			if j.cutoff.Excludes(index) {
-				return context.Canceled
-			}
-			rows[index%window] = Row{} // the work may be running for the second time
-			return work(ctx, w, index, &rows[index%window])
-		}
-		finish := func(index int, err error) {
-			row, line := &rows[index%window], &lines[index%window]
+		plan := j.Pool.plan(count, func(ctx context.Context, w *Worker, index int) error {
+			row := &rows[index%schedule.Window]
+			*row = Row{} // the work may be running for the second time
+			return work(ctx, w, index, row)
+		})
+		plan.Cutoff = &j.cutoff
+		plan.Finish = func(index int, err error) {
+			row, line := &rows[index%schedule.Window], &lines[index%schedule.Window]
 			j.finishRow(ctx, index, row, err)
-			if *line = (*line)[:0]; j.Encode != nil && row.Status.HasLine() {
+			*line = (*line)[:0]
+			if j.Encode != nil && row.Status.HasLine() {
 				*line = j.Encode(slices.Grow(*line, usualLine), row)
 			}
 		}
 		var text []byte
-		for first, length := range runWorkers(working, j.Pool, count, start, finish) {
+		for first, length := range plan.Run(working) {
 			// Files in flight are stopped only now, so that those before the failure finish.
 			if j.cutoff.Excludes(first + length) {
 				stop()
 			}
 			text = text[:0]
-			for _, line := range lines[first%window:][:length] {
+			for _, line := range lines[first%schedule.Window:][:length] {
 				text = append(text, line...)
 			}
-			block := Block{first, rows[first%window:][:length], text}
+			block := Block{first, rows[first%schedule.Window:][:length], text}
 			if !yield(block) {
 				return
 			}

@@ -16,7 +16,7 @@ type Options struct {
 	Filter
 	// Repeat is how often to count. A row has the median of the times.
 	Repeat int
-	// Timeout is for each stage of a file's work: the reading, and each count. 0 is no limit.
+	// Timeout is for each stage of a file's work: opening it, reading it, and each count. 0 is no limit.
 	Timeout time.Duration
 	// Verify counts again with a plain engine, and fails a file on which the two differ.
 	Verify bool

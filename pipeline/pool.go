@@ -3,15 +3,13 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // DefaultMaxMemory is the budget of a [Pool] that sets none.
@@ -19,7 +17,8 @@ const DefaultMaxMemory = 4 << 30
 
 // A Pool is the settings of the workers. The zero value is ready to use.
 type Pool struct {
-	// Jobs is the number of cores for files and stripes together. 0 takes all.
+	// Jobs is the number of cores for files and stripes together. 0 takes all. It does not bound the
+	// files that wait for a slow disk.
 	Jobs int
 	// MaxMemory is the bytes that all puzzles in flight may hold.
 	MaxMemory int64
@@ -79,14 +78,17 @@ func Run[T any](ctx context.Context, pool Pool, count int, task Task[T], emit fu
 // results yields what a task returns for each index, in order.
 func results[T any](ctx context.Context, pool Pool, count int, task Task[T]) iter.Seq[[]Result[T]] {
 	return func(yield func([]Result[T]) bool) {
-		ring := make([]Result[T], ringSize(count))
-		start := func(ctx context.Context, w *Worker, index int) (err error) {
-			ring[index%window].Value, err = task(ctx, w, index)
+		ring := make([]Result[T], schedule.RingSize(count))
+		plan := pool.plan(count, func(ctx context.Context, w *Worker, index int) (err error) {
+			ring[index%schedule.Window].Value, err = task(ctx, w, index)
 			return err
+		})
+		plan.Finish = func(index int, err error) {
+			result := &ring[index%schedule.Window]
+			result.Index, result.Err = index, err
 		}
-		finish := func(index int, err error) { ring[index%window].Index, ring[index%window].Err = index, err }
-		for first, length := range runWorkers(ctx, pool, count, start, finish) {
-			block := ring[first%window:][:length]
+		for first, length := range plan.Run(ctx) {
+			block := ring[first%schedule.Window:][:length]
 			if !yield(block) {
 				return
 			}
@@ -95,85 +97,18 @@ func results[T any](ctx context.Context, pool Pool, count int, task Task[T]) ite
 	}
 }
 
-// runWorkers is the pool. For each index a worker calls start, unless the context is cancelled, and
-// then finish with the error that it ended in. Both keep their results in a ring. runWorkers yields
-// the stretches of indexes that are finished, as [sequencer.blocks] does.
-func runWorkers(
-	ctx context.Context, pool Pool, count int, start func(context.Context, *Worker, int) error, finish func(int, error),
-) iter.Seq2[int, int] {
-	return func(yield func(first, length int) bool) {
-		pool.Jobs, pool.MaxMemory = cmp.Or(pool.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(pool.MaxMemory, DefaultMaxMemory)
-		workers := min(pool.Jobs, count)
-		r := &run{pool: pool, start: start, finish: finish, budget: newBudget(pool, workers),
-			order: newSequencer(count)}
-		defer func() { _ = r.workers.Wait() }() // a failed file is a result, so no worker fails
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		for range workers {
-			r.startWorker(ctx, new(claim))
-		}
-		r.order.blocks()(yield)
+// plan gives each of the scheduler's seats the tools for puzzles. The caller must set its Finish.
+func (p Pool) plan(count int, task func(context.Context, *Worker, int) error) *schedule.Plan {
+	p.Jobs, p.MaxMemory = cmp.Or(p.Jobs, runtime.GOMAXPROCS(0)), cmp.Or(p.MaxMemory, DefaultMaxMemory)
+	plan := &schedule.Plan{Count: count, Cores: p.Jobs, Memory: p.MaxMemory}
+	var bySeat []*tools
+	plan.Equip = func(seat *schedule.Seat) (free func()) {
+		bySeat = append(bySeat, newTools(p, seat))
+		return bySeat[seat.Number].free
 	}
-}
-
-// A run is what the workers of one pool share.
-type run struct {
-	pool    Pool
-	start   func(context.Context, *Worker, int) error
-	finish  func(int, error)
-	budget  *budget
-	order   *sequencer
-	workers errgroup.Group
-}
-
-func (r *run) startWorker(ctx context.Context, c *claim) {
-	r.workers.Go(func() error {
-		w := newWorker(r.pool, r.budget)
-		defer w.leave()
-		for {
-			index, ok := r.order.take(c, w.leave)
-			if !ok {
-				return nil
-			}
-			r.finishTask(ctx, w, c, index)
-		}
-	})
-}
-
-var errGoexit = errors.New("internal error: the task called runtime.Goexit")
-
-// finishTask gives an index its result, however the task ends.
-func (r *run) finishTask(ctx context.Context, w *Worker, c *claim, index int) {
-	err, returned := errGoexit, false
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: panic: %v", cause)
-			w.leave()
-		} else if !returned {
-			r.startWorker(ctx, c) // in place of this one, whose goroutine is ending
-		}
-		r.finish(index, err)
-		r.order.markDone(index)
-	}()
-	err = r.runTask(ctx, w, index)
-	returned = true
-}
-
-// runTask runs a task beside the others, and then alone if it needs their memory or reads a stream.
-func (r *run) runTask(ctx context.Context, w *Worker, index int) error {
-	if err := w.enter(ctx); err != nil {
-		return err
+	plan.Hire = func(scheduled *schedule.Worker) schedule.Task {
+		w := &Worker{scheduled: scheduled, toolsBySeat: bySeat}
+		return func(ctx context.Context, index int) error { return task(ctx, w, index) }
 	}
-	if err := r.start(ctx, w, index); !w.mustRepeat {
-		return err
-	}
-	// Tasks run alone in input order, because one writer may be filling their pipes in that order.
-	w.leave()
-	if !r.order.awaitEarlier(index) {
-		return context.Canceled
-	}
-	if err := w.enterAlone(ctx); err != nil {
-		return err
-	}
-	return r.start(ctx, w, index)
+	return plan
 }

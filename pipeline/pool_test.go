@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/pipeline/internal/raw"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 func collect[T any](ctx context.Context, t testing.TB, pool Pool, count int, task Task[T]) (all []Result[T], err error) {
@@ -56,7 +57,7 @@ func solve(ctx context.Context, w *Worker, path string) (string, error) {
 }
 
 func TestResultsComeInOrder(t *testing.T) {
-	for _, count := range []int{0, 1, blockSize, window, window + 1, 10 * window} {
+	for _, count := range []int{0, 1, 512, schedule.Window, schedule.Window + 1, 10 * schedule.Window} {
 		results, err := collect(t.Context(), t, Pool{Jobs: 5}, count, func(_ context.Context, _ *Worker, i int) (int, error) { return i * i, nil })
 		for i, result := range results {
 			if result.Value != i*i || result.Err != nil || err != nil {
@@ -70,14 +71,14 @@ func TestWorkersStayWithinTheWindow(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var started atomic.Int64
 		begun := time.Now()
-		_, err := collect(t.Context(), t, Pool{Jobs: 3}, 3*window, func(_ context.Context, w *Worker, i int) (int, error) {
+		_, err := collect(t.Context(), t, Pool{Jobs: 3}, 3*schedule.Window, func(_ context.Context, w *Worker, i int) (int, error) {
 			started.Add(1)
 			if i == 0 {
 				time.Sleep(time.Hour + time.Millisecond) // by then, the others are all blocked
-				if n := started.Load(); n != window || !w.budget.cores.TryAcquire(2) {
+				if n := started.Load(); n != schedule.Window || !w.Solver().Idle.TryAcquire(2) {
 					t.Errorf("%d files started behind a slow one, or the waiting workers kept their cores", n)
 				}
-				w.budget.cores.Release(2)
+				w.Solver().Idle.Release(2)
 			}
 			return 0, nil
 		})
@@ -122,7 +123,7 @@ func TestTaskThatExitsItsGoroutineStopsNothing(t *testing.T) {
 		return i, nil
 	})
 	for i, result := range results {
-		if errors.Is(result.Err, errGoexit) != (i%3 == 0) || result.Err == nil && result.Value != i || err != nil {
+		if errors.Is(result.Err, schedule.ErrGoexit) != (i%3 == 0) || result.Err == nil && result.Value != i || err != nil {
 			t.Errorf("file %d: %+v, %v", i, result, err)
 		}
 	}
@@ -130,7 +131,7 @@ func TestTaskThatExitsItsGoroutineStopsNothing(t *testing.T) {
 
 func TestCancellationStillGivesEveryResult(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	results, err := collect(ctx, t, Pool{Jobs: 1}, 3*window, func(_ context.Context, _ *Worker, i int) (bool, error) {
+	results, err := collect(ctx, t, Pool{Jobs: 1}, 3*schedule.Window, func(_ context.Context, _ *Worker, i int) (bool, error) {
 		if i == 9 {
 			cancel()
 		}
@@ -146,9 +147,9 @@ func TestCancellationStillGivesEveryResult(t *testing.T) {
 func TestEmitsErrorEndsTheRun(t *testing.T) {
 	var started atomic.Int64
 	full := errors.New("full")
-	err := Run(t.Context(), Pool{Jobs: 4}, 100*window, func(context.Context, *Worker, int) (int64, error) { return started.Add(1), nil },
+	err := Run(t.Context(), Pool{Jobs: 4}, 100*schedule.Window, func(context.Context, *Worker, int) (int64, error) { return started.Add(1), nil },
 		func([]Result[int64]) error { return full })
-	if !errors.Is(err, full) || started.Load() > window {
+	if !errors.Is(err, full) || started.Load() > schedule.Window {
 		t.Errorf("got %v after %d files", err, started.Load())
 	}
 }
@@ -174,7 +175,7 @@ func TestPuzzlesShareTheMemoryBudget(t *testing.T) {
 		hold := func(sign int64) {
 			mu.Lock()
 			defer mu.Unlock()
-			held += sign * (w.readerBytes + w.solverBytes)
+			held += sign * w.scheduled.Seat().Held()
 			most = max(most, held)
 		}
 		hold(1)
@@ -186,13 +187,13 @@ func TestPuzzlesShareTheMemoryBudget(t *testing.T) {
 		t.Errorf("%d bytes were held at once", most)
 	}
 	for i, result := range results {
-		refusal, refused := errors.AsType[*MemoryError](result.Err)
+		refusal, refused := errors.AsType[*schedule.MemoryError](result.Err)
 		if refused != (i%3 == 2) || refused && refusal.Need <= limit || !refused && result.Value != answers[i%3] {
 			t.Fatalf("file %d: %+v", i, result)
 		}
 	}
 
-	refusal, _ := errors.AsType[*MemoryError](results[2].Err)
+	refusal, _ := errors.AsType[*schedule.MemoryError](results[2].Err)
 	need := refusal.Need
 	results, _ = collect(t.Context(), t, Pool{MaxMemory: need}, 1, func(ctx context.Context, w *Worker, _ int) (string, error) { return solve(ctx, w, paths[2]) })
 	if results[0].Value != answers[2] {

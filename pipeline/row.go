@@ -7,6 +7,7 @@ import (
 
 	"github.com/batch/batch/pipeline/internal/text"
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A Row is the result for one file, as in a line of the [CSV]. A zero field is an empty cell.
@@ -85,7 +86,7 @@ func (r *Row) Fail(status Status, cause string) {
 // FailWith is Fail with the status that an error of a [Worker] stands for.
 func (r *Row) FailWith(err error) {
 	fault, isNoPuzzle := errors.AsType[*puzzle.Error](err)
-	_, isTooLarge := errors.AsType[*MemoryError](err)
+	_, isTooLarge := errors.AsType[*schedule.MemoryError](err)
 	switch cause := err.Error(); {
 	case errors.Is(err, ErrLeftOut):
 		r.Status = LeftOut

@@ -65,9 +65,12 @@ func Solve(ctx context.Context, pool Pool, paths []string) iter.Seq2[Solved, err
 		inputs := job.Corpus.Inputs
 		task := func(ctx context.Context, w *Worker, index int) (Solved, error) {
 			var row Row
-			count, err := w.solve(ctx, &inputs[index], &job.Options, &row)
-			kind, _ := puzzle.ParseKind(row.Puzzle) // none for a file that was not read
-			return Solved{Kind: kind, Count: count, ReadTime: row.Read, SolveTime: row.Solve}, err
+			reading, err := w.Read(ctx, &inputs[index], &job.Options, &row)
+			if err != nil {
+				return Solved{ReadTime: row.Read}, err
+			}
+			count, err := w.Count(ctx, reading.Puzzle, &job.Options, &row)
+			return Solved{Kind: reading.Kind, Count: count, ReadTime: row.Read, SolveTime: row.Solve}, err
 		}
 		for block := range results(ctx, pool, len(inputs), task) {
 			for _, result := range block {

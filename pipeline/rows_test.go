@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 func TestSolvedValuesComeInOrderAndCanBeKept(t *testing.T) {
@@ -59,7 +60,7 @@ func TestSolveReportsEachFailureWithItsPath(t *testing.T) {
 		errs = append(errs, err)
 	}
 	_, invalid := errors.AsType[*puzzle.Error](errs[1])
-	_, refused := errors.AsType[*MemoryError](errs[3])
+	_, refused := errors.AsType[*schedule.MemoryError](errs[3])
 	if !errors.Is(errs[0], fs.ErrNotExist) || !invalid || !strings.Contains(errs[2].Error(), "the answer is 2147483648") || !refused {
 		t.Errorf("got %q", errs)
 	}
@@ -81,9 +82,9 @@ func TestSolveIsNeverSilent(t *testing.T) {
 	}
 }
 
-// synctest fails if a worker is left waiting for the window.
+// synctest fails if a worker is left waiting for the schedule.Window.
 func TestLeavingTheLoopEndsTheWorkers(t *testing.T) {
-	paths := make([]string, 3*window)
+	paths := make([]string, 3*schedule.Window)
 	for i := range paths {
 		paths[i] = fmt.Sprint("testdata/gone-", i, ".txt")
 	}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,38 +17,49 @@ import (
 	"github.com/batch/batch/pipeline/corpus"
 	"github.com/batch/batch/pipeline/internal/clock"
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
-
-// solve is the way from a path to a row: it reads the input, counts its answer, and fills in all
-// of the row but its File.
-func (w *Worker) solve(ctx context.Context, input *corpus.Input, o *Options, row *Row) (*big.Int, error) {
-	reading, err := w.Read(ctx, input, o, row)
-	if err != nil {
-		return nil, err
-	}
-	return w.Count(ctx, reading.Puzzle, o, row)
-}
 
 // Read reads an input, and fills in what the row says about the puzzle. The board is valid until
 // the next read. An error is for [Row.FailWith].
-func (w *Worker) Read(
-	ctx context.Context, input *corpus.Input, o *Options, row *Row,
+func (w *Worker) Read(ctx context.Context, input *corpus.Input, o *Options, row *Row) (puzzle.Reading, error) {
+	return w.ReadWith(ctx, input, o, row, func() {})
+}
+
+// ReadWith is Read for a task that needs another small file too, such as an expected file. It calls
+// readOther first, and waits for a slow disk only once for the two. readOther must not use the worker.
+func (w *Worker) ReadWith(
+	ctx context.Context, input *corpus.Input, o *Options, row *Row, readOther func(),
 ) (reading puzzle.Reading, err error) {
-	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	var file openedFile
+	defer file.close()
+	path := input.Path()
+	err = w.scheduled.WaitForDisk(func() {
+		readOther()
+		if input.Err == nil && !input.IsStream {
+			file = w.openWithin(ctx, o.Timeout, path, row)
+		}
+	})
+	if err != nil {
+		return reading, err
+	}
+
+	// The wait for a core is over, and counts neither in the row's time nor against the timeout.
+	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 	defer cancel()
 	start := clock.Now()
-	w.reader.KindComesLast = o.Only != 0 // or Kind would bring back the files that Only leaves out
+	w.tools().reader.KindComesLast = o.Filter.Only != 0 // or Kind would bring back the files that Only leaves out
 	switch {
 	case input.Err != nil:
 		err = input.Err
 	case input.IsStdin():
 		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }, "")
 	case input.IsStream:
-		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return os.Open(input.Path()) }, input.Path())
+		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return os.Open(path) }, path)
 	default:
-		reading, err = w.ReadFile(ctx, input.Path())
+		reading, err = w.parse(ctx, &file, path)
 	}
-	row.Read = since(start)
+	row.Read += since(start)
 	if err != nil {
 		return reading, o.reword(err)
 	}
@@ -57,7 +69,18 @@ func (w *Worker) Read(
 	if o.Digest {
 		row.Digest = reading.Digest()
 	}
-	return reading, o.reword(o.admit(ctx, &w.solver, reading.Puzzle))
+	return reading, o.reword(o.admit(ctx, w.Solver(), reading.Puzzle))
+}
+
+// openWithin gives the row the time that the opening took.
+func (w *Worker) openWithin(ctx context.Context, limit time.Duration, path string, row *Row) openedFile {
+	ctx, cancel := schedule.WithTimeout(ctx, limit)
+	defer cancel()
+	start := clock.Now()
+	file := w.open(ctx, path)
+	row.Read = since(start)
+	file.err = cmp.Or(file.err, ctx.Err())
+	return file
 }
 
 // Count puts a puzzle's answer in the row, with the checks of Verify and of a strict pool around it.
@@ -91,9 +114,9 @@ func (w *Worker) countAgain(ctx context.Context, problem dp.Problem, o *Options)
 	if !o.Verify {
 		return nil, nil
 	}
-	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 	defer cancel()
-	return countReference(&w.solver, ctx, problem)
+	return countReference(w.Solver(), ctx, problem)
 }
 
 // timeCount gives the row the median times of the counts, or the time of the first that fails.
@@ -102,9 +125,9 @@ func (w *Worker) timeCount(
 ) (result dp.Result, err error) {
 	walls, cpus := make([]time.Duration, 0, 8), make([]time.Duration, 0, 8)
 	for range max(1, o.Repeat) {
-		ctx, cancel := WithTimeout(ctx, o.Timeout)
+		ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 		start := clock.Now()
-		result, err = w.solver.Count(ctx, problem)
+		result, err = w.Solver().Count(ctx, problem)
 		row.Solve = since(start)
 		cancel()
 		if err != nil {
@@ -118,12 +141,12 @@ func (w *Worker) timeCount(
 
 // checkLimits holds the answer to its statement's limit, in a strict pool.
 func (w *Worker) checkLimits(ctx context.Context, p puzzle.Puzzle, o *Options) error {
-	if !w.reader.Strict {
+	if !w.tools().reader.Strict {
 		return nil
 	}
-	ctx, cancel := WithTimeout(ctx, o.Timeout)
+	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 	defer cancel()
-	passed, err := p.PassedLimit(ctx, &w.solver)
+	passed, err := p.PassedLimit(ctx, w.Solver())
 	if passed != "" {
 		return &puzzle.Error{Message: passed}
 	}

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 func TestStreamIsOpenedOnceAndCanBeAbandoned(t *testing.T) {
@@ -54,13 +56,13 @@ func oneWriter(indexes []int) (map[int]func() (io.ReadCloser, error), <-chan str
 }
 
 // The files between the streams are slow or need the whole budget, and some runs are longer
-// than the window.
+// than the scheduler's window.
 func TestStreamsAreOpenedInInputOrder(t *testing.T) {
 	for seed := range uint64(24) {
 		synctest.Test(t, func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			pool := Pool{Jobs: 1 + random.IntN(9), MaxMemory: 1 << 20}
-			count := []int{12, 100, 2*window + 5}[seed%3]
+			count := []int{12, 100, 2*schedule.Window + 5}[seed%3]
 			var streams []int
 			delays, needs := make([]time.Duration, count), make([]int64, count)
 			for i := range count {

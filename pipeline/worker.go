@@ -10,58 +10,99 @@ import (
 	"github.com/batch/batch/pipeline/internal/await"
 	"github.com/batch/batch/pipeline/internal/raw"
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A Worker is a [Task]'s means to read and solve a puzzle within the pool's budgets.
 // It belongs to the task until that returns.
 type Worker struct {
-	reader puzzle.Reader
-	solver dp.Solver
-
-	budget                   *budget
-	granted                  int64 // of the memory budget; 0 when it holds no core either
-	readerBytes, solverBytes int64
-	alone                    bool // it holds the whole budget
-	mustRepeat               bool // the task in hand must run again, alone
-	nextYardstick            time.Duration
+	scheduled   *schedule.Worker
+	toolsBySeat []*tools
 
 	smallFile [12 << 10]byte // room for the largest letter board of the statement
 }
 
-func newWorker(pool Pool, shared *budget) *Worker {
-	w := &Worker{budget: shared}
-	w.reader = puzzle.Reader{
-		Kind: pool.Kind, Strict: pool.Strict,
-		Reserve: func(total int64) error { return w.reserve(&w.readerBytes, total) },
-	}
-	w.solver = dp.Solver{
-		Kernel: pool.Kernel, Stripes: pool.Stripes, MeasureCPU: pool.MeasureCPU, Cores: pool.Jobs, Idle: shared.cores,
-		Reserve: func(total int64) error { return w.reserve(&w.solverBytes, total) },
-	}
-	return w
+// tools belong to a seat, and keep their buffers from one puzzle to the next.
+type tools struct {
+	reader        puzzle.Reader
+	solver        dp.Solver
+	nextYardstick time.Duration
 }
 
+func newTools(pool Pool, seat *schedule.Seat) *tools {
+	return &tools{
+		reader: puzzle.Reader{Kind: pool.Kind, Strict: pool.Strict, Reserve: seat.NewAccount()},
+		solver: dp.Solver{
+			Kernel: pool.Kernel, Stripes: pool.Stripes, MeasureCPU: pool.MeasureCPU,
+			Cores: pool.Jobs, Idle: seat.IdleCores(), Reserve: seat.NewAccount(),
+		},
+	}
+}
+
+func (t *tools) free() {
+	t.reader.Free()
+	t.solver.Free()
+}
+
+func (w *Worker) tools() *tools { return w.toolsBySeat[w.scheduled.Seat().Number] }
+
 // Solver returns the worker's solver, whose settings must not be changed.
-func (w *Worker) Solver() *dp.Solver { return &w.solver }
+func (w *Worker) Solver() *dp.Solver { return &w.tools().solver }
 
 // ReadFile reads the puzzle in a regular file. It refuses a pipe or a device, without waiting
 // for it. The board is valid until the next read.
+//
+// While the task's first call on the worker waits for a slow disk, another task has the core.
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
-	file, err := raw.Open(ctx, path)
-	if err != nil {
+	var file openedFile
+	defer file.close()
+	if err := w.scheduled.WaitForDisk(func() { file = w.open(ctx, path) }); err != nil {
 		return puzzle.Reading{}, err
 	}
-	defer file.Close()
-	if content := file.PeekWhole(w.smallFile[:]); content != nil {
-		if reading, err := w.reader.Parse(ctx, content, path); err == nil || w.mustRepeat {
+	return w.parse(ctx, &file, path)
+}
+
+// An openedFile is as far as reading gets without a core.
+type openedFile struct {
+	file   raw.File
+	isOpen bool
+	whole  []byte // its content, if it is small
+	err    error
+}
+
+// openRaw is replaced in tests, which imitate a slow disk.
+var openRaw = raw.Open
+
+func (w *Worker) open(ctx context.Context, path string) openedFile {
+	file, err := openRaw(ctx, path)
+	if err != nil {
+		return openedFile{err: err}
+	}
+	return openedFile{file: file, isOpen: true, whole: file.PeekWhole(w.smallFile[:])}
+}
+
+func (f *openedFile) close() {
+	if f.isOpen {
+		_ = f.file.Close() // it was only read
+	}
+}
+
+func (w *Worker) parse(ctx context.Context, opened *openedFile, path string) (puzzle.Reading, error) {
+	if opened.err != nil {
+		return puzzle.Reading{}, opened.err
+	}
+	reader := &w.tools().reader
+	if opened.whole != nil {
+		reading, err := reader.Parse(ctx, opened.whole, path)
+		if err == nil || w.scheduled.Seat().MustRepeat() {
 			return reading, err
 		}
 	}
-	size, err := file.RegularSize()
+	size, err := opened.file.RegularSize()
 	if err != nil {
 		return puzzle.Reading{}, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
-	return w.reader.Read(ctx, file, size, path)
+	return reader.Read(ctx, opened.file, size, path)
 }
 
 // readStream reads the puzzle in something that can be read only once, and may never end,
@@ -74,9 +115,8 @@ func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, err
 func (w *Worker) readStream(
 	ctx context.Context, open func() (io.ReadCloser, error), path string,
 ) (puzzle.Reading, error) {
-	if !w.alone {
-		w.mustRepeat = true
-		return puzzle.Reading{}, errMustRunAlone
+	if err := w.scheduled.Seat().RequireAlone(); err != nil {
+		return puzzle.Reading{}, err
 	}
 	relay, feed := io.Pipe()
 	defer relay.Close()
@@ -91,5 +131,5 @@ func (w *Worker) readStream(
 		})
 		feed.CloseWithError(err)
 	}()
-	return w.reader.Read(ctx, relay, 0, path)
+	return w.tools().reader.Read(ctx, relay, 0, path)
 }

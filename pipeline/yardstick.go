@@ -21,14 +21,15 @@ var yardstickInput [yardstickBytes]byte
 // Yardstick times some fixed work, for a row's field of that name. It returns 0 if the pool does
 // not measure CPU time, or if the worker has only just done so.
 func (w *Worker) Yardstick() time.Duration {
-	if !w.solver.MeasureCPU {
+	tools := w.tools()
+	if !tools.solver.MeasureCPU {
 		return 0
 	}
 	start := clock.Now()
-	if start < w.nextYardstick {
+	if start < tools.nextYardstick {
 		return 0
 	}
-	w.nextYardstick = start + yardstickPause
+	tools.nextYardstick = start + yardstickPause
 	sha512.Sum512(yardstickInput[:])
 	return since(start)
 }

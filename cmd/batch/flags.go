@@ -14,6 +14,7 @@ import (
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -160,7 +161,7 @@ const filesPerJob, filesPerSolver = 1, 10
 // affordableJobs keeps the jobs within the limit on open files.
 func affordableJobs(jobs, filesEach int) int {
 	const reserved = 12 // the standard streams, the outputs and the runtime's own
-	return max(1, min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), (openFileLimit()-reserved)/filesEach))
+	return max(1, min(cmp.Or(jobs, runtime.GOMAXPROCS(0)), (disk.OpenFileLimit()-reserved)/filesEach))
 }
 
 // completeSettings fills in what can be known only once the command line is read.

@@ -185,13 +185,7 @@ func TestCancellingEndsASearchAtTheNextFolder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		asked := 0
-		tree.interrupted = func() error {
-			if asked++; asked > 2 {
-				return context.Canceled
-			}
-			return nil
-		}
+		tree.ctx = doneOnceListed{t.Context(), tree.folder("s")}
 		_, _ = findInputs(tree, []string{path}, false)
 		for _, name := range []string{"a", "b", "c", "d"} {
 			if tree.folder("s/" + name).isRead {
@@ -205,4 +199,16 @@ func TestCancellingEndsASearchAtTheNextFolder(t *testing.T) {
 	if _, err := Find(ctx, Request{Paths: []string{"s"}}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
+}
+
+type doneOnceListed struct {
+	context.Context
+	dir *folder
+}
+
+func (c doneOnceListed) Err() error {
+	if c.dir.isRead {
+		return context.Canceled
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ type finder struct {
 	seen map[id]struct{} // nil while the inputs cannot hold a file twice
 	// listsFolders looks paths up in their folders' listings, which pays only if there are many.
 	listsFolders bool
+	laterPaths   []string // from the one in hand on
 }
 
 // fewPaths are asked about one by one.
@@ -35,10 +37,14 @@ const fewPaths = 32
 // findInputs expands the paths in their order. A file counts once.
 func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
 	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
-	for _, path := range paths {
-		if err := t.interrupted(); err != nil {
+	if f.listsFolders {
+		t.list(t.parentsOf(paths))
+	}
+	for i, path := range paths {
+		if err := t.ctx.Err(); err != nil {
 			return found{}, err
 		}
+		f.laterPaths = paths[i:]
 		err := f.expand(path)
 		switch {
 		case err == nil:
@@ -53,6 +59,29 @@ func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
 	return f.found, nil
 }
 
+// parentsOf returns the folders in which some paths end.
+func (t *tree) parentsOf(paths []string) (parents []*folder) {
+	last := ""
+	for i, path := range paths {
+		if parent, _ := filepath.Split(path); i == 0 || parent != last {
+			parents = append(parents, t.folder(parent))
+			last = parent
+		}
+	}
+	return parents
+}
+
+// foldersAmong goes by the listings of the paths' parents.
+func (t *tree) foldersAmong(paths []string) (folders []*folder) {
+	for _, path := range paths {
+		file := t.file(path)
+		if mode, _ := file.folder.typeOf(file.base); mode.IsDir() || file.base == "" {
+			folders = append(folders, t.folder(path))
+		}
+	}
+	return folders
+}
+
 func (f *finder) expand(path string) error {
 	if path == "-" {
 		f.add(Input{IsStream: true})
@@ -61,6 +90,9 @@ func (f *finder) expand(path string) error {
 	input, isFolder, err := f.inspect(path)
 	switch {
 	case isFolder:
+		if f.named == nil && f.listsFolders { // the others may well be folders too, as after inputs/*
+			f.tree.listBelow(f.tree.foldersAmong(f.laterPaths))
+		}
 		f.named = append(f.named, f.tree.folder(path))
 		return f.addSorted(f.search(nil, f.tree.folder(path)), path+" holds no *.txt or *.in file")
 	case err == nil, errors.Is(err, fs.ErrPermission) && !isGlob(path): // its row will say why it cannot be read
@@ -123,6 +155,7 @@ func (f *finder) expandGlob(pattern string) error {
 
 // search adds the inputs at any depth under some folders.
 func (f *finder) search(inputs []Input, roots ...*folder) []Input {
+	f.tree.listBelow(roots)
 	for _, root := range roots {
 		entries, _ := root.read() // the walk reports the error
 		inputs = slices.Grow(inputs, len(entries))

@@ -118,14 +118,31 @@ func endingOnLinks(pattern string) []string {
 	return patterns
 }
 
-// match has the library match a pattern without braces, below some folders.
-func (t *tree) match(folders, wild string) (matches []string, err error) {
+// match has the library match a pattern without braces, below some folders. The library asks for one
+// folder at a time. So on a slow disk it goes as far as those that are listed, and again after the next.
+func (t *tree) match(folders, wild string) ([]string, error) {
+	for {
+		matches, unlisted, err := t.matchListed(folders, wild)
+		if unlisted == nil {
+			return matches, err
+		}
+		t.list(unlisted)
+	}
+}
+
+// matchListed has all matches only if it returns no unlisted folder.
+func (t *tree) matchListed(folders, wild string) (matches []string, unlisted []*folder, err error) {
 	withHidden := namesHidden(wild) // the library lets ? and [!x] match a first dot
 	readFolder := func(path string) ([]fs.DirEntry, error) {
-		if err := t.interrupted(); err != nil {
+		if err := t.ctx.Err(); err != nil {
 			return nil, err
 		}
 		dir := t.folder(undoGlobName(path))
+		if !dir.isRead && t.disk.IsSlow() {
+			unlisted = append(unlisted, dir)
+			return nil, nil
+		}
+		t.list([]*folder{dir})
 		_, err := dir.read()
 		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
 			matches = append(matches, dir.path())
@@ -139,7 +156,7 @@ func (t *tree) match(folders, wild string) (matches []string, err error) {
 	for _, path := range found {
 		matches = append(matches, undoGlobName(path))
 	}
-	return matches, err
+	return matches, unlisted, err
 }
 
 // namesHidden reports whether some part of a pattern starts with a dot, other than . and .. do.

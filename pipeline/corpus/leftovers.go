@@ -46,8 +46,9 @@ type leftoverSearch struct {
 // A suspect is a leftover, if it holds a number and is not excluded.
 type suspect struct {
 	Leftover
-	sources *sources
-	stems   []string // the names that its input may have had, without their extension
+	sources   *sources
+	stems     []string // the names that its input may have had, without their extension
+	exclusion exclusionState
 }
 
 func (c *Corpus) newLeftoverSearch() *leftoverSearch {
@@ -82,7 +83,9 @@ func (s *leftoverSearch) findSuspects(owners map[id]int32) (searched []*folder) 
 	}
 	deep, shallow := s.coveredFolders()
 	mirrors, walker := s.mirrorsInUse(deep), s.tree.newWalker()
-	for file, err := range walker.walk(slices.Concat(deep, mirrors)...) {
+	roots := slices.Concat(deep, mirrors)
+	s.tree.listBelow(roots)
+	for file, err := range walker.walk(roots...) {
 		visit(file, err)
 	}
 	if s.followsLayouts() { // with --expected, the answers of deeper inputs may lie there too
@@ -114,12 +117,17 @@ func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder
 		return nil
 	}
 	scope, extensions := s.newPruneScope(searched), extensionsOf(s.Inputs)
+	var suspects []suspect
 	for _, suspect := range s.suspects {
-		exclusion := s.exclusionOf(suspect, extensions)
-		if exclusion == excluded {
-			continue
+		suspect.exclusion = s.exclusionOf(suspect, extensions)
+		if suspect.exclusion != excluded {
+			suspects = append(suspects, suspect)
 		}
-		content, err := ReadExpected(ctx, suspect.File)
+	}
+	contents, errs := make([]Expected, len(suspects)), make([]error, len(suspects))
+	s.tree.disk.Each(ctx, len(suspects), func(i int) { contents[i], errs[i] = ReadExpected(ctx, suspects[i].File) })
+	for i, suspect := range suspects {
+		content, err := contents[i], errs[i]
 		if errors.Is(err, fs.ErrPermission) {
 			s.obstacles = append(s.obstacles, Input{File: suspect.File, Err: err})
 		}
@@ -128,7 +136,7 @@ func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder
 		}
 		leftover := suspect.Leftover
 		leftover.Answer = content.Answer
-		if leftover.IsOrphan() && exclusion == notExcluded {
+		if leftover.IsOrphan() && suspect.exclusion == notExcluded {
 			leftover.IsPrunable = scope.named.holdsPath(leftover.folder.real)
 			leftover.PrunedWith = scope.smallestFor(leftover.File)
 		}
@@ -139,6 +147,11 @@ func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder
 
 // mirrorsInUse returns the mirrors of some folders. With --expected, it returns only one that that leads to.
 func (s *leftoverSearch) mirrorsInUse(folders []*folder) (mirrors []*folder) {
+	var possible []*folder
+	for _, dir := range folders {
+		possible = append(possible, s.mirrorsOf(dir)...)
+	}
+	s.tree.list(possible)
 	for _, dir := range folders {
 		for _, mirror := range s.mirrorsOf(dir) {
 			if mirror.exists() && (s.followsLayouts() || s.locate(File{dir, "1.txt"}).folder.isSame(mirror)) {
@@ -169,7 +182,7 @@ func (s *leftoverSearch) looksLikeAnswer(file File) bool {
 func (s *leftoverSearch) examine(file File, from *sources, stems []string) {
 	leftover, hasInput := s.inputOf(file, from)
 	if !hasInput {
-		s.suspects[file.id()] = suspect{leftover, from, stems}
+		s.suspects[file.id()] = suspect{Leftover: leftover, sources: from, stems: stems}
 	} else if target := s.target(file); target != file.id() {
 		s.linkedTo[target] = true
 	}

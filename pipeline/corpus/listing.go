@@ -33,13 +33,16 @@ func (e entry) Type() fs.FileMode          { return e.mode }
 func (e entry) IsDir() bool                { return e.mode.IsDir() }
 func (e entry) Info() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
 
+// openFolder is replaced in tests, which imitate a slow disk.
+var openFolder = os.Open
+
 // read returns the entries in no order. Sorting them, as os.ReadDir does, is a third of its time.
 func (l *listing) read() ([]entry, error) {
 	if l.isRead {
 		return l.entries, l.err
 	}
 	l.isRead = true
-	dir, err := os.Open(l.real + separator) // the separator keeps a pipe from being opened
+	dir, err := openFolder(l.real + separator) // the separator keeps a pipe from being opened
 	if err == nil {
 		defer dir.Close()
 	}

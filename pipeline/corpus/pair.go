@@ -2,7 +2,9 @@ package corpus
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/batch/batch/pipeline/disk"
 )
@@ -66,10 +68,34 @@ func (l *locator) possibleAnswers(inputs []Input) map[id]bool {
 	return possible
 }
 
+// placesOf returns the folders in which the expected files of some inputs are looked for.
+func (l *locator) placesOf(inputs []Input) (places []*folder) {
+	hasFolderEach := strings.Contains(filepath.Dir(l.template), "{name}")
+	var last *folder
+	for i := range inputs {
+		input := &inputs[i]
+		if !input.canPair() || input.folder == last && !hasFolderEach {
+			continue
+		}
+		last = input.folder
+		places = append(places, input.folder)
+		// Any plain name will do, while one that may have two spellings would have its folders listed now.
+		example := File{input.folder, "1.txt"}
+		if hasFolderEach {
+			example = input.File
+		}
+		for candidate := range l.candidates(example) {
+			places = append(places, candidate.folder)
+		}
+	}
+	return places
+}
+
 // pair returns each input's expected file, and for each of those the index of its input. It
 // fails if two inputs share one, or an input is its own.
 func (l *locator) pair(inputs []Input) (files []File, owners map[id]int32, err error) {
 	files, owners = make([]File, len(inputs)), make(map[id]int32, len(inputs))
+	l.tree.list(l.placesOf(inputs))
 	for i, input := range inputs {
 		if !input.canPair() {
 			continue

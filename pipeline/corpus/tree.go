@@ -22,8 +22,9 @@ type tree struct {
 	listings             map[string]*listing // by absolute path, with or without links
 	last                 *folder             // files come a folder at a time
 	lastPath             string
-	// interrupted is asked before each folder is searched. Once it gives an error, no result counts.
-	interrupted func() error
+	disk                 disk.Gauge
+	// ctx is asked before each folder is searched. Once it is done, no result counts.
+	ctx context.Context
 }
 
 func newTree(ctx context.Context) (*tree, error) {
@@ -31,8 +32,7 @@ func newTree(ctx context.Context) (*tree, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	t := &tree{working: working, folders: map[string]*folder{}, listings: map[string]*listing{},
-		interrupted: ctx.Err}
+	t := &tree{working: working, folders: map[string]*folder{}, listings: map[string]*listing{}, ctx: ctx}
 	t.realWorking = t.listing(working).real
 	return t, nil
 }
@@ -62,6 +62,21 @@ func (t *tree) folder(typed string) *folder {
 	t.folders[typed] = &folder{listing: listing, absolute: absolute, pathPrefix: asPrefix(path),
 		namePrefix: filepath.ToSlash(asPrefix(name))}
 	return t.folders[typed]
+}
+
+// list reads the folders that are about to be needed, several at once if the disk is slow.
+func (t *tree) list(folders []*folder) {
+	var unread []*listing
+	isTaken := map[*listing]bool{}
+	for _, dir := range folders {
+		if !dir.isRead && !isTaken[dir.listing] {
+			isTaken[dir.listing] = true
+			unread = append(unread, dir.listing)
+		}
+	}
+	t.disk.Each(t.ctx, len(unread), func(i int) {
+		_, _ = unread[i].read() // whoever needs it gets the error again
+	})
 }
 
 // respell gives each part of a path that does not exist the spelling that its folder has for it.

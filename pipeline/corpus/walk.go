@@ -21,6 +21,33 @@ type walker struct {
 
 func (t *tree) newWalker() *walker { return &walker{tree: t, isDone: map[*listing]bool{}} }
 
+// listBelow lists the folders that a whole walk will enter, apart from links, one depth at a time.
+func (t *tree) listBelow(roots []*folder) {
+	isDone := map[*listing]bool{}
+	for depth := roots; len(depth) > 0; {
+		t.list(depth)
+		var below []*folder
+		for _, dir := range depth {
+			if !isDone[dir.listing] {
+				isDone[dir.listing] = true
+				below = append(below, t.searchedIn(dir)...)
+			}
+		}
+		depth = below
+	}
+}
+
+// searchedIn returns the folders in a listed one that a walk enters at once.
+func (t *tree) searchedIn(dir *folder) (folders []*folder) {
+	for _, entry := range dir.entries {
+		file := File{dir, entry.name}
+		if entry.IsDir() && !strings.HasPrefix(file.base, ".") && !isKattisExtra(file) {
+			folders = append(folders, t.folder(file.Path()))
+		}
+	}
+	return folders
+}
+
 // walk yields everything but folders. An error comes with a folder that cannot be listed, and with
 // a link that cannot be followed. Links to folders are followed last, so that a file is met under
 // its real name if it has one there.
@@ -43,7 +70,7 @@ func (w *walker) walk(roots ...*folder) iter.Seq2[File, error] {
 }
 
 func (w *walker) enter(dir *folder, yield func(File, error) bool) (more bool) {
-	if w.tree.interrupted() != nil {
+	if w.tree.ctx.Err() != nil {
 		return false
 	}
 	if w.isDone[dir.listing] {

@@ -60,9 +60,11 @@ type Checker struct {
 // Work is the [pipeline.Work] of checking one input.
 func (c Checker) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
 	file := c.Job.Corpus.ExpectedFiles[index]
-	switch err := cmp.Or(c.Job.Solve(ctx, w, index, row), Read(ctx, file, row)); {
-	case err != nil:
-		return err
+	var expectedErr error
+	solveErr := c.Job.SolveWith(ctx, w, index, row, func() { expectedErr = Read(ctx, file, row) })
+	switch {
+	case solveErr != nil || expectedErr != nil:
+		return cmp.Or(solveErr, expectedErr)
 	case row.Expected == "" && c.HowToMake != nil:
 		row.Fail(pipeline.Missing, "there is no expected file "+file.Name()+"; "+c.HowToMake(&c.Job.Corpus.Inputs[index]))
 	case row.Expected == "":

@@ -76,11 +76,20 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 
 // Work is the [pipeline.Work] of updating one input's expected file.
 func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
-	if err := u.job.Solve(ctx, w, index, row); err != nil {
+	file, change := u.job.Corpus.ExpectedFiles[index], &u.Changes[index]
+	var old corpus.Expected
+	var err error
+	readOld := func() {
+		if !file.IsZero() {
+			old, err = corpus.ReadExpected(ctx, file)
+		}
+	}
+	if err := u.job.SolveWith(ctx, w, index, row, readOld); err != nil {
 		return err
 	}
-	file, change := u.job.Corpus.ExpectedFiles[index], &u.Changes[index]
-	old, err := corpus.ReadExpected(ctx, file)
+	if old.Answer != row.Answer { // the count may have taken long, and what is replaced must be as it is now
+		readOld()
+	}
 	row.Expected = old.Answer
 	switch {
 	case err != nil:

@@ -42,7 +42,16 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 		own.Timeout = max(own.Timeout, leastOwnTime)
 	}
 	input := &r.Job.Corpus.Inputs[index]
-	reading, err := w.Read(ctx, input, &own, row)
+	isTest := kattis.IsTest(input)
+	var jury pipeline.Row // which counts only if the input is judged
+	var juryErr error
+	reading, err := w.ReadWith(ctx, input, &own, row, func() {
+		if isTest {
+			juryErr = r.readTestsAnswer(ctx, index, &jury)
+		} else {
+			juryErr = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], &jury)
+		}
+	})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("batch could not read the input within %v; give a longer --timeout", own.Timeout)
 	}
@@ -52,13 +61,18 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 	clean := reading.Bytes()
 	q := &question{puzzle: reading.Puzzle, clean: clean, given: clean}
 
-	if kattis.IsTest(input) {
-		if err := r.readTestsAnswer(ctx, index, row); err != nil || row.Status == pipeline.Missing {
-			return nil, err
+	row.Expected = jury.Expected
+	switch {
+	case juryErr != nil:
+		return nil, juryErr
+	case jury.Status == pipeline.Missing:
+		row.Fail(jury.Status, jury.Message)
+		if r.isWrittenByUpdate(index) {
+			r.needsUpdate.Store(true)
 		}
+		return nil, nil
+	case isTest:
 		q.given, err = disk.ReadFile(ctx, input.Path(), puzzle.MaxFileSize)
-	} else {
-		err = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], row)
 	}
 	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
 		return q, err
@@ -74,22 +88,32 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 	return q, err
 }
 
-// readTestsAnswer reads the answer to a package's test as a judge does: from its .ans file unless
-// --expected names another, and with nothing but white space around the digits.
-func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.Row) error {
+// testsAnswer returns where a judge looks for the answer to a package's test: in its .ans file, unless
+// --expected names another.
+func (r *Referee) testsAnswer(index int) (path, name string) {
 	files := r.Job.Corpus
-	usual := files.ExpectedFiles[index]
-	path, name := usual.Path(), usual.Name()
-	if files.Expected == "" {
-		path, name = kattis.AnswerPath(files.Inputs[index].Path()), kattis.AnswerPath(files.Inputs[index].Name())
+	if files.Request.Expected != "" {
+		return files.ExpectedFiles[index].Path(), files.ExpectedFiles[index].Name()
 	}
+	return kattis.AnswerPath(files.Inputs[index].Path()), kattis.AnswerPath(files.Inputs[index].Name())
+}
+
+// isWrittenByUpdate reports whether update would put a test's answer where a judge looks.
+func (r *Referee) isWrittenByUpdate(index int) bool {
+	_, name := r.testsAnswer(index)
+	return name == r.Job.Corpus.ExpectedFiles[index].Name()
+}
+
+// readTestsAnswer reads the answer to a package's test as a judge does, with nothing but white space
+// around the digits.
+func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.Row) error {
+	path, name := r.testsAnswer(index)
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		remedy := "no judge reads " + usual.Name() + ", so rename that"
-		if name == usual.Name() {
+		remedy := "no judge reads " + r.Job.Corpus.ExpectedFiles[index].Name() + ", so rename that"
+		if r.isWrittenByUpdate(index) {
 			remedy = "batch update --missing writes it"
-			r.needsUpdate.Store(true)
 		}
 		row.Fail(pipeline.Missing, "there is no expected file "+name+", which a judge needs; "+remedy)
 		return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // An Entrant is a solver that takes part, even if it could not be built.
@@ -26,7 +27,7 @@ type Entrant struct {
 	Unbuilt  *program.BuildError
 	Hints    Hints
 	solver   *program.Solver
-	cutoff   pipeline.Cutoff
+	cutoff   schedule.Cutoff
 }
 
 // A Referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A launcher hands each run to a supervisor, and keeps the idle ones for the next.
@@ -31,7 +31,7 @@ func (l *launcher) run(ctx context.Context, r request, input []byte) (done outco
 	// If these fail, the answer or the lack of one says why.
 	_ = json.NewEncoder(s.requests).Encode(r)
 	_, _ = s.requests.Write(input)
-	ctx, cancel := pipeline.WithTimeout(ctx, r.Limits.Wall)
+	ctx, cancel := schedule.WithTimeout(ctx, r.Limits.Wall)
 	defer cancel()
 	keepOpen := context.AfterFunc(ctx, func() { _ = s.requests.Close() })
 	err = receive(s.outcomes, &done)

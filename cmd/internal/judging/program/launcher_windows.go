@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A launcher needs no helper process here, since a job object does that work.
@@ -21,7 +21,7 @@ func (launcher) run(ctx context.Context, r request, input []byte) (outcome, erro
 	if err != nil {
 		return outcome{}, err
 	}
-	ctx, cancel := pipeline.WithTimeout(ctx, r.Limits.Wall)
+	ctx, cancel := schedule.WithTimeout(ctx, r.Limits.Wall)
 	defer cancel()
 	return supervise(ctx, r, file), nil
 }

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 const (
@@ -124,7 +124,7 @@ func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
 	<-exited
 	total := t.finish()
 	closeAll(theirs[:])
-	draining, cancel := pipeline.WithTimeout(context.Background(), drainTime)
+	draining, cancel := schedule.WithTimeout(context.Background(), drainTime)
 	defer cancel()
 	defer context.AfterFunc(draining, func() { closeAll(ours[:]) })()
 	pipes.Wait()

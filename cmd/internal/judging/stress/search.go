@@ -13,6 +13,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A searcher gives the solver one puzzle after another.
@@ -30,7 +31,7 @@ var errStop = errors.New("the search stops here")
 
 // search returns the first failure, which does not depend on the number of jobs.
 func (t *tester) search(ctx context.Context) (*failure, error) {
-	duration, cancel := pipeline.WithTimeout(ctx, t.Duration)
+	duration, cancel := schedule.WithTimeout(ctx, t.Duration)
 	defer cancel()
 	s := &searcher{tester: t, started: time.Now(), duration: duration}
 	for !s.isOver(s.next) || s.certain.Load() != nil {
@@ -62,7 +63,7 @@ func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error)
 	progress, shown := s.console.StartProgress(s.Verbosity, total, unit), 0
 	defer progress.Stop()
 	start := s.next
-	var cutoff pipeline.Cutoff
+	var cutoff schedule.Cutoff
 	task := func(ctx context.Context, worker *pipeline.Worker, i int) (*failure, error) {
 		if s.isOver(start+i) || cutoff.Excludes(i) {
 			return nil, errStop

@@ -12,6 +12,7 @@ import (
 	"github.com/batch/batch/dp"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/puzzle"
+	"github.com/batch/batch/pipeline/schedule"
 )
 
 // A shrinker tries simpler puzzles, and keeps each that is still legal and fails in the same
@@ -43,7 +44,7 @@ func shrink(ctx context.Context, solver *program.Solver, f *failure, limit time.
 }
 
 func shrinkWith(ctx context.Context, solver *program.Solver, f *failure, limit time.Duration) (finished bool) {
-	ctx, cancel := pipeline.WithTimeout(ctx, limit)
+	ctx, cancel := schedule.WithTimeout(ctx, limit)
 	defer cancel()
 	s := shrinker{ctx: ctx, solver: solver, best: f.trial, filler: 'A'}
 	isStuck := s.shrinkLarge()

@@ -16,6 +16,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 )
 
 // A Verdict is how a run ended.
@@ -139,19 +140,28 @@ func (h *History) read(ctx context.Context, id int) (*Run, error) {
 }
 
 // Runs reads every run, oldest first, and checks each one's files against their checksums.
-func (h *History) Runs(ctx context.Context) (runs []*Run, err error) {
+func (h *History) Runs(ctx context.Context) ([]*Run, error) {
 	ids, err := h.ids()
-	for _, id := range ids {
-		run, err := h.read(ctx, id)
-		if err != nil {
-			return nil, err
-		}
-		for _, name := range slices.Sorted(maps.Keys(run.Checksums)) {
-			run.noteDamage(verify(h.path(id, name), run.Checksums[name]))
-		}
-		runs = append(runs, run)
+	if err != nil {
+		return nil, err
 	}
-	return runs, err
+	runs, errs := make([]*Run, len(ids)), make([]error, len(ids))
+	new(disk.Gauge).Each(ctx, len(ids), func(i int) { runs[i], errs[i] = h.readVerified(ctx, ids[i]) })
+	if err := cmp.Or(append(errs, ctx.Err())...); err != nil {
+		return nil, err
+	}
+	return runs, nil
+}
+
+func (h *History) readVerified(ctx context.Context, id int) (*Run, error) {
+	run, err := h.read(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(run.Checksums)) {
+		run.noteDamage(verify(h.path(id, name), run.Checksums[name]))
+	}
+	return run, nil
 }
 
 // recent returns the last run that ended or left a state, which is nil if none did, and the unfinished

@@ -28,10 +28,15 @@ func (m *merger) readInputs(ctx context.Context, done command) map[string]pipeli
 		if !isWanted || input.IsStream { // a shard has used a stream up
 			return nil
 		}
-		if done != solved && expected.Read(ctx, files.ExpectedFiles[index], now) != nil {
-			now.Expected = "no number"
+		readExpected := func() {
+			if done == solved {
+				return
+			}
+			if err := expected.Read(ctx, files.ExpectedFiles[index], now); err != nil {
+				now.Expected = "no number"
+			}
 		}
-		_, err := w.Read(ctx, input, &options, now)
+		_, err := w.ReadWith(ctx, input, &options, now, readExpected)
 		if err == nil {
 			now.Status = pipeline.OK
 		}

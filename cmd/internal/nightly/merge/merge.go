@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"sync"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/text"
@@ -15,6 +17,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/expected"
 )
 
@@ -83,12 +86,14 @@ func (m *merger) findInputs(ctx context.Context, c *console.Console, s *job.Sett
 
 func (m *merger) read(ctx context.Context, shards []string) error {
 	var sources []string // of each row
-	for _, shard := range shards {
-		rows, err := results.ReadFile(ctx, shard)
+	readers := readAhead(ctx, shards)
+	for i, shard := range shards {
+		rows, err := readers[i]()
 		if err != nil {
 			return err
 		}
-		m.rows, sources = append(m.rows, rows...), append(sources, slices.Repeat([]string{shard}, len(rows))...)
+		m.rows = append(m.rows, rows...)
+		sources = append(sources, slices.Repeat([]string{shard}, len(rows))...)
 	}
 	results.NameSolver(m.rows, m.rows)
 	firstSource := map[results.Key]string{}
@@ -106,4 +111,19 @@ func (m *merger) read(ctx context.Context, shards []string) error {
 		}
 	}
 	return nil
+}
+
+// readAhead returns what gives the rows of each shard. It has read the regular files, several at once if
+// the disk is slow. It leaves the pipes, since one writer may fill those in order.
+func readAhead(ctx context.Context, shards []string) []func() ([]pipeline.Row, error) {
+	readers := make([]func() ([]pipeline.Row, error), len(shards))
+	for i, shard := range shards {
+		readers[i] = sync.OnceValues(func() ([]pipeline.Row, error) { return results.ReadFile(ctx, shard) })
+	}
+	new(disk.Gauge).Each(ctx, len(shards), func(i int) {
+		if info, err := os.Stat(shards[i]); err == nil && info.Mode().IsRegular() {
+			_, _ = readers[i]() // it gives the same again
+		}
+	})
+	return readers
 }

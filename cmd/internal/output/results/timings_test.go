@@ -1,7 +1,6 @@
 package results
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -10,15 +9,13 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-func TestSummaryGivesPercentilesAndTheSlowestFiles(t *testing.T) {
-	tally := Tally{Timings: new(Timings)}
-	for i := range 100 {
-		n := i*37%100 + 1
-		tally.Add(&pipeline.Row{File: fmt.Sprint(n, ".txt"), Status: pipeline.OK, Solve: time.Duration(n) * time.Millisecond})
-	}
-	_, got, _ := strings.Cut(tally.Summary(console.Screen{Width: 80}, ""), "median ")
-	want := "50ms, 95th percentile 95ms; the slowest files: 100ms 100.txt 99ms 99.txt 98ms 98.txt 97ms 97.txt 96ms 96.txt"
-	if strings.Join(strings.Fields(got), " ") != want {
-		t.Error(got)
+func TestTheSlowestFilesGoByCPUTimeWhereRowsHaveIt(t *testing.T) {
+	for cpu, want := range map[time.Duration]string{0: "slowest: interrupted, in 8ms", 1: "slowest: large, in 2ms of CPU time"} {
+		var timings Timings
+		timings.add(&pipeline.Row{File: "interrupted", Solve: 8 * time.Millisecond, CPU: cpu * 6 * time.Microsecond})
+		timings.add(&pipeline.Row{File: "large", Solve: 2 * time.Millisecond, CPU: cpu * 2 * time.Millisecond})
+		if got := strings.TrimSpace(timings.lines(console.Screen{})); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
