@@ -36,12 +36,14 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 				return false
 			}
 		}
-		isWhole[dir.listing], deep = true, append(deep, dir)
+		isWhole[dir.listing] = true
+		deep = append(deep, dir)
 		return true
 	}
 
 	listed = append(listed, deep...)
 	common := commonFolder(listed)
+	s.tree.list(s.tree.foldersUpTo(common, listed))
 	for _, dir := range listed {
 		if !coversAll(dir) && !slices.ContainsFunc(slices.Collect(dir.files()), isPassedOver) {
 			shallow = append(shallow, dir)
@@ -86,4 +88,19 @@ func commonFolder(folders []*folder) (common string) {
 		}
 	}
 	return common
+}
+
+// foldersUpTo returns some folders, and those between them and a common one above.
+func (t *tree) foldersUpTo(common string, folders []*folder) (all []*folder) {
+	isTaken := map[string]bool{common: true}
+	for _, dir := range folders {
+		for path := range upFrom(dir.absolute) {
+			if isTaken[path] {
+				break
+			}
+			isTaken[path] = true
+			all = append(all, t.nearby(path))
+		}
+	}
+	return all
 }
