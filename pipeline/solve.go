@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,10 +33,12 @@ func (w *Worker) ReadWith(
 	var file openedFile
 	defer file.close()
 	path := input.Path()
-	err = w.scheduled.WaitForDisk(func() {
+	var start time.Duration
+	forSeat, err := w.scheduled.WaitForDisk(func() {
 		readOther()
+		start = clock.Now()
 		if input.Err == nil && !input.IsStream {
-			file = w.openWithin(ctx, o.Timeout, path, row)
+			file = w.open(ctx, path, o.Timeout)
 		}
 	})
 	if err != nil {
@@ -47,7 +48,6 @@ func (w *Worker) ReadWith(
 	// The wait for a core is over, and counts neither in the row's time nor against the timeout.
 	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 	defer cancel()
-	start := clock.Now()
 	w.tools().reader.KindComesLast = o.Filter.Only != 0 // or Kind would bring back the files that Only leaves out
 	switch {
 	case input.Err != nil:
@@ -59,7 +59,7 @@ func (w *Worker) ReadWith(
 	default:
 		reading, err = w.parse(ctx, &file, path)
 	}
-	row.Read += since(start)
+	row.Read = since(start + forSeat)
 	if err != nil {
 		return reading, o.reword(err)
 	}
@@ -70,17 +70,6 @@ func (w *Worker) ReadWith(
 		row.Digest = reading.Digest()
 	}
 	return reading, o.reword(o.admit(ctx, w.Solver(), reading.Puzzle))
-}
-
-// openWithin gives the row the time that the opening took.
-func (w *Worker) openWithin(ctx context.Context, limit time.Duration, path string, row *Row) openedFile {
-	ctx, cancel := schedule.WithTimeout(ctx, limit)
-	defer cancel()
-	start := clock.Now()
-	file := w.open(ctx, path)
-	row.Read = since(start)
-	file.err = cmp.Or(file.err, ctx.Err())
-	return file
 }
 
 // Count puts a puzzle's answer in the row, with the checks of Verify and of a strict pool around it.

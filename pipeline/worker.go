@@ -56,7 +56,8 @@ func (w *Worker) Solver() *dp.Solver { return &w.tools().solver }
 func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, error) {
 	var file openedFile
 	defer file.close()
-	if err := w.scheduled.WaitForDisk(func() { file = w.open(ctx, path) }); err != nil {
+	_, err := w.scheduled.WaitForDisk(func() { file = w.open(ctx, path, 0) })
+	if err != nil {
 		return puzzle.Reading{}, err
 	}
 	return w.parse(ctx, &file, path)
@@ -73,12 +74,16 @@ type openedFile struct {
 // openRaw is replaced in tests, which imitate a slow disk.
 var openRaw = raw.Open
 
-func (w *Worker) open(ctx context.Context, path string) openedFile {
+// open has no limit on its time if that is 0.
+func (w *Worker) open(ctx context.Context, path string, limit time.Duration) openedFile {
+	ctx, cancel := schedule.WithTimeout(ctx, limit)
+	defer cancel()
 	file, err := openRaw(ctx, path)
 	if err != nil {
 		return openedFile{err: err}
 	}
-	return openedFile{file: file, isOpen: true, whole: file.PeekWhole(w.smallFile[:])}
+	whole := file.PeekWhole(w.smallFile[:])
+	return openedFile{file: file, isOpen: true, whole: whole, err: ctx.Err()}
 }
 
 func (f *openedFile) close() {

@@ -16,10 +16,12 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/batch/batch/pipeline/disk"
+	"github.com/batch/batch/pipeline/internal/clock"
 )
 
 // A Plan is the tasks with the indexes from 0 to Count-1, and the means to do them.
@@ -65,7 +67,7 @@ func (p *Plan) Run(ctx context.Context) iter.Seq2[int, int] {
 			r.seats.freeIdle()
 		}()
 		for range r.seats.count {
-			r.start(ctx, &Worker{})
+			r.start(ctx, false, claim{})
 		}
 		r.order.stretches()(yield)
 	}
@@ -84,9 +86,10 @@ type Worker struct {
 	keepsSeat bool
 }
 
-func (r *run) start(ctx context.Context, w *Worker) {
-	w.run, w.ctx = r, ctx
+// start makes the worker in its own goroutine, so that no two share a line of the cache.
+func (r *run) start(ctx context.Context, isExtra bool, c claim) {
 	r.group.Go(func() error {
+		w := &Worker{run: r, ctx: ctx, isExtra: isExtra, claim: c}
 		w.work()
 		return nil
 	})
@@ -127,7 +130,7 @@ func (w *Worker) finish(task Task) {
 			w.seat.free()
 		}
 		if !hasReturned && cause == nil { // this goroutine is ending
-			w.run.start(w.ctx, &Worker{isExtra: w.isExtra, claim: w.claim})
+			w.run.start(w.ctx, w.isExtra, w.claim)
 		}
 		w.run.plan.Finish(w.index, err)
 		w.run.order.markDone(w.index)
@@ -192,22 +195,24 @@ func (w *Worker) Seat() *Seat {
 }
 
 // WaitForDisk calls read, which should open small files and compute little. If the disk is slow and the task
-// has not yet asked for its seat, another worker has the seat meanwhile, and is started if need be. It fails
-// if the task is no longer wanted by the end of that.
-func (w *Worker) WaitForDisk(read func()) error {
+// has not yet asked for its seat, another worker has the seat meanwhile, and is started if need be. It then
+// returns how long it waited for a seat after the read, and fails if the task is no longer wanted.
+func (w *Worker) WaitForDisk(read func()) (forSeat time.Duration, err error) {
 	r := w.run
 	if w.keepsSeat || !r.disk.IsSlow() {
 		r.disk.Time(read)
-		return nil
+		return 0, nil
 	}
 	turn := r.readers.join(w.index)
 	defer r.readers.leave(w.index)
 	w.leaveSeat()
 	r.addWorker(w.ctx)
 	r.disk.Time(read)
+
+	start := clock.Now()
 	<-turn
 	w.seat = r.seats.take()
-	return w.checkWanted()
+	return clock.Now() - start, w.checkWanted()
 }
 
 // addWorker starts one more, unless there are enough.
@@ -215,7 +220,7 @@ func (r *run) addWorker(ctx context.Context) {
 	extra := r.extraWorkers.Load()
 	isNeeded := extra < int64(r.disk.ExtraReads(r.plan.Cores)) && !r.order.isAllTaken()
 	if isNeeded && r.extraWorkers.CompareAndSwap(extra, extra+1) {
-		r.start(ctx, &Worker{isExtra: true})
+		r.start(ctx, true, claim{})
 	}
 }
 
