@@ -85,7 +85,8 @@ func (e *engineState) count(t *task.Task) (*big.Int, error) {
 		return e.unicorn.Count(t)
 	}
 	if prune.Suits(t) {
-		if count, err := e.prune.Count(t); count != nil || err != nil {
+		count, err := e.prune.Count(t)
+		if count != nil || err != nil {
 			return count, err
 		}
 	}

@@ -3,9 +3,11 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"strconv"
+	"strings"
 	"time"
 
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 	"github.com/batch/batch/pipeline/puzzle"
 	"github.com/batch/batch/pipeline/schedule"
 )
@@ -80,14 +82,15 @@ func (r *Row) Fail(status Status, cause string) {
 	if r.Message != "" {
 		cause += "; " + r.Message
 	}
-	r.Status, r.Message, r.Line = status, text.UTF8(cause), 0
+	r.Status, r.Message, r.Line = status, usertext.UTF8(cause), 0
 }
 
 // FailWith is Fail with the status that an error of a [Worker] stands for.
 func (r *Row) FailWith(err error) {
 	fault, isNoPuzzle := errors.AsType[*puzzle.Error](err)
 	_, isTooLarge := errors.AsType[*schedule.MemoryError](err)
-	switch cause := err.Error(); {
+	cause := err.Error()
+	switch {
 	case errors.Is(err, ErrLeftOut):
 		r.Status = LeftOut
 	case errors.Is(err, context.Canceled):
@@ -117,6 +120,25 @@ func (r *Row) MarkNotWritten() { r.Message = notWrittenMessage }
 func (r *Row) MarkWouldPrune() {
 	r.WouldPrune = true
 	r.Message = wouldPruneMessage
+}
+
+// DecodeMessage is for a row that was read from a CSV. It restores the facts that have no column, and that
+// are stored only at the start of a message. Nothing else looks into a message.
+func (r *Row) DecodeMessage() {
+	if rest, namesLine := strings.CutPrefix(r.Message, "line "); namesLine {
+		number, _, _ := strings.Cut(rest, ":")
+		r.Line, _ = strconv.Atoi(number)
+	}
+	r.WouldPrune = strings.HasPrefix(r.Message, wouldPruneMessage)
+
+	// The dry run that wrote such a row was red, and so must be whatever is made of it.
+	wasNotWritten := strings.HasPrefix(r.Message, notWrittenMessage)
+	switch {
+	case wasNotWritten && r.Status == Created:
+		r.Status = Missing
+	case wasNotWritten && r.Status == Updated:
+		r.Status = Wrong
+	}
 }
 
 // IsOwnCount reports whether batch counted the answer itself, and not somebody's solver. It serves

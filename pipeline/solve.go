@@ -122,7 +122,8 @@ func (w *Worker) timeCount(
 		if err != nil {
 			return result, err
 		}
-		walls, cpus = append(walls, row.Solve), append(cpus, result.CPU)
+		walls = append(walls, row.Solve)
+		cpus = append(cpus, result.CPU)
 	}
 	row.Solve, row.CPU, row.Yardstick = median(walls), median(cpus), w.Yardstick()
 	return result, nil

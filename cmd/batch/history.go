@@ -118,7 +118,8 @@ a CSV it takes a folder that nightly.sh wrote. It records nothing if any of them
   batch history add runs tonight.csv --machine build-3 --max-slowdown 10`,
 		Args: arguments(cobra.MinimumNArgs(2)),
 		RunE: func(command *cobra.Command, paths []string) (err error) {
-			if options.Dir, err = parsePath(paths[0]); err != nil {
+			options.Dir, err = parsePath(paths[0])
+			if err != nil {
 				return usageError{err}
 			}
 			describeCommand(command, &options)

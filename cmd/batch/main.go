@@ -108,7 +108,8 @@ func watchSignals() context.Context {
 		// GNU timeout signals the process and then its group, which is still one request.
 		const sameRequest = 100 * time.Millisecond
 		for started := time.Now(); ; {
-			if second := next(); second != first || time.Since(started) > sameRequest {
+			second := next()
+			if second != first || time.Since(started) > sameRequest {
 				os.Exit(second.exitCode())
 			}
 		}

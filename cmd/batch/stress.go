@@ -31,7 +31,8 @@ answers. Any failure counts, even if it happens only once, except a timeout that
 		Args: arguments(cobra.NoArgs),
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			given := command.Flags().Changed
-			if options.Solver, err = solvers.one(command); err != nil {
+			options.Solver, err = solvers.one(command)
+			if err != nil {
 				return err
 			}
 			if !given("puzzle") && !given("from") {

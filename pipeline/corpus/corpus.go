@@ -30,39 +30,9 @@ type Request struct {
 	KeepGoing bool
 }
 
-// An Input is one puzzle to read.
-type Input struct {
-	File          // zero for standard input
-	IsStream bool // it can be read only once
-	// Err, if set, says why the search could not go on here. The input may hide any number of puzzles.
-	Err error
-}
-
-// IsStdin reports whether the input is standard input.
-func (in *Input) IsStdin() bool { return in.IsZero() }
-
-// Name returns the input's name in reports.
-func (in *Input) Name() string {
-	if in.IsStdin() {
-		return "<stdin>"
-	}
-	return in.File.Name()
-}
-
-// Path returns the path to open, or - for standard input.
-func (in *Input) Path() string {
-	if in.IsStdin() {
-		return "-"
-	}
-	return in.File.Path()
-}
-
-// canPair reports whether the input has a place for an expected file.
-func (in *Input) canPair() bool { return !in.IsStdin() && in.Err == nil }
-
 // A Corpus is the answer to a request.
 type Corpus struct {
-	Request
+	Request Request
 	// Inputs are the selected ones: not excluded, and in the shard.
 	Inputs []Input
 	// ExpectedFiles holds each input's expected file, which need not exist. It is zero if there can be none.
@@ -72,7 +42,7 @@ type Corpus struct {
 	// Notes are what the user should know about the selection.
 	Notes []string
 
-	*locator
+	locator     *locator
 	excluded    exclusions
 	found       found // selected or not
 	hasExpected bool  // in any shard
@@ -114,27 +84,28 @@ func find(ctx context.Context, request Request) (*Corpus, error) {
 		return nil, err
 	}
 	c := &Corpus{Request: request}
-	c.excluded, err = request.Exclude.compile()
+	c.excluded, err = t.exclusions(request.Exclude)
 	if err != nil {
 		return nil, err
 	}
-	if c.locator, err = newLocator(t, request.Expected); err != nil {
+	c.locator, err = newLocator(t, request.Expected)
+	if err != nil {
 		return nil, err
 	}
 	if request.Failures == nil {
 		c.found, err = findInputs(t, request.Paths, request.KeepGoing)
 	} else {
-		c.found, err = c.findFailures()
-		c.Paths = pathsOf(c.found.inputs)
+		c.found, c.Notes, err = request.Failures.find(t, request.Paths, hasAnswerExtension)
+		c.Request.Paths = pathsOf(c.found.inputs)
 	}
 	if err != nil || len(c.found.inputs) == 0 && (request.Failures != nil || request.KeepGoing) {
 		return c, err
 	}
 
-	c.found.inputs = c.withoutExpected(c.found.inputs)
+	c.found.inputs = c.locator.withoutExpected(c.found.inputs)
 	c.Inputs = c.found.inputs
 	if len(request.Exclude) > 0 {
-		c.Keep(func(input *Input) bool { return !c.isExcluded(input.File) })
+		c.Keep(func(input *Input) bool { return !c.excluded.match(input.File) })
 	}
 	if len(c.Inputs) == 0 {
 		return nil, errors.New("no input is left: each file is excluded, temporary, or another's expected file")
@@ -151,21 +122,20 @@ func find(ctx context.Context, request Request) (*Corpus, error) {
 	return c, nil
 }
 
-func (c *Corpus) isExcluded(file File) bool { return c.excluded.match(c.tree, file) }
-
 // findExpected finds the expected files and the leftovers.
 func (c *Corpus) findExpected(ctx context.Context) error {
-	expected, owners, err := c.pair(c.Inputs)
+	expected, owners, err := c.locator.pair(c.Inputs)
 	if err != nil {
 		return err
 	}
 	c.ExpectedFiles = expected
 	c.hasExpected = slices.ContainsFunc(expected, func(file File) bool { return !file.IsZero() && file.Exists() })
-	if c.Failures != nil { // they are no whole folder, even if each of its files failed
+	if c.Request.Failures != nil { // they are no whole folder, even if each of its files failed
 		return nil
 	}
-	var obstacles []Input
-	if c.Leftovers, obstacles = c.findLeftovers(ctx, owners); len(c.Leftovers)+len(obstacles) == 0 {
+	leftovers, obstacles := c.locator.findLeftovers(ctx, c.found, c.Inputs, c.excluded, owners)
+	c.Leftovers = leftovers
+	if len(c.Leftovers)+len(obstacles) == 0 {
 		return nil
 	}
 
@@ -178,7 +148,8 @@ func (c *Corpus) findExpected(ctx context.Context) error {
 		_, isReported := reported[input.id()]
 		return !isReported
 	})
-	c.Inputs, c.ExpectedFiles = append(c.Inputs, obstacles...), append(c.ExpectedFiles, make([]File, len(obstacles))...)
+	c.Inputs = append(c.Inputs, obstacles...)
+	c.ExpectedFiles = append(c.ExpectedFiles, make([]File, len(obstacles))...)
 	if len(c.Inputs) == 0 {
 		return errors.New("no input is left: there are only expected files, such as " + c.Leftovers[0].Name())
 	}
@@ -213,13 +184,33 @@ func (c *Corpus) HasStdin() bool {
 // CheckExpectedPlace fails if --expected was given and leads to no file at all. It is for the
 // commands that go on without expected files, where a slip would pass unseen.
 func (c *Corpus) CheckExpectedPlace() error {
-	if c.Expected == "" || c.hasExpected || c.Failures != nil { // a few failures may all lack one
+	if c.Request.Expected == "" || c.hasExpected || c.Request.Failures != nil { // a few failures may all lack one
 		return nil
 	}
 	problem := "standard input has no expected file"
 	if i := slices.IndexFunc(c.found.inputs, func(input Input) bool { return input.canPair() }); i >= 0 {
-		problem = "no input has an expected file there, such as " + c.locate(c.found.inputs[i].File).Name()
+		problem = "no input has an expected file there, such as " + c.locator.locate(c.found.inputs[i].File).Name()
 	}
-	return fmt.Errorf("--expected %s: %s; correct it, or leave it out to judge by batch's own answers", c.Expected,
+	return fmt.Errorf("--expected %s: %s; correct it, or leave it out to judge by batch's own answers", c.Request.Expected,
 		problem)
 }
+
+// pathsOf returns the paths of the inputs that can be read.
+func pathsOf(inputs []Input) (paths []string) {
+	for _, input := range inputs {
+		if input.Err == nil {
+			paths = append(paths, input.Path())
+		}
+	}
+	return paths
+}
+
+// RoleOf says what the file at a path is to the corpus, or would be once it is written.
+// It is empty if the two have nothing to do with each other.
+func (c *Corpus) RoleOf(path string) string {
+	return c.locator.roleOf(path, c.found.inputs, c.Request.Paired)
+}
+
+// IsPlaceOfAnswer reports whether a path is named as only expected files are, or is where a
+// layout keeps the answer to some other file on disk.
+func (c *Corpus) IsPlaceOfAnswer(path string) bool { return c.locator.isPlaceOfAnswer(path, c.found) }

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 )
@@ -16,11 +15,11 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 	listed, extensions := s.listedFolders(), extensionsOf(s.found.inputs)
 	isPassedOver := func(file File) bool {
 		// A file of another extension, such as README.txt beside *.in, is a test only if it has an answer.
-		if !extensions[filepath.Ext(file.base)] && (!isSearchedFor(file) || !s.locate(file).Exists()) {
+		if !extensions[filepath.Ext(file.base)] && (!isSearchedFor(file) || !s.locator.locate(file).Exists()) {
 			return false
 		}
 		_, isFound := s.isFound()[file.id()]
-		return !isFound && !s.isExcluded(file) && !s.looksLikeAnswer(file)
+		return !isFound && !s.excluded.match(file) && !s.looksLikeAnswer(file)
 	}
 	isWhole := map[*listing]bool{}
 	for _, dir := range deep {
@@ -31,7 +30,7 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 			return whole
 		}
 		isWhole[dir.listing] = false
-		for file, err := range s.tree.newWalker().walk(dir) {
+		for file, err := range newWalker(s.tree).walk(dir) {
 			if err != nil || isPassedOver(file) {
 				return false
 			}
@@ -51,7 +50,7 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*folder) {
 		// A whole folder of inputs may be lost too. But the paths say nothing of the rest of the project.
 		for coversAll(dir) && filepath.Dir(dir.absolute) != dir.absolute {
 			dir = s.tree.nearby(filepath.Dir(dir.absolute))
-			isSuite := under(common, dir.absolute) != "" && dir.real != s.tree.realWorking || len(s.mirrorsOf(dir)) > 0
+			isSuite := under(common, dir.absolute) != "" && dir.real != s.tree.realWorking || len(s.locator.mirrorsOf(dir)) > 0
 			if !isSuite || s.tree.isAbove(dir.absolute) {
 				break
 			}
@@ -77,30 +76,4 @@ func (s *leftoverSearch) listedFolders() (listed []*folder) {
 		}
 	}
 	return listed
-}
-
-// commonFolder returns the absolute path of the nearest folder that holds all of some folders.
-func commonFolder(folders []*folder) (common string) {
-	for _, dir := range folders {
-		common = cmp.Or(common, dir.absolute)
-		for under(common, dir.absolute) == "" && filepath.Dir(common) != common {
-			common = filepath.Dir(common)
-		}
-	}
-	return common
-}
-
-// foldersUpTo returns some folders, and those between them and a common one above.
-func (t *tree) foldersUpTo(common string, folders []*folder) (all []*folder) {
-	isTaken := map[string]bool{common: true}
-	for _, dir := range folders {
-		for path := range upFrom(dir.absolute) {
-			if isTaken[path] {
-				break
-			}
-			isTaken[path] = true
-			all = append(all, t.nearby(path))
-		}
-	}
-	return all
 }

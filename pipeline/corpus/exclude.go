@@ -42,9 +42,12 @@ func (*Patterns) Type() string { return "GLOB" }
 
 // Match reports whether a pattern matches the file at a path, or a folder that it lies in.
 func (p *Patterns) Match(path string) bool {
-	excluded, _ := p.compile() // Set has refused any that does not compile
 	t, err := newTree(context.Background())
-	return err == nil && excluded.match(t, t.file(path))
+	if err != nil {
+		return false
+	}
+	excluded, _ := t.exclusions(*p) // Set has refused any that is no glob
+	return excluded.match(t.file(path))
 }
 
 // An exclusion is one choice among a pattern's braces, cut at its slashes.
@@ -59,9 +62,20 @@ type namePattern struct {
 	wildcards *regexp.Regexp // nil if it has none
 }
 
-type exclusions []exclusion
+// exclusions are some patterns, ready to be held against the files of a tree.
+type exclusions struct {
+	patterns Patterns
+	compiled []exclusion
+	tree     *tree
+}
 
-func (p Patterns) compile() (all exclusions, err error) {
+// exclusions fails if a pattern is no glob.
+func (t *tree) exclusions(p Patterns) (exclusions, error) {
+	compiled, err := p.compile()
+	return exclusions{p, compiled, t}, err
+}
+
+func (p Patterns) compile() (all []exclusion, err error) {
 	for _, glob := range p {
 		choices, err := expandBraces(glob)
 		if err != nil {
@@ -106,19 +120,19 @@ func compileExclusion(glob string) (exclusion, error) {
 }
 
 // match goes by the path from the working folder, since the names of the folders above are not the project's.
-func (all exclusions) match(t *tree, file File) bool {
-	if len(all) == 0 || file.IsZero() {
+func (all exclusions) match(file File) bool {
+	if len(all.compiled) == 0 || file.IsZero() {
 		return false
 	}
 	relative := file.folder.namePrefix + file.base
 	if filepath.IsAbs(filepath.FromSlash(relative)) {
-		if path, err := filepath.Rel(t.working, file.absolute()); err == nil {
+		if path, err := filepath.Rel(all.tree.working, file.absolute()); err == nil {
 			relative = path
 		}
 	}
 	namesIn := func(path string) []string { return strings.Split(globName(filepath.ToSlash(path)), "/") }
 	relativeNames := namesIn(relative)
-	return slices.ContainsFunc(all, func(e exclusion) bool {
+	return slices.ContainsFunc(all.compiled, func(e exclusion) bool {
 		if e.isAbsolute {
 			return matchesStart(e.parts, namesIn(file.absolute()))
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/internal/raw"
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // maxExpectedSize is several times the longest answer within batch's limits, in UTF-32.
@@ -31,7 +31,7 @@ func ReadExpected(ctx context.Context, file File) (Expected, error) {
 	if err != nil {
 		return Expected{}, fmt.Errorf("cannot read the expected file %s: %w", file.Name(), disk.Cause(err))
 	}
-	content := Expected{Exists: true, Text: text.Trim(string(disk.Decode(data)))}
+	content := Expected{Exists: true, Text: usertext.Trim(string(disk.Decode(data)))}
 	if len(data) < maxExpectedSize {
 		content.Answer, _ = ParseAnswer(content.Text)
 	}
@@ -39,4 +39,4 @@ func ReadExpected(ctx context.Context, file File) (Expected, error) {
 }
 
 // ParseAnswer returns the one number that some text holds, without leading zeros.
-func ParseAnswer(content string) (digits string, ok bool) { return text.ParseNumber(content) }
+func ParseAnswer(content string) (digits string, ok bool) { return usertext.ParseNumber(content) }

@@ -8,7 +8,7 @@ import (
 	"github.com/maruel/natural"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // A File is a name in a folder. It need not exist.
@@ -22,9 +22,6 @@ func (f File) IsZero() bool { return f.folder == nil }
 
 // Path returns the path to open.
 func (f File) Path() string { return f.folder.pathPrefix + f.base }
-
-// Folder returns the absolute path of the file's folder.
-func (f File) Folder() string { return f.folder.absolute }
 
 // Name returns the file's name in reports: with forward slashes, and relative to the working
 // folder if it lies under it.
@@ -53,11 +50,12 @@ func (f File) id() id {
 // absolute returns the file's absolute path, in which no link has been followed.
 func (f File) absolute() string { return filepath.Join(f.folder.absolute, f.base) }
 
+// stem returns a name without its last extension.
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
 // ReportName returns the name of a file or a solver as a row holds it. Bytes that are not UTF-8 are
 // escaped, and "./" goes before what a spreadsheet would take for a formula, or a command for a flag.
-func ReportName(name string) string { return text.AsPath(text.UTF8(name)) }
+func ReportName(name string) string { return usertext.AsPath(usertext.UTF8(name)) }
 
 // Key is equal for two spellings of one name. A Mac often hands over decomposed (NFD) what other
 // systems compose (NFC).
@@ -101,3 +99,6 @@ func compareFiles(a, b File) int {
 	}
 	return Compare(a.Name(), b.Name())
 }
+
+// TMPFolder x
+func (f File) TMPFolder() string { return f.folder.absolute }

@@ -23,9 +23,9 @@ type found struct {
 }
 
 type finder struct {
-	found
-	tree *tree
-	seen map[id]struct{} // nil while the inputs cannot hold a file twice
+	found found
+	tree  *tree
+	seen  map[id]struct{} // nil while the inputs cannot hold a file twice
 	// listsFolders looks paths up in their folders' listings, which pays only if there are many.
 	listsFolders bool
 	laterPaths   []string // from the one in hand on
@@ -38,10 +38,10 @@ const fewPaths = 32
 func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
 	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
 	if f.listsFolders {
-		t.list(t.parentsOf(paths))
+		t.list(parentsOf(t, paths))
 	}
 	for i, path := range paths {
-		if err := t.ctx.Err(); err != nil {
+		if err := t.interrupted(); err != nil {
 			return found{}, err
 		}
 		f.laterPaths = paths[i:]
@@ -60,7 +60,7 @@ func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
 }
 
 // parentsOf returns the folders in which some paths end.
-func (t *tree) parentsOf(paths []string) (parents []*folder) {
+func parentsOf(t *tree, paths []string) (parents []*folder) {
 	last := ""
 	for i, path := range paths {
 		if parent, _ := filepath.Split(path); i == 0 || parent != last {
@@ -72,7 +72,7 @@ func (t *tree) parentsOf(paths []string) (parents []*folder) {
 }
 
 // foldersAmong goes by the listings of the paths' parents.
-func (t *tree) foldersAmong(paths []string) (folders []*folder) {
+func foldersAmong(t *tree, paths []string) (folders []*folder) {
 	for _, path := range paths {
 		file := t.file(path)
 		if mode, _ := file.folder.typeOf(file.base); mode.IsDir() || file.base == "" {
@@ -90,10 +90,10 @@ func (f *finder) expand(path string) error {
 	input, isFolder, err := f.inspect(path)
 	switch {
 	case isFolder:
-		if f.named == nil && f.listsFolders { // the others may well be folders too, as after inputs/*
-			f.tree.listBelow(f.tree.foldersAmong(f.laterPaths))
+		if f.found.named == nil && f.listsFolders { // the others may well be folders too, as after inputs/*
+			listBelow(f.tree, foldersAmong(f.tree, f.laterPaths))
 		}
-		f.named = append(f.named, f.tree.folder(path))
+		f.found.named = append(f.found.named, f.tree.folder(path))
 		return f.addSorted(f.search(nil, f.tree.folder(path)), path+" holds no *.txt or *.in file")
 	case err == nil, errors.Is(err, fs.ErrPermission) && !isGlob(path): // its row will say why it cannot be read
 		f.add(input)
@@ -130,7 +130,7 @@ func (f *finder) expandGlob(pattern string) error {
 	if err != nil {
 		return err
 	}
-	f.globStarts = append(f.globStarts, f.tree.startsOf(pattern)...)
+	f.found.globStarts = append(f.found.globStarts, f.tree.startsOf(pattern)...)
 	f.listsFolders = true // the glob has read them
 	inputs := make([]Input, 0, len(matches))
 	var folders []*folder
@@ -148,24 +148,24 @@ func (f *finder) expandGlob(pattern string) error {
 		for _, input := range inputs {
 			once.add(input)
 		}
-		inputs = once.inputs
+		inputs = once.found.inputs
 	}
 	return f.addSorted(f.search(inputs, folders...), pattern+" matches nothing")
 }
 
 // search adds the inputs at any depth under some folders.
 func (f *finder) search(inputs []Input, roots ...*folder) []Input {
-	f.tree.listBelow(roots)
+	listBelow(f.tree, roots)
 	for _, root := range roots {
 		entries, _ := root.read() // the walk reports the error
 		inputs = slices.Grow(inputs, len(entries))
 	}
-	for file, err := range f.tree.newWalker().walk(roots...) {
+	for file, err := range newWalker(f.tree).walk(roots...) {
 		if err != nil || isSearchedFor(file) {
 			inputs = append(inputs, Input{File: file, Err: err})
 		}
 	}
-	f.searched = append(f.searched, roots...)
+	f.found.searched = append(f.found.searched, roots...)
 	return inputs
 }
 
@@ -174,8 +174,8 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 		return errors.New(ifNone)
 	}
 	sortInputs(inputs)
-	if len(f.inputs) == 0 {
-		f.inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
+	if len(f.found.inputs) == 0 {
+		f.found.inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
 	}
 	for _, input := range inputs {
 		f.add(input)
@@ -183,43 +183,24 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 	return nil
 }
 
-func sortInputs(inputs []Input) {
-	// Natural order is slow to compare, and this leaves it next to nothing to do.
-	slices.SortFunc(inputs, func(a, b Input) int {
-		if a.folder != b.folder {
-			return strings.Compare(a.folder.namePrefix, b.folder.namePrefix)
-		}
-		return strings.Compare(a.base, b.base)
-	})
-	slices.SortFunc(inputs, func(a, b Input) int { return compareFiles(a.File, b.File) })
-}
-
 func (f *finder) add(input Input) {
 	if !disk.IsTemporary(input.base) && !f.repeats(input) {
-		f.inputs = append(f.inputs, input)
+		f.found.inputs = append(f.found.inputs, input)
 	}
 }
 
 func (f *finder) repeats(input Input) bool {
 	if f.seen == nil {
 		// A shell's glob gives one folder's names in ascending order, which needs no set.
-		if len(f.inputs) == 0 {
+		if len(f.found.inputs) == 0 {
 			return false
 		}
-		if last := f.inputs[len(f.inputs)-1]; last.folder == input.folder && last.base < input.base {
+		if last := f.found.inputs[len(f.found.inputs)-1]; last.folder == input.folder && last.base < input.base {
 			return false
 		}
-		f.seen = idsOf(f.inputs)
+		f.seen = idsOf(f.found.inputs)
 	}
 	before := len(f.seen)
 	f.seen[input.id()] = struct{}{}
 	return len(f.seen) == before
-}
-
-func idsOf(inputs []Input) map[id]struct{} {
-	ids := make(map[id]struct{}, cap(inputs))
-	for i := range inputs {
-		ids[inputs[i].id()] = struct{}{}
-	}
-	return ids
 }

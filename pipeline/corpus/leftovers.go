@@ -34,7 +34,13 @@ func (l Leftover) IsOrphan() bool { return l.Input.IsZero() }
 
 // A leftoverSearch errs towards finding an input, since an orphan may be deleted.
 type leftoverSearch struct {
-	*Corpus
+	tree    *tree
+	locator *locator
+	// found is all that the paths name, and selected is those of its inputs that are not excluded.
+	found    found
+	selected []Input
+	excluded exclusions
+
 	sources map[*folder]*sources
 	isFound func() map[id]struct{}
 
@@ -51,22 +57,25 @@ type suspect struct {
 	exclusion exclusionState
 }
 
-func (c *Corpus) newLeftoverSearch() *leftoverSearch {
+func (l *locator) newLeftoverSearch(all found, selected []Input, excluded exclusions) *leftoverSearch {
 	return &leftoverSearch{
-		Corpus: c, sources: map[*folder]*sources{},
-		isFound:  sync.OnceValue(func() map[id]struct{} { return idsOf(c.found.inputs) }),
+		tree: l.tree, locator: l, found: all, selected: selected, excluded: excluded,
+		sources:  map[*folder]*sources{},
+		isFound:  sync.OnceValue(func() map[id]struct{} { return idsOf(all.inputs) }),
 		suspects: map[id]suspect{}, linkedTo: map[id]bool{},
 	}
 }
 
-// findLeftovers searches the folders that the paths cover, and their mirrors. The obstacles are
-// where it could not go on.
-func (c *Corpus) findLeftovers(ctx context.Context, owners map[id]int32) (leftovers []Leftover, obstacles []Input) {
-	s := c.newLeftoverSearch()
+// findLeftovers searches the folders that the paths cover, and their mirrors. owners comes from pairing the
+// selected inputs. The obstacles are where it could not go on.
+func (l *locator) findLeftovers(
+	ctx context.Context, all found, selected []Input, excluded exclusions, owners map[id]int32,
+) (leftovers []Leftover, obstacles []Input) {
+	s := l.newLeftoverSearch(all, selected, excluded)
 	searched := s.findSuspects(owners)
 	leftovers = s.confirmSuspects(ctx, searched)
 	slices.SortFunc(leftovers, func(a, b Leftover) int { return compareFiles(a.File, b.File) })
-	obstacles = slices.DeleteFunc(s.obstacles, func(obstacle Input) bool { return c.isExcluded(obstacle.File) })
+	obstacles = slices.DeleteFunc(s.obstacles, func(obstacle Input) bool { return excluded.match(obstacle.File) })
 	sortInputs(obstacles)
 	return leftovers, obstacles
 }
@@ -82,13 +91,13 @@ func (s *leftoverSearch) findSuspects(owners map[id]int32) (searched []*folder) 
 		}
 	}
 	deep, shallow := s.coveredFolders()
-	mirrors, walker := s.mirrorsInUse(deep), s.tree.newWalker()
+	mirrors, walker := s.mirrorsInUse(deep), newWalker(s.tree)
 	roots := slices.Concat(deep, mirrors)
-	s.tree.listBelow(roots)
+	listBelow(s.tree, roots)
 	for file, err := range walker.walk(roots...) {
 		visit(file, err)
 	}
-	if s.followsLayouts() { // with --expected, the answers of deeper inputs may lie there too
+	if s.locator.followsLayouts() { // with --expected, the answers of deeper inputs may lie there too
 		shallow = append(shallow, s.mirrorsInUse(shallow)...)
 	}
 	for _, dir := range shallow {
@@ -116,11 +125,11 @@ func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder
 	if len(s.suspects) == 0 {
 		return nil
 	}
-	scope, extensions := s.newPruneScope(searched), extensionsOf(s.Inputs)
+	scope, extensions := s.newPruneScope(searched), extensionsOf(s.selected)
 	var suspects []suspect
 	for _, suspect := range s.suspects {
 		suspect.exclusion = s.exclusionOf(suspect, extensions)
-		if suspect.exclusion != excluded {
+		if suspect.exclusion != surelyExcluded {
 			suspects = append(suspects, suspect)
 		}
 	}
@@ -149,12 +158,12 @@ func (s *leftoverSearch) confirmSuspects(ctx context.Context, searched []*folder
 func (s *leftoverSearch) mirrorsInUse(folders []*folder) (mirrors []*folder) {
 	var possible []*folder
 	for _, dir := range folders {
-		possible = append(possible, s.mirrorsOf(dir)...)
+		possible = append(possible, s.locator.mirrorsOf(dir)...)
 	}
 	s.tree.list(possible)
 	for _, dir := range folders {
-		for _, mirror := range s.mirrorsOf(dir) {
-			if mirror.exists() && (s.followsLayouts() || s.locate(File{dir, "1.txt"}).folder.isSame(mirror)) {
+		for _, mirror := range s.locator.mirrorsOf(dir) {
+			if mirror.exists() && (s.locator.followsLayouts() || s.locator.locate(dir.child("1.txt")).folder.isSame(mirror)) {
 				mirrors = append(mirrors, mirror)
 			}
 		}
@@ -183,22 +192,22 @@ func (s *leftoverSearch) examine(file File, from *sources, stems []string) {
 	leftover, hasInput := s.inputOf(file, from)
 	if !hasInput {
 		s.suspects[file.id()] = suspect{Leftover: leftover, sources: from, stems: stems}
-	} else if target := s.target(file); target != file.id() {
+	} else if target := s.locator.target(file); target != file.id() {
 		s.linkedTo[target] = true
 	}
 }
 
 // searchUnsearched finds the files that --expected gives to files in dir that no search takes.
 func (s *leftoverSearch) searchUnsearched(dir *folder) {
-	if s.followsLayouts() {
+	if s.locator.followsLayouts() {
 		return
 	}
 	for file := range dir.files() {
-		if isSearchedFor(file) || !couldBeInput(file) {
+		if isSearchedFor(file) || !couldBeInput(file.base) {
 			continue
 		}
 		for _, name := range namesAsInput(file) {
-			if answer := s.locate(File{dir, name}); answer.Exists() && answer.id() != file.id() && !holdsNumber(file) {
+			if answer := s.locator.locate(dir.child(name)); answer.Exists() && answer.id() != file.id() && !holdsNumber(file) {
 				s.suspects[answer.id()] = suspect{Leftover: Leftover{File: answer, Input: file}}
 			}
 		}
@@ -211,16 +220,16 @@ const anyName = "\x00"
 // searchTemplate examines the files that the template would give to inputs in some folders, unless
 // other folders' inputs may be given them too.
 func (s *leftoverSearch) searchTemplate(folders []*folder, isMirror map[*listing]bool, owners map[id]int32) {
-	if s.template == "" {
+	if s.locator.template == "" {
 		return
 	}
 	isDone := map[id]bool{} // many folders may share one place for their answers
 	for _, dir := range folders {
-		hasMirror := slices.ContainsFunc(s.mirrorsOf(dir), func(mirror *folder) bool { return isMirror[mirror.listing] })
-		if !strings.Contains(s.template, "{dir}") && !hasMirror {
+		hasMirror := slices.ContainsFunc(s.locator.mirrorsOf(dir), func(mirror *folder) bool { return isMirror[mirror.listing] })
+		if !strings.Contains(s.locator.template, "{dir}") && !hasMirror {
 			continue
 		}
-		place := filepath.ToSlash(fill(s.template, dir.path(), anyName))
+		place := filepath.ToSlash(fill(s.locator.template, dir.path(), anyName))
 		if isDone[s.tree.file(place).id()] {
 			continue
 		}
@@ -239,11 +248,9 @@ func (s *leftoverSearch) searchTemplate(folders []*folder, isMirror map[*listing
 	}
 }
 
-func (f *folder) isSame(other *folder) bool { return f.listing == other.listing }
-
 // sharingTemplate returns the folders whose answers go where those of dir do, as by {dir}/../answers/{name}.out.
 func (s *leftoverSearch) sharingTemplate(dir *folder) *sources {
-	_, rest, _ := strings.Cut(filepath.ToSlash(s.template), "{dir}")
+	_, rest, _ := strings.Cut(filepath.ToSlash(s.locator.template), "{dir}")
 	levels := strings.Count(path.Clean("."+rest)+"/", "../")
 	paths, _ := s.tree.glob(QuoteGlob(dir.real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
 	folders := []*folder{dir}
@@ -256,7 +263,7 @@ func (s *leftoverSearch) sharingTemplate(dir *folder) *sources {
 // dropShared clears all in a folder that --expected leads to, since it may serve other inputs too.
 // The usual mirror serves no others.
 func (s *leftoverSearch) dropShared(isMirror map[*listing]bool) {
-	if len(s.suspects) == 0 || s.followsLayouts() {
+	if len(s.suspects) == 0 || s.locator.followsLayouts() {
 		return
 	}
 	shared := map[*listing]bool{}
@@ -264,7 +271,7 @@ func (s *leftoverSearch) dropShared(isMirror map[*listing]bool) {
 		if !input.canPair() {
 			continue
 		}
-		place := s.locate(input.File).folder
+		place := s.locator.locate(input.File).folder
 		if !place.isSame(input.folder) && !isMirror[place.listing] {
 			shared[place.listing] = true
 		}
@@ -277,9 +284,9 @@ func (s *leftoverSearch) dropInUse() {
 	maps.DeleteFunc(s.suspects, func(file id, _ suspect) bool { return s.linkedTo[file] })
 	for i := 0; i < len(s.found.inputs) && len(s.suspects) > 0; i++ {
 		if input := &s.found.inputs[i]; input.canPair() {
-			file := s.locate(input.File)
+			file := s.locator.locate(input.File)
 			delete(s.suspects, file.id())
-			delete(s.suspects, s.target(file))
+			delete(s.suspects, s.locator.target(file))
 		}
 	}
 }

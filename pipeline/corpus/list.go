@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/batch/batch/pipeline/disk"
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // ParseList returns the paths in a list. They stand one on a line, or each ends in a NUL byte, as
@@ -22,5 +22,5 @@ func ParseList(data []byte) []string {
 			paths[i] = QuoteGlob(path)
 		}
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return text.Trim(path) == "" })
+	return slices.DeleteFunc(paths, func(path string) bool { return usertext.Trim(path) == "" })
 }

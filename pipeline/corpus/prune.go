@@ -23,11 +23,11 @@ func (s *leftoverSearch) newPruneScope(searched []*folder) pruneScope {
 		scope.named[dir.real] = true
 	}
 	holdsInput := map[string]bool{}
-	for i := range s.Inputs {
-		if !s.Inputs[i].canPair() {
+	for i := range s.selected {
+		if !s.selected[i].canPair() {
 			continue
 		}
-		for path := range upFrom(s.Inputs[i].folder.real) {
+		for path := range upFrom(s.selected[i].folder.real) {
 			if holdsInput[path] {
 				break
 			}
@@ -62,16 +62,16 @@ const (
 	notExcluded exclusionState = iota
 	// perhapsExcluded is reported, since a test may be lost, but is not deleted.
 	perhapsExcluded
-	excluded
+	surelyExcluded
 )
 
 // exclusionOf asks whether --exclude would have left out the suspect's input. inUse has the
 // extensions of the selected inputs.
 func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exclusionState {
-	if s.isExcluded(suspect.File) || s.isExcluded(suspect.Input) {
-		return excluded
+	if s.excluded.match(suspect.File) || s.excluded.match(suspect.Input) {
+		return surelyExcluded
 	}
-	if len(s.excluded) == 0 || !suspect.IsOrphan() {
+	if len(s.excluded.patterns) == 0 || !suspect.IsOrphan() {
 		return notExcluded
 	}
 	state, folders := notExcluded, suspect.sources.folders
@@ -81,11 +81,11 @@ func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exc
 	}
 	for _, extension := range s.possibleExtensions(inUse) {
 		for _, dir := range folders {
-			isExcluded := func(stem string) bool { return s.isExcluded(File{dir, stem + extension}) }
+			isExcluded := func(stem string) bool { return s.excluded.match(dir.child(stem + extension)) }
 			switch {
 			case !slices.ContainsFunc(suspect.stems, isExcluded):
 			case inUse[extension] || !isExcluded(anyName):
-				return excluded
+				return surelyExcluded
 			// A pattern such as *.txt, in a suite of *.in, must not hide every lost test.
 			case hasInputExtension(extension):
 				state = perhapsExcluded
@@ -98,8 +98,8 @@ func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exc
 // possibleExtensions returns those that a lost input may have had.
 func (s *leftoverSearch) possibleExtensions(inUse map[string]bool) []string {
 	extensions := slices.AppendSeq([]string{".txt", ".in"}, maps.Keys(inUse))
-	for _, pattern := range s.Exclude {
-		if couldBeInput(File{base: pattern}) {
+	for _, pattern := range s.excluded.patterns {
+		if couldBeInput(pattern) {
 			extensions = append(extensions, path.Ext(pattern))
 		}
 	}

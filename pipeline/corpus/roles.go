@@ -4,21 +4,21 @@ import (
 	"github.com/batch/batch/pipeline/disk"
 )
 
-// RoleOf says what the file at a path is to the corpus, or would be once it is written.
+// roleOf says what the file at a path is to some inputs, or would be once it is written.
 // It is empty if the two have nothing to do with each other.
-func (c *Corpus) RoleOf(path string) string {
+func (l *locator) roleOf(path string, inputs []Input, arePaired bool) string {
 	resolved, _ := disk.Resolve(path)
-	file := c.tree.file(resolved)
+	file := l.tree.file(resolved)
 	isThere, isAnswerName := exists(resolved), hasAnswerExtension(file.base)
-	for _, input := range c.found.inputs {
+	for _, input := range inputs {
 		switch {
 		case input.IsStdin():
-		case c.target(input.File) == file.id():
+		case l.target(input.File) == file.id():
 			return "an input"
 		// One that is yet to be made matters only to the commands that would make or miss it.
-		case (isThere || c.Paired) && c.target(c.locate(input.File)) == file.id():
+		case (isThere || arePaired) && l.target(l.locate(input.File)) == file.id():
 			return "the expected file of " + input.Name()
-		case !isThere && isAnswerName && c.outranks(file, input.File):
+		case !isThere && isAnswerName && l.outranks(file, input.File):
 			return "a name that would become the expected file of " + input.Name()
 		}
 	}
@@ -38,10 +38,10 @@ func (l *locator) outranks(file, input File) bool {
 	return false
 }
 
-// IsPlaceOfAnswer reports whether a path is named as only expected files are, or is where a
+// isPlaceOfAnswer reports whether a path is named as only expected files are, or is where a
 // layout keeps the answer to some other file on disk.
-func (c *Corpus) IsPlaceOfAnswer(path string) bool {
-	file, search := c.tree.file(path), c.newLeftoverSearch()
-	leftover, hasInput := search.inputOf(file, search.sourcesOf(file.folder))
+func (l *locator) isPlaceOfAnswer(path string, all found) bool {
+	file, s := l.tree.file(path), l.newLeftoverSearch(all, nil, exclusions{})
+	leftover, hasInput := s.inputOf(file, s.sourcesOf(file.folder))
 	return hasAnswerExtension(file.base) || hasInput || !leftover.IsOrphan()
 }

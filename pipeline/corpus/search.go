@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // isSearchedFor reports whether a search of its folder takes a file for an input.
@@ -23,14 +23,20 @@ func isPolygonTest(file File) bool {
 	}
 	if file.folder.holdsPolygonTests == nil {
 		entries, _ := file.folder.read()
-		hasAnswer := slices.ContainsFunc(entries, func(e entry) bool { return polygon.fits(e.name) })
+		hasAnswer := slices.ContainsFunc(entries, isPolygonAnswer)
 		name := filepath.Base(file.folder.absolute)
 		file.folder.holdsPolygonTests = new(hasAnswer || name == "tests" || name == "pretests")
 	}
 	return *file.folder.holdsPolygonTests
 }
 
-func isNumber(name string) bool { return name != "" && text.IsDigits(name) }
+func isPolygonAnswer(e entry) bool {
+	test, hasExtension := strings.CutSuffix(e.Name(), ".a")
+	return hasExtension && isNumber(test)
+}
+
+// isNumber reports whether a name is nothing but digits.
+func isNumber(name string) bool { return name != "" && usertext.IsDigits(name) }
 
 // KattisManifest marks the root of a package.
 const KattisManifest = "problem.yaml"
@@ -59,6 +65,6 @@ func isKattisExtra(entry File) bool {
 	case slices.Contains(kattisValidatorCases, entry.base):
 		return filepath.Base(entry.folder.absolute) == "data" && isPackage(filepath.Dir(entry.folder.absolute))
 	default:
-		return isOfTest && File{entry.folder, test + ".in"}.Exists()
+		return isOfTest && entry.folder.child(test+".in").Exists()
 	}
 }

@@ -2,10 +2,8 @@ package corpus
 
 import (
 	"context"
-	"iter"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/batch/batch/pipeline/disk"
 )
@@ -33,8 +31,8 @@ type possibleInput struct {
 // companions are the extensions of files that often share a test's name, and are never its input.
 var companions = []string{".desc", ".hint", ".yaml", ".md", ".png", ".jpg", ".jpeg", ".svg", ".interaction"}
 
-func couldBeInput(file File) bool {
-	return !hasAnswerExtension(file.base) && !slices.Contains(companions, filepath.Ext(file.base))
+func couldBeInput(name string) bool {
+	return !hasAnswerExtension(name) && !slices.Contains(companions, filepath.Ext(name))
 }
 
 // holdsNumber reports whether a file is an answer itself, and so is no input.
@@ -46,7 +44,7 @@ func holdsNumber(file File) bool {
 // sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
 func (s *leftoverSearch) sourcesOf(dir *folder) *sources {
 	if s.sources[dir] == nil {
-		folders := slices.Concat([]*folder{dir}, s.originsOf(dir), s.originsOf(s.tree.folder(dir.real)))
+		folders := slices.Concat([]*folder{dir}, s.locator.originsOf(dir), s.locator.originsOf(s.tree.folder(dir.real)))
 		s.sources[dir] = &sources{folders: folders}
 	}
 	return s.sources[dir]
@@ -68,7 +66,7 @@ func (s *leftoverSearch) index(from *sources) {
 			inAnyCase = s.tree.nearby(s.tree.respell(source.absolute, (*listing).spellingInAnyCase))
 		}
 		for file := range inAnyCase.files() {
-			if !couldBeInput(file) {
+			if !couldBeInput(file.base) {
 				continue
 			}
 			for _, answer := range s.answerNames(file) {
@@ -96,8 +94,8 @@ func (s *leftoverSearch) answerNames(file File) (names []string) {
 		for i := range usualLayouts {
 			names = usualLayouts[i].names(names, input)
 		}
-		if s.template != "" {
-			names = append(names, s.locate(File{file.folder, input}).base)
+		if s.locator.template != "" {
+			names = append(names, s.locator.locate(file.folder.child(input)).base)
 		}
 	}
 	return names
@@ -135,16 +133,4 @@ func (s *leftoverSearch) isInput(file File) bool {
 	}
 	_, isFound := s.isFound()[file.id()]
 	return isFound
-}
-
-// files yields what a folder holds, but for folders and hidden names.
-func (f *folder) files() iter.Seq[File] {
-	return func(yield func(File) bool) {
-		entries, _ := f.read() // a walk reports the error
-		for _, entry := range entries {
-			if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && !yield(File{f, entry.Name()}) {
-				return
-			}
-		}
-	}
 }

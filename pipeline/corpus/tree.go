@@ -23,8 +23,7 @@ type tree struct {
 	last                 *folder             // files come a folder at a time
 	lastPath             string
 	disk                 disk.Gauge
-	// ctx is asked before each folder is searched. Once it is done, no result counts.
-	ctx context.Context
+	ctx                  context.Context
 }
 
 func newTree(ctx context.Context) (*tree, error) {
@@ -43,7 +42,8 @@ type folder struct {
 	absolute string
 	// The prefixes are empty, or end in a separator.
 	pathPrefix, namePrefix string
-	holdsPolygonTests      *bool // nil until it is asked
+	// holdsPolygonTests is kept here for the search, which would ask it for each file. It is nil until then.
+	holdsPolygonTests *bool
 }
 
 // folder returns the folder at a path; the empty one is the working folder.
@@ -63,6 +63,9 @@ func (t *tree) folder(typed string) *folder {
 		namePrefix: filepath.ToSlash(asPrefix(name))}
 	return t.folders[typed]
 }
+
+// interrupted returns the error of the tree's context. Once there is one, no result counts.
+func (t *tree) interrupted() error { return t.ctx.Err() }
 
 // list reads the folders that are about to be needed, several at once if the disk is slow.
 func (t *tree) list(folders []*folder) {
@@ -167,6 +170,9 @@ func exists(path string) bool {
 // path returns the path to open.
 func (f *folder) path() string { return filepath.Clean(f.pathPrefix) }
 
+// child returns the file of exactly that name in the folder.
+func (f *folder) child(name string) File { return File{f, name} }
+
 // file returns the file of a name in the folder, in the spelling that it has on the disk.
 func (f *folder) file(name string) File {
 	if !isASCII(name) {
@@ -214,4 +220,49 @@ func upFrom(path string) iter.Seq[string] {
 			path = filepath.Dir(path)
 		}
 	}
+}
+
+// files yields what a folder holds, but for folders and hidden names.
+func (f *folder) files() iter.Seq[File] {
+	return func(yield func(File) bool) {
+		entries, _ := f.read() // a walk reports the error
+		for _, entry := range entries {
+			if !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") && !yield(File{f, entry.Name()}) {
+				return
+			}
+		}
+	}
+}
+
+func (f *folder) exists() bool {
+	_, err := f.read()
+	return err == nil || exists(f.absolute)
+}
+
+func (f *folder) isSame(other *folder) bool { return f.listing == other.listing }
+
+// commonFolder returns the absolute path of the nearest folder that holds all of some folders.
+func commonFolder(folders []*folder) (common string) {
+	for _, dir := range folders {
+		common = cmp.Or(common, dir.absolute)
+		for under(common, dir.absolute) == "" && filepath.Dir(common) != common {
+			common = filepath.Dir(common)
+		}
+	}
+	return common
+}
+
+// foldersUpTo returns some folders, and those between them and a common one above.
+func (t *tree) foldersUpTo(common string, folders []*folder) (all []*folder) {
+	isTaken := map[string]bool{common: true}
+	for _, dir := range folders {
+		for path := range upFrom(dir.absolute) {
+			if isTaken[path] {
+				break
+			}
+			isTaken[path] = true
+			all = append(all, t.nearby(path))
+		}
+	}
+	return all
 }

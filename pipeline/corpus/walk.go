@@ -19,18 +19,22 @@ type walker struct {
 	links   []string // to folders that are yet to be entered
 }
 
-func (t *tree) newWalker() *walker { return &walker{tree: t, isDone: map[*listing]bool{}} }
+// newWalker has entered no folder yet.
+func newWalker(t *tree) *walker { return &walker{tree: t, isDone: map[*listing]bool{}} }
 
 // listBelow lists the folders that a whole walk will enter, apart from links, one depth at a time.
-func (t *tree) listBelow(roots []*folder) {
+func listBelow(t *tree, roots []*folder) {
 	isDone := map[*listing]bool{}
 	for depth := roots; len(depth) > 0; {
 		t.list(depth)
+		if t.interrupted() != nil {
+			return
+		}
 		var below []*folder
 		for _, dir := range depth {
 			if !isDone[dir.listing] {
 				isDone[dir.listing] = true
-				below = append(below, t.searchedIn(dir)...)
+				below = append(below, searchedIn(t, dir)...)
 			}
 		}
 		depth = below
@@ -38,9 +42,10 @@ func (t *tree) listBelow(roots []*folder) {
 }
 
 // searchedIn returns the folders in a listed one that a walk enters at once.
-func (t *tree) searchedIn(dir *folder) (folders []*folder) {
-	for _, entry := range dir.entries {
-		file := File{dir, entry.name}
+func searchedIn(t *tree, dir *folder) (folders []*folder) {
+	entries, _ := dir.read() // the walk reports the error
+	for _, entry := range entries {
+		file := dir.child(entry.Name())
 		if entry.IsDir() && !strings.HasPrefix(file.base, ".") && !isKattisExtra(file) {
 			folders = append(folders, t.folder(file.Path()))
 		}
@@ -70,20 +75,22 @@ func (w *walker) walk(roots ...*folder) iter.Seq2[File, error] {
 }
 
 func (w *walker) enter(dir *folder, yield func(File, error) bool) (more bool) {
-	if w.tree.ctx.Err() != nil {
+	if w.tree.interrupted() != nil {
 		return false
 	}
 	if w.isDone[dir.listing] {
 		return true
 	}
-	w.isDone[dir.listing], w.entered = true, append(w.entered, dir)
+	w.isDone[dir.listing] = true
+	w.entered = append(w.entered, dir)
 	entries, err := dir.read()
 	if err != nil {
 		return yield(w.tree.file(dir.absolute), searchError(err))
 	}
 	more = true
 	for i := 0; i < len(entries) && more; i++ {
-		switch file, mode := (File{dir, entries[i].Name()}), entries[i].Type(); {
+		file, mode := dir.child(entries[i].Name()), entries[i].Type()
+		switch {
 		case strings.HasPrefix(file.base, "."):
 		case mode.IsRegular():
 			more = yield(file, nil)

@@ -45,7 +45,8 @@ func Resolve(path string) (target string, isDescriptor bool) {
 		if err != nil {
 			break
 		}
-		if folder, _ = filepath.Split(path); filepath.IsAbs(link) {
+		folder, _ = filepath.Split(path)
+		if filepath.IsAbs(link) {
 			folder = ""
 		}
 		path = folder + link

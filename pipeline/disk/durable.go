@@ -13,7 +13,8 @@ import (
 
 // WriteDurably is Write for a file that must outlast a power cut even if it is new.
 func WriteDurably(path string, content []byte) error {
-	if err := MakeFolderDurably(filepath.Dir(path)); err != nil && !errors.Is(err, fs.ErrExist) {
+	err := MakeFolderDurably(filepath.Dir(path))
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return writeError(path, err)
 	}
 	f, err := Create(path)
@@ -21,7 +22,8 @@ func WriteDurably(path string, content []byte) error {
 		return err
 	}
 	f.synced = true
-	if err := f.commitWith(content); err != nil || f.isStream() {
+	err = f.commitWith(content)
+	if err != nil || f.isStream() {
 		return err
 	}
 	return f.failure(syncFolder(filepath.Dir(f.target)))
@@ -33,7 +35,8 @@ func MakeFolderDurably(path string) error {
 	parent := filepath.Dir(filepath.Clean(path))
 	err := os.Mkdir(path, 0o777)
 	if errors.Is(err, fs.ErrNotExist) && parent != path {
-		if err = MakeFolderDurably(parent); err == nil || errors.Is(err, fs.ErrExist) {
+		err = MakeFolderDurably(parent)
+		if err == nil || errors.Is(err, fs.ErrExist) {
 			err = os.Mkdir(path, 0o777)
 		}
 	}

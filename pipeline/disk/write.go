@@ -14,7 +14,8 @@ type File struct {
 	file   *os.File
 	path   string // as the user gave it
 	target string // what to rename to; empty when the path is written through
-	// synced makes Commit wait for the  That is slow, and a power cut can otherwise destroy only a new file.
+	// synced makes Commit wait until the content is on the disk. That is slow, so it is done only for a file
+	// that replaces another, or that a history needs. A power cut can then lose only a new file.
 	synced bool
 }
 
@@ -24,7 +25,8 @@ func Create(path string) (*File, error) {
 	f := &File{path: path}
 	err := f.open()
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+		if err == nil {
 			err = f.open()
 		}
 	}
@@ -50,7 +52,8 @@ func (f *File) open() error {
 	folder, _ := filepath.Split(target)
 	f.target = target
 	temporary := folder + temporaryPrefix + rand.Text() + temporarySuffix
-	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err != nil || !replaces {
+	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil || !replaces {
 		return err
 	}
 	keepOwner(f.file, old)
@@ -91,7 +94,7 @@ func (f *File) Commit() error {
 // old file may be open in a spreadsheet, or mounted into a container.
 func (f *File) keep(finished string) (path string) {
 	visible := f.target + ".new-" + rand.Text()[:8]
-	if os.Rename(finished, visible) != nil {
+	if err := os.Rename(finished, visible); err != nil {
 		return finished
 	}
 	return visible

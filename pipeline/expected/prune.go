@@ -42,7 +42,8 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 			continue
 		}
 		if !u.Options.DryRun {
-			if err := os.Remove(leftover.Path()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			err := os.Remove(leftover.Path())
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return deleted, fmt.Errorf("cannot delete %s: %w", leftover.Name(), disk.Cause(err))
 			}
 		}

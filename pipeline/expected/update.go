@@ -61,10 +61,10 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 	}
 	checked := ""
 	for _, file := range job.Corpus.ExpectedFiles {
-		if o.DryRun || file.IsZero() || file.Folder() == checked {
+		if o.DryRun || file.IsZero() || file.TMPFolder() == checked {
 			continue
 		}
-		checked = file.Folder()
+		checked = file.TMPFolder()
 		if err := disk.CheckWritable(checked + string(os.PathSeparator)); err != nil {
 			return nil, err
 		}

@@ -55,7 +55,8 @@ func cutNumber(data []byte, end byte) (n int, rest []byte) {
 		if digit == end {
 			return n, data[i+1:]
 		}
-		if n = 10*n + int(digit-'0'); digit-'0' > 9 || n == 0 || i == mostDigits {
+		n = 10*n + int(digit-'0')
+		if digit-'0' > 9 || n == 0 || i == mostDigits {
 			break
 		}
 	}

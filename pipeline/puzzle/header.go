@@ -9,7 +9,8 @@ type header struct{ rows, cols, param int }
 
 // header skips any title, and reads the three numbers.
 func (s *scanner) header() (header, *Error) {
-	if fault := s.skipTitle(); fault != nil {
+	fault := s.skipTitle()
+	if fault != nil {
 		return header{}, fault
 	}
 	var numbers [3]int

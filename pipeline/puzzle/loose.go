@@ -75,18 +75,21 @@ func (b *body) scan(s *scanner) *Error {
 		}
 		before := len(b.letters)
 		var stray []byte
-		if b.letters, stray = s.appendLetters(b.letters, token); stray != nil {
+		b.letters, stray = s.appendLetters(b.letters, token)
+		if stray != nil {
 			if s.isFence(token) {
 				return b.endsEarly()
 			}
 			return errorAt(s.line, "expected only the letters A to Z, found %s in %s", excerpt(stray), excerpt(token))
 		}
-		if b.lastToken = token; b.entries == 0 {
+		b.lastToken = token
+		if b.entries == 0 {
 			b.firstToken = token
 		}
 		b.addEntry(s.line, before)
 	}
-	if rest := s.readNote(); rest.tokens > 0 {
+	rest := s.readNote()
+	if rest.tokens > 0 {
 		return errorAt(s.line, "expected the line to end after the word and %s, found %s", counted(b.rows, "row"),
 			excerpt(rest.text))
 	}
@@ -165,7 +168,8 @@ func (b *body) finish(ctx context.Context, fault *Error) error {
 			return err
 		}
 		c := b.as(kind)
-		if c.fault = cmp.Or(c.fault, fault); c.fault != nil {
+		c.fault = cmp.Or(c.fault, fault)
+		if c.fault != nil {
 			continue
 		}
 		cells, word := kind.format().split(b.letters, len(b.letters)-b.rows*b.cols)

@@ -81,7 +81,8 @@ func (s *scanner) readNote() (note noteLine) {
 				note.singleLetters++
 			}
 		}
-		if note.tokens++; note.tokens == 1 {
+		note.tokens++
+		if note.tokens == 1 {
 			note.firstToken = token
 		}
 	}

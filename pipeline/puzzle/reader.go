@@ -45,7 +45,8 @@ func (r *Reader) Read(ctx context.Context, file io.Reader, size int64, path stri
 	ended := false
 	if size <= 0 || size >= largeFile {
 		var err error
-		if ended, err = r.fill(ctx, file, headSize, 0); err != nil {
+		ended, err = r.fill(ctx, file, headSize, 0)
+		if err != nil {
 			return Reading{}, err
 		}
 		if err := r.checkHead(ctx); err != nil {
@@ -55,7 +56,8 @@ func (r *Reader) Read(ctx context.Context, file io.Reader, size int64, path stri
 	// One spare byte shows whether the file is longer than it was said to be.
 	for room := max(int(size)+1, 2*len(r.file)); !ended; room = min(2*room, MaxFileSize+1) {
 		var err error
-		if ended, err = r.fill(ctx, file, room, int(size)); err != nil {
+		ended, err = r.fill(ctx, file, room, int(size))
+		if err != nil {
 			return Reading{}, err
 		}
 		if len(r.file) > MaxFileSize {
@@ -98,7 +100,8 @@ func (r *Reader) checkHead(ctx context.Context) error {
 		return err
 	}
 	s := scanner{ctx: ctx, text: text, line: 1}
-	if _, fault := s.header(); fault != nil && !s.sawEnd {
+	_, fault := s.header()
+	if fault != nil && !s.sawEnd {
 		return fault
 	}
 	return nil

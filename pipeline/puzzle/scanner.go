@@ -140,7 +140,8 @@ func (s *scanner) nextLine() bool {
 // tokenOnAnyLine returns the next token, or nil at the end of the text.
 func (s *scanner) tokenOnAnyLine() []byte {
 	for {
-		if token := s.token(); token != nil || !s.nextLine() {
+		token := s.token()
+		if token != nil || !s.nextLine() {
 			return token
 		}
 	}
@@ -151,7 +152,8 @@ func (s *scanner) tokenOnAnyLine() []byte {
 func (s *scanner) appendLetters(letters, token []byte) (longer, stray []byte) {
 	for len(token) > 0 && s.running() {
 		if plain := s.capitalsAt(token); plain > 0 {
-			letters, token = append(letters, token[:plain]...), token[plain:]
+			letters = append(letters, token[:plain]...)
+			token = token[plain:]
 			continue
 		}
 		r, size := meaning(token)

@@ -56,7 +56,8 @@ func (s *Stream) Write(p []byte) (int, error) {
 	if s.sharesTheBar {
 		s.console.mu.Lock()
 		defer s.console.mu.Unlock()
-		if bar := s.console.eraseBar(); bar != "" && s.console.Err.IsTerminal() {
+		bar := s.console.eraseBar()
+		if bar != "" && s.console.Err.IsTerminal() {
 			defer s.console.drawBar(bar) // below the new lines
 		}
 	}

@@ -54,7 +54,8 @@ func (l *List) Add(e Entry) {
 		g = &group{first: e}
 		l.groups = append(l.groups, g)
 	}
-	switch g.count++; {
+	g.count++
+	switch {
 	case l.Omit != nil && l.Omit(e):
 	case !l.to.IsTerminal() || l.to.GitHub:
 		l.pending = append(append(l.pending, e.Line...), '\n')

@@ -123,7 +123,8 @@ func (s *Stream) isInBackground() bool { return s.terminal != nil && isInBackgro
 
 // eraseBar leaves the cursor at the start of an empty line. The caller holds the lock.
 func (c *Console) eraseBar() (erased string) {
-	switch erased, c.bar = c.bar, ""; {
+	erased, c.bar = c.bar, ""
+	switch {
 	case erased == "" || c.Err.isInBackground():
 	case c.Err.Escapes:
 		_, _ = io.WriteString(c.Err.to, "\r"+eraseBelow+"\r")

@@ -61,7 +61,8 @@ func explainProblem(
 		e.addStep(p, plane)
 		return nil
 	})
-	if e.HasPath = e.DiesAt == 0; err != nil || !e.HasPath || paths == 0 {
+	e.HasPath = e.DiesAt == 0
+	if err != nil || !e.HasPath || paths == 0 {
 		return e, err
 	}
 	return e, e.findPaths(ctx, solver, p, paths)
@@ -77,14 +78,16 @@ func (e *explanation) addStep(p dp.Problem, plane *dp.Plane) {
 		if !plane.Reached(r, c) {
 			continue
 		}
-		if s.LiveCells++; s.Counts != nil {
+		s.LiveCells++
+		if s.Counts != nil {
 			s.Counts[r][c] = plane.Count(r, c).String()
 		}
 	}
 	if s.LiveCells == 0 && e.DiesAt == 0 {
 		e.DiesAt = s.Position
 	}
-	e.Steps, e.Answer = append(e.Steps, s), s.Total
+	e.Steps = append(e.Steps, s)
+	e.Answer = s.Total
 }
 
 // cellsOf yields the row and column of each cell that holds the letter, in reading order.

@@ -58,13 +58,16 @@ func renderPage(ctx context.Context, solver *dp.Solver, e *explanation, p dp.Pro
 	paths := e.Paths[:min(len(e.Paths), mostPagePaths)]
 	data := pageData{Board: rowsOf(p.Board), Word: p.Word, Modulus: e.Modulus, Paths: paths}
 	var err error
-	if data.Regions, err = regionsOf(ctx, p.Move, e.Rows, e.Cols); err != nil {
+	data.Regions, err = regionsOf(ctx, p.Move, e.Rows, e.Cols)
+	if err != nil {
 		return nil, err
 	}
-	if data.Here, err = shade(ctx, solver, p); err != nil {
+	data.Here, err = shade(ctx, solver, p)
+	if err != nil {
 		return nil, err
 	}
-	if data.Finish, err = shade(ctx, solver, backwards(p)); err != nil {
+	data.Finish, err = shade(ctx, solver, backwards(p))
+	if err != nil {
 		return nil, err
 	}
 	slices.Reverse(data.Finish)

@@ -95,7 +95,8 @@ func finishingCells(ctx context.Context, solver *dp.Solver, p dp.Problem) ([]cel
 		letter := len(p.Word) - 1 - plane.Index()
 		sets[letter] = make(cellSet, (rows*cols+63)/64)
 		for r, c := range cellsOf(p.Board, p.Word[letter]) {
-			if index := r*cols + c; plane.Reached(r, c) {
+			index := r*cols + c
+			if plane.Reached(r, c) {
 				sets[letter][index/64] |= 1 << (index % 64)
 			}
 		}

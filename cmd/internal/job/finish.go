@@ -92,7 +92,8 @@ func (o *Output) writeReports(hasPassed bool) error {
 	_ = o.Notes.Close() // a closed standard error is no reason to fail
 	junitErr := o.sink.CommitJUnit()
 	listErr := o.Results.Close()
-	if err := cmp.Or(junitErr, listErr); err != nil || o.verbosity.Quiet {
+	err := cmp.Or(junitErr, listErr)
+	if err != nil || o.verbosity.Quiet {
 		return err
 	}
 	speed := ""

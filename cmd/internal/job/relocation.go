@@ -34,7 +34,8 @@ func (a advisor) findRelocations() (found []relocation) {
 	} {
 		waiting := map[likeness][]corpus.Leftover{}
 		for _, orphan := range orphans {
-			if key := likenessOf(orphan.Path(), orphan.Answer); !isTaken[orphan.Path()] {
+			key := likenessOf(orphan.Path(), orphan.Answer)
+			if !isTaken[orphan.Path()] {
 				waiting[key] = append(waiting[key], orphan)
 			}
 		}

@@ -12,7 +12,8 @@ import (
 // addressLimit is that of ulimit -v, or 0 if there is none.
 func addressLimit() uint64 {
 	var limit unix.Rlimit
-	if err := unix.Getrlimit(unix.RLIMIT_AS, &limit); err != nil || limit.Cur == unix.RLIM_INFINITY {
+	err := unix.Getrlimit(unix.RLIMIT_AS, &limit)
+	if err != nil || limit.Cur == unix.RLIM_INFINITY {
 		return 0
 	}
 	return limit.Cur

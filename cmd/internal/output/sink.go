@@ -65,7 +65,8 @@ func OpenSink(c *console.Console, d Destinations) (s *Sink, err error) {
 	if d.JUnit != "" {
 		s.Cases = new(results.JUnit)
 	}
-	if s.rows, err = open(c, d.Rows); err == nil {
+	s.rows, err = open(c, d.Rows)
+	if err == nil {
 		s.junit, err = open(c, d.JUnit)
 	}
 	if err == nil && d.Rows != "-" {
@@ -80,7 +81,8 @@ func OpenSink(c *console.Console, d Destinations) (s *Sink, err error) {
 
 func (s *Sink) setFormat(format string, columns pipeline.CSV) {
 	encode := results.Encoder(format, columns)
-	switch s.Encode = encode; {
+	s.Encode = encode
+	switch {
 	case encode == nil:
 		s.table = results.NewTable()
 	case s.screen.ObeysText():
@@ -117,7 +119,8 @@ func (s *Sink) Write(block pipeline.Block) (err error) {
 		}
 	}
 	if s.header != nil {
-		block.Text, s.header = append(s.header, block.Text...), nil
+		block.Text = append(s.header, block.Text...)
+		s.header = nil
 	}
 	if len(block.Text) > 0 {
 		_, err = s.rows.Write(block.Text)

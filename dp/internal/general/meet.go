@@ -41,7 +41,8 @@ func (e *Engine) meet(forward *walk) (*big.Int, error) {
 		return nil, e.withWholeNeed(forward, err)
 	}
 	for backward.at > forward.at {
-		if err := e.advance(backward); err != nil || !backward.alive() {
+		err := e.advance(backward)
+		if err != nil || !backward.alive() {
 			return new(big.Int), err
 		}
 	}

@@ -63,7 +63,8 @@ func (v *View) Count(row, col int) *big.Int {
 	}
 	for _, limb := range v.counts.limbs {
 		sum = sum.plus(bits.Mul64(limb.counts[at], 1<<shift))
-		for shift += v.counts.arithmetic.limbBits; shift >= 8; shift -= 8 {
+		shift += v.counts.arithmetic.limbBits
+		for ; shift >= 8; shift -= 8 {
 			takeByte()
 		}
 	}

@@ -26,7 +26,8 @@ func probeCross(moves []uint64, live []uint32, offsets []int32, cells, transpose
 	for _, source := range live {
 		r, c := source/uint32(stride), source%uint32(stride)
 		hits := matches(cells[source-8:], letter) | matches(transposed[Slack+int(c)*height+int(r)-8:], letter)<<16
-		for hits &= reach; hits != 0; hits &= hits - 1 {
+		hits &= reach
+		for ; hits != 0; hits &= hits - 1 {
 			moves[n] = stay(source) + uint64(offsets[bits.TrailingZeros32(hits)])
 			n++
 		}

@@ -48,7 +48,8 @@ func (e *Engine) countBackwards(last mask) (total uint64, ok bool) {
 		e.jumps[e.reach+d], e.jumps[lineBits+e.reach-d] = uint32(d), uint32(d*e.rowWords*wordBits)
 	}
 	for i := len(e.Word) - 2; i >= 0 && n > 0; i-- {
-		if n, ok = e.stepBack(n, int(e.origins[i])); !ok {
+		n, ok = e.stepBack(n, int(e.origins[i]))
+		if !ok {
 			return 0, false
 		}
 		e.live, e.next = e.next, e.live

@@ -93,7 +93,8 @@ func (p *packedCount) count(t *task.Task, slabs []slab) (*big.Int, error) {
 		if err := t.Stripes.Run(step); err != nil {
 			return nil, err
 		}
-		if total = p.setColTerms(t.Board.Cols, modulus); total == 0 {
+		total = p.setColTerms(t.Board.Cols, modulus)
+		if total == 0 {
 			break
 		}
 		p.shareEdges(t)

@@ -73,7 +73,8 @@ func (d File) Close() error { return syscall.Close(int(d)) }
 
 func retrying(call func() (int, error)) (int, error) {
 	for {
-		if n, err := call(); err != syscall.EINTR { //nolint:errorlint // system calls wrap nothing
+		n, err := call()
+		if err != syscall.EINTR { //nolint:errorlint // system calls wrap nothing
 			return n, err
 		}
 	}

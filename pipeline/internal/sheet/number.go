@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // A DecimalMark is what one file puts before decimals. The other of the two may group thousands.
@@ -30,18 +30,18 @@ var spellings = sync.OnceValue(func() map[DecimalMark]*regexp.Regexp {
 
 // ReadNumber reads a number from 0 up, as batch or a spreadsheet writes it.
 func ReadNumber(cell string, mark DecimalMark) (n Number, ok bool) {
-	cell = text.Trim(strings.TrimPrefix(text.Trim(cell), "'")) // as typed to keep a cell text
+	cell = usertext.Trim(strings.TrimPrefix(usertext.Trim(cell), "'")) // as typed to keep a cell text
 	// Nearly every cell is as batch wrote it, and the pattern would take most of the time of reading a file.
 	whole, decimals, _ := strings.Cut(cell, string(rune(mark)))
-	if text.IsDigits(whole) && text.IsDigits(decimals) && (whole != "" || cell == "") {
-		digits, _ := text.ParseNumber(whole)
+	if usertext.IsDigits(whole) && usertext.IsDigits(decimals) && (whole != "" || cell == "") {
+		digits, _ := usertext.ParseNumber(whole)
 		return Number{Digits: digits, Decimals: strings.TrimRight(decimals, "0")}, true
 	}
 	parts := spellings()[mark].FindStringSubmatch(cell)
 	if parts == nil {
 		return Number{}, false
 	}
-	digits, _ := text.ParseNumber(strings.Map(func(r rune) rune {
+	digits, _ := usertext.ParseNumber(strings.Map(func(r rune) rune {
 		if r < '0' || r > '9' {
 			return -1
 		}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/pipeline/internal/text"
+	"github.com/batch/batch/pipeline/internal/usertext"
 )
 
 // Columns are the names that a reader looks for, in lower case.
@@ -82,7 +82,7 @@ func (s *Sheet) newReader() *csv.Reader {
 
 func (s *Sheet) isHeader(cells []string) bool {
 	for _, name := range s.columns.Required {
-		isName := func(cell string) bool { return len(cell) >= len(name) && strings.EqualFold(text.Trim(cell), name) }
+		isName := func(cell string) bool { return len(cell) >= len(name) && strings.EqualFold(usertext.Trim(cell), name) }
 		if !slices.ContainsFunc(cells, isName) {
 			return false
 		}
@@ -102,7 +102,7 @@ var underscores = strings.NewReplacer(" ", "_", "-", "_")
 func (s *Sheet) readHeader(cells []string) (*header, error) {
 	h := &header{places: slices.Repeat([]int{-1}, len(s.columns.Wanted)), most: len(cells)}
 	for place, cell := range cells {
-		name := underscores.Replace(strings.ToLower(text.Trim(cell)))
+		name := underscores.Replace(strings.ToLower(usertext.Trim(cell)))
 		if name != "" && name != s.columns.OftenEmpty {
 			h.least = place + 1
 		}
@@ -123,7 +123,7 @@ func (h *header) checkWidth(cells []string) error {
 		return fmt.Errorf("expected %d cells, found %d: is the file cut off?", h.least, len(cells))
 	}
 	// Decimal commas that are not quoted would shift every later cell.
-	if len(cells) > h.most && text.Trim(strings.Join(cells[h.most:], "")) != "" {
+	if len(cells) > h.most && usertext.Trim(strings.Join(cells[h.most:], "")) != "" {
 		return fmt.Errorf("expected %d cells, found %d", h.most, len(cells))
 	}
 	return nil
@@ -188,8 +188,8 @@ func (s *Sheet) Lines() iter.Seq2[Line, error] {
 }
 
 func isBlank(cells []string) bool {
-	i := slices.IndexFunc(cells, func(cell string) bool { return text.Trim(cell) != "" })
-	return i < 0 || text.Trim(cells[i]) == "```" && isBlank(cells[i+1:])
+	i := slices.IndexFunc(cells, func(cell string) bool { return usertext.Trim(cell) != "" })
+	return i < 0 || usertext.Trim(cells[i]) == "```" && isBlank(cells[i+1:])
 }
 
 // quotedCR stands in for a CR inside a cell, which encoding/csv would drop before an LF.

@@ -30,9 +30,12 @@ func Split(command string) ([]string, error) {
 		case quote == 0 && (b == '"' || b == '\''):
 			quote, inWord = b, true
 		case quote != 0 || !strings.ContainsRune(" \t\r\n", rune(b)):
-			word, inWord = append(word, b), true
+			word = append(word, b)
+			inWord = true
 		case inWord:
-			words, word, inWord = append(words, string(word)), nil, false
+			words = append(words, string(word))
+			word = nil
+			inWord = false
 		}
 	}
 	if quote != 0 {

@@ -22,7 +22,8 @@ func ratioOf(runs, base []run) *ratio {
 	var xs, ys stats.Sample
 	for file := range runs {
 		if runs[file].status.Good() && base[file].status.Good() {
-			xs.Xs, ys.Xs = append(xs.Xs, base[file].cpu.Seconds()), append(ys.Xs, runs[file].cpu.Seconds())
+			xs.Xs = append(xs.Xs, base[file].cpu.Seconds())
+			ys.Xs = append(ys.Xs, runs[file].cpu.Seconds())
 		}
 	}
 	n := len(xs.Xs)

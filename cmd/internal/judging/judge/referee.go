@@ -57,14 +57,17 @@ func NewReferee(
 	uses := map[string]int{}
 	for _, spec := range specs {
 		name := spec.Name()
-		for uses[name]++; uses[name] > 1; uses[name]++ {
+		uses[name]++
+		for uses[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
+			uses[name]++
 		}
 		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
 	s.Files.Paired, s.Outputs.Columns.Solver = true, true
-	if r.Job, err = s.Find(ctx, c); err != nil {
+	r.Job, err = s.Find(ctx, c)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.Job.Corpus.CheckExpectedPlace(); err != nil {
@@ -92,7 +95,8 @@ func (r *Referee) readPackages(flags kattis.Flags) (err error) {
 	for _, e := range r.Entrants {
 		paths = append(paths, e.Spec.Words()...)
 	}
-	if r.Rules, err = kattis.ReadRules(flags, slices.Compact(paths)...); err != nil {
+	r.Rules, err = kattis.ReadRules(flags, slices.Compact(paths)...)
+	if err != nil {
 		return err
 	}
 	for _, e := range r.Entrants {

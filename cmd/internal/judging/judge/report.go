@@ -197,7 +197,8 @@ func (r *report) text(screen console.Screen, markdown bool) string {
 		out.Heading(3, console.Cell{Text: n.Title, Style: console.Bold}, "")
 		var lines []string
 		for i, item := range n.Items {
-			if lines = append(lines, item.Line); len(item.Output) > 0 || i == len(n.Items)-1 {
+			lines = append(lines, item.Line)
+			if len(item.Output) > 0 || i == len(n.Items)-1 {
 				out.List("  ", lines, 0)
 				out.Output(item.Output)
 				lines = nil

@@ -43,7 +43,8 @@ func (s *scorecard) add(result *Result) {
 	if len(result.stderr) > 0 && s.withStderr < mostWithStderr {
 		r.message, r.stderr, s.withStderr = result.brief, result.stderr, s.withStderr+1
 	}
-	s.runs, s.peakKiB = append(s.runs, r), max(s.peakKiB, result.PeakKiB)
+	s.runs = append(s.runs, r)
+	s.peakKiB = max(s.peakKiB, result.PeakKiB)
 	switch {
 	case s.Unbuilt != nil || r.status == pipeline.Skipped:
 		return

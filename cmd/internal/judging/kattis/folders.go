@@ -64,7 +64,8 @@ func Named(path string, project ...string) (found Expectation) {
 	parent := ""
 	for _, folder := range foldersAbove(path, project...) {
 		if i := indexOf(folder); i >= 0 {
-			if found = expectations[i]; parent == "submissions" {
+			found = expectations[i]
+			if parent == "submissions" {
 				break
 			}
 			if parent == Accepted {

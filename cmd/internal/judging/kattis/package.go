@@ -83,7 +83,8 @@ func (l limit) asSeconds() time.Duration { return time.Duration(l * 1e9).Round(t
 func (l *limit) UnmarshalYAML(node *yaml.Node) error {
 	const least, most = 0.001, 1e9 // so that it fits in a duration or a size
 	number, _ := strconv.ParseFloat(node.Value, 64)
-	if *l = limit(number); least <= number && number < most {
+	*l = limit(number)
+	if least <= number && number < most {
 		return nil
 	}
 	return fmt.Errorf("line %d: the limit is %q; expected a positive number with no unit", node.Line, node.Value)
@@ -162,7 +163,8 @@ func (r *Rules) addPackage(path string, flags Flags) error {
 		const differ = "%s and %s set different limits; judge them apart, or give --time-limit and --memory-limit"
 		return fmt.Errorf(differ, r.Manifests[0], path)
 	}
-	r.Manifests, r.isNewer = append(r.Manifests, path), r.isNewer || m.isNewer()
+	r.Manifests = append(r.Manifests, path)
+	r.isNewer = r.isNewer || m.isNewer()
 	r.Margin = max(r.Margin, float64(m.margin()), 1)
 	if m.isNewer() {
 		r.Resolution = max(r.Resolution, cmp.Or(m.Limits.Resolution.asSeconds(), time.Second))

@@ -21,13 +21,13 @@ func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
 		if input.IsStdin() || input.Err != nil {
 			return true
 		}
-		cause := whyNoTest(input.Path(), c.Paths)
+		cause := whyNoTest(input.Path(), c.Request.Paths)
 		if cause != "" {
 			passedOver = append(passedOver, pipeline.Row{File: input.Name(), Status: pipeline.Skipped, Message: cause})
 		}
 		return cause == ""
 	})
-	if len(c.Inputs) == 0 && c.Shard.Count == 0 && len(passedOver) > 0 {
+	if len(c.Inputs) == 0 && c.Request.Shard.Count == 0 && len(passedOver) > 0 {
 		return nil, fmt.Errorf("no test is left: %s: %s", passedOver[0].File, passedOver[0].Message)
 	}
 	return passedOver, nil

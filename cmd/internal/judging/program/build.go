@@ -107,12 +107,14 @@ func (s *Solver) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if b.printed, err = s.compile(ctx, b); err != nil {
+	b.printed, err = s.compile(ctx, b)
+	if err != nil {
 		return err
 	}
 	s.words = []string{b.program()}
 	if s.language.command != nil {
-		if s.words, err = s.language.command(b); err != nil {
+		s.words, err = s.language.command(b)
+		if err != nil {
 			return s.refused(err.Error())
 		}
 	}
@@ -127,7 +129,8 @@ func (s *Solver) compile(ctx context.Context, b build) (printed string, err erro
 	for _, command := range s.language.compile {
 		compiler := &Solver{runner: s.runner, words: b.expand(command), isCompiler: true}
 		compiler.Limits.Wall = compilerTime
-		if compiler.path, err = s.findTool(command[0]); err != nil {
+		compiler.path, err = s.findTool(command[0])
+		if err != nil {
 			return "", err
 		}
 		done, err := compiler.run(ctx, nil)
@@ -149,7 +152,8 @@ func (s *Solver) compile(ctx context.Context, b build) (printed string, err erro
 // folder stay where they are, unless the compiler is given them all and needs none beside them.
 func (s *Solver) stage(sources []string) (b build, err error) {
 	b = build{folder: filepath.Dir(sources[0]), limits: s.Limits}
-	if b.dir, err = s.runner.newBuildFolder(); err != nil {
+	b.dir, err = s.runner.newBuildFolder()
+	if err != nil {
 		return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
 	}
 	l := s.language
@@ -174,7 +178,8 @@ func (s *Solver) stage(sources []string) (b build, err error) {
 		if err != nil {
 			return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
 		}
-		b.files, names = append(b.files, file), append(names, file, source)
+		b.files = append(b.files, file)
+		names = append(names, file, source)
 	}
 	s.ownNames = names
 	return b, nil
@@ -194,7 +199,8 @@ func (r *Runner) newBuildFolder() (string, error) {
 func (s *Solver) findTool(name string) (path string, err error) {
 	var fault string
 	info, statErr := os.Stat(name)
-	switch path, err = exec.LookPath(name); {
+	path, err = exec.LookPath(name)
+	switch {
 	case err == nil:
 		return path, nil
 	case errors.Is(err, exec.ErrNotFound):

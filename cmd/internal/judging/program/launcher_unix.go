@@ -43,7 +43,8 @@ func (l *launcher) run(ctx context.Context, r request, input []byte) (done outco
 		l.idle = append(l.idle, s)
 		return done, nil
 	}
-	if s.close(); err != nil {
+	s.close()
+	if err != nil {
 		return done, fmt.Errorf("its supervisor ended (%v): %w", s.process.ProcessState, err)
 	}
 	return done, nil

@@ -95,7 +95,8 @@ func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
 	defer closeAll(theirs[:])
 	for i := 1; i < len(ours); i++ {
 		var err error
-		if ours[i], theirs[i], err = os.Pipe(); err != nil {
+		ours[i], theirs[i], err = os.Pipe()
+		if err != nil {
 			return outcome{StartError: err.Error()}
 		}
 	}
@@ -108,7 +109,8 @@ func supervise(ctx context.Context, r request, input *os.File) (done outcome) {
 	defer stop()
 	var pipes sync.WaitGroup
 	pipes.Go(func() {
-		if done.Stdout, _ = io.ReadAll(io.LimitReader(ours[1], MostOutput+1)); len(done.Stdout) > MostOutput {
+		done.Stdout, _ = io.ReadAll(io.LimitReader(ours[1], MostOutput+1))
+		if len(done.Stdout) > MostOutput {
 			stop()
 		}
 	})

@@ -102,7 +102,8 @@ func (s *Solver) emptyProgramsFault(ctx context.Context) string {
 	known, _ := s.runner.probes.LoadOrStore(s.language, new(probe))
 	p, _ := known.(*probe)
 	p.once.Do(func() {
-		if err := s.tryEmptyProgram(ctx); err != nil && ctx.Err() == nil {
+		err := s.tryEmptyProgram(ctx)
+		if err != nil && ctx.Err() == nil {
 			p.fault = fmt.Sprintf("even an empty %s program fails here: %v", s.language.name, err)
 		}
 	})

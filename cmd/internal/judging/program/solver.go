@@ -167,11 +167,13 @@ func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver
 		return s, err
 	}
 	var err error
-	if s.words, err = shell.Split(spec.Command); err != nil {
+	s.words, err = shell.Split(spec.Command)
+	if err != nil {
 		return nil, fmt.Errorf("--exec: %w", err)
 	}
 	s.language = languageIn(s.words)
-	if s.path, err = exec.LookPath(s.words[0]); err == nil {
+	s.path, err = exec.LookPath(s.words[0])
+	if err == nil {
 		return s, nil
 	}
 	if _, hereErr := exec.LookPath("./" + s.words[0]); hereErr == nil && !IsSource(s.words[0]) {

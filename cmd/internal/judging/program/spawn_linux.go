@@ -39,7 +39,8 @@ func spawn(path string, words, variables []string, files [3]uintptr) (pid int, e
 		return 0, errno
 	}
 	// The pipe closes at exec, so anything that comes through it is the reason why that failed.
-	if failure, _ := io.ReadAll(failures); len(failure) > 0 {
+	failure, _ := io.ReadAll(failures)
+	if len(failure) > 0 {
 		_, _ = syscall.Wait4(int(child), nil, 0, nil)
 		return 0, syscall.Errno(binary.NativeEndian.Uint32(failure))
 	}

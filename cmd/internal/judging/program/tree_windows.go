@@ -61,14 +61,17 @@ func startTree(r request, files [3]*os.File) (*tree, error) {
 func (t *tree) admit() (err error) {
 	t.open(uint32(t.command.Process.Pid))
 	handleErr := t.command.Process.WithHandle(func(process uintptr) {
-		if err = windows.AssignProcessToJobObject(t.job, windows.Handle(process)); err != nil {
+		err = windows.AssignProcessToJobObject(t.job, windows.Handle(process))
+		if err != nil {
 			return
 		}
-		if status, _, _ := resumeProcess.Call(process); status != 0 {
+		status, _, _ := resumeProcess.Call(process)
+		if status != 0 {
 			err = windows.NTStatus(status)
 		}
 	})
-	if err = errors.Join(err, handleErr); err != nil {
+	err = errors.Join(err, handleErr)
+	if err != nil {
 		_ = t.command.Process.Kill()
 		_ = t.command.Wait()
 	}
@@ -79,7 +82,8 @@ func (t *tree) open(id uint32) {
 	if _, seen := t.processes[id]; seen {
 		return
 	}
-	if process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, id); err == nil {
+	process, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, id)
+	if err == nil {
 		t.processes[id] = process
 	}
 }
@@ -91,7 +95,8 @@ func processLimits() capacity {
 
 // wait waits for the solver's first process.
 func (t *tree) wait() ending {
-	switch err := t.command.Wait(); {
+	err := t.command.Wait()
+	switch {
 	case t.command.ProcessState == nil:
 		return ending{Failure: err.Error()}
 	case err == nil:

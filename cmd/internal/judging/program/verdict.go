@@ -160,7 +160,8 @@ func Combine(tries []Verdict) Verdict {
 	v := tries[0]
 	var walls, cpus stats.Sample
 	for _, try := range tries {
-		walls.Xs, cpus.Xs = append(walls.Xs, float64(try.Wall)), append(cpus.Xs, float64(try.CPU))
+		walls.Xs = append(walls.Xs, float64(try.Wall))
+		cpus.Xs = append(cpus.Xs, float64(try.CPU))
 		v.Peak = max(v.Peak, try.Peak)
 	}
 	v.Wall, v.CPU = time.Duration(math.Round(walls.Quantile(0.5))), time.Duration(math.Round(cpus.Quantile(0.5)))

@@ -20,7 +20,8 @@ import (
 // hint is empty if there is no such fact.
 func (t *tester) hint(ctx context.Context, f *failure) string {
 	hint := cmp.Or(explainByArithmetic(ctx, f.trial), t.explainByMove(ctx, f.trial))
-	if left := extremes(f.puzzle); hint == "" && f.isTrimmed && len(left) > 0 {
+	left := extremes(f.puzzle)
+	if hint == "" && f.isTrimmed && len(left) > 0 {
 		return "shrinking could not remove: " + strings.Join(left, ", ")
 	}
 	return hint

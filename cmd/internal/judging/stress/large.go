@@ -42,11 +42,17 @@ func (s *shrinker) trim(dim dimension) {
 			return s.try(func(d *draft) { dim.remove(d, from, from+run) })
 		})
 	}
-	if half := dim.length(s.draft()) / 2; half == 0 || !cut(half) && !cut(1) {
+	half := dim.length(s.draft()) / 2
+	if half == 0 {
+		return
+	}
+	canShrink := cut(half) || cut(1)
+	if !canShrink {
 		return
 	}
 	for run := dim.length(s.draft()) / 2; run > 0; {
-		if !cut(run) {
+		wasCut := cut(run)
+		if !wasCut {
 			run /= 2
 		}
 	}

@@ -36,7 +36,8 @@ func (t *tester) search(ctx context.Context) (*failure, error) {
 	s := &searcher{tester: t, started: time.Now(), duration: duration}
 	for !s.isOver(s.next) || s.certain.Load() != nil {
 		suspect, err := s.untilFailure(ctx)
-		if suspect = cmp.Or(suspect, s.certain.Load()); suspect != nil && err == nil {
+		suspect = cmp.Or(suspect, s.certain.Load())
+		if suspect != nil && err == nil {
 			suspect, err = t.confirm(ctx, *suspect)
 		}
 		if suspect != nil || err != nil {
@@ -80,7 +81,8 @@ func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error)
 				return result.Err
 			}
 			s.next++
-			if first = result.Value; first != nil {
+			first = result.Value
+			if first != nil {
 				return errStop
 			}
 		}
@@ -101,7 +103,8 @@ func (s *searcher) tryPuzzle(ctx context.Context, engine *dp.Solver, index int) 
 	if index < s.Count {
 		f.name += fmt.Sprint(" of ", s.Count)
 	}
-	if f.puzzle, err = s.puzzleAt(ctx, engine, index); err == nil {
+	f.puzzle, err = s.puzzleAt(ctx, engine, index)
+	if err == nil {
 		err = f.solve(ctx, engine)
 	}
 	if err == nil {

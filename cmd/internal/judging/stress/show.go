@@ -61,7 +61,8 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	for _, line := range f.verdict.Stderr {
 		add("", "| "+line)
 	}
-	if hint := t.hint(ctx, f); hint != "" {
+	hint := t.hint(ctx, f)
+	if hint != "" {
 		add("hint:", hint)
 	}
 	verdict := string(f.verdict.Status)

@@ -52,7 +52,8 @@ type trial struct {
 
 func (t *trial) solve(ctx context.Context, engine *dp.Solver) error {
 	result, err := engine.Count(ctx, t.puzzle.Problem())
-	if t.answer = result.Count; err == nil {
+	t.answer = result.Count
+	if err == nil {
 		t.pastLimit, err = t.puzzle.PassedLimit(ctx, engine)
 	}
 	return err
@@ -83,7 +84,8 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 	policy := output.Policy{Reads: o.Solver.Files()}
 	var from *corpus.Corpus
 	if o.From != "" {
-		if from, err = job.FindOne(ctx, o.From); err != nil {
+		from, err = job.FindOne(ctx, o.From)
+		if err != nil {
 			return false, fmt.Errorf("--from: %w", err)
 		}
 		policy.Reads = append(policy.Reads, from.Inputs[0].Path())

@@ -32,8 +32,8 @@ func (a *auditor) advise(kind puzzle.Kind) advice {
 			return a.adviseInPackage(kind, root)
 		}
 	}
-	if i := slices.IndexFunc(a.job.Corpus.Paths, isFolder); i >= 0 {
-		return advice{taskHere, genCommand(kind, a.job.Corpus.Paths[i], ".txt")}
+	if i := slices.IndexFunc(a.job.Corpus.Request.Paths, isFolder); i >= 0 {
+		return advice{taskHere, genCommand(kind, a.job.Corpus.Request.Paths[i], ".txt")}
 	}
 	return advice{taskElsewhere, genCommand(kind, "boundaries", ".txt")}
 }
@@ -41,7 +41,7 @@ func (a *auditor) advise(kind puzzle.Kind) advice {
 // adviseInPackage puts the files among the secret tests, and gives them the answers that a judge needs.
 func (a *auditor) adviseInPackage(kind puzzle.Kind, root string) advice {
 	task, dir := taskElsewhere, filepath.Join(root, "data", "secret")
-	for _, path := range a.job.Corpus.Paths {
+	for _, path := range a.job.Corpus.Request.Paths {
 		if isFolder(path) && isWithin(path, dir) { // a group of secret tests
 			task, dir = taskHere, path
 			break

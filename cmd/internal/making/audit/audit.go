@@ -103,7 +103,8 @@ func (a *auditor) summarize() report {
 	}
 	for _, kind := range puzzle.Kinds() {
 		if c := a.coverageOf(kind); c.Files > 0 {
-			r.Puzzles, r.Green = append(r.Puzzles, c), r.Green && c.Reached == len(c.Boundaries)
+			r.Puzzles = append(r.Puzzles, c)
+			r.Green = r.Green && c.Reached == len(c.Boundaries)
 		}
 	}
 	return r

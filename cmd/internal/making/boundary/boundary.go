@@ -86,7 +86,8 @@ func (g group) draw(ctx context.Context, solver *dp.Solver, kind puzzle.Kind, d 
 			continue
 		}
 		p := draft.puzzle()
-		if good, err := g.isReachedBy(ctx, solver, p); good || err != nil {
+		good, err := g.isReachedBy(ctx, solver, p)
+		if good || err != nil {
 			return p, err
 		}
 	}
@@ -94,7 +95,8 @@ func (g group) draw(ctx context.Context, solver *dp.Solver, kind puzzle.Kind, d 
 }
 
 func (g group) isReachedBy(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (bool, error) {
-	if passed, err := p.PassedLimit(ctx, solver); passed != "" || err != nil {
+	passed, err := p.PassedLimit(ctx, solver)
+	if passed != "" || err != nil {
 		return false, err
 	}
 	if len(g.boundaries) == 0 {

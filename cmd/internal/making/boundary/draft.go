@@ -75,7 +75,8 @@ func (d *draft) walkOn(walk []cell, length int) []cell {
 		from := walk[len(walk)-1]
 		to := cell{near(from.row, d.rows), near(from.col, d.cols)}
 		if move.Reaches(to.row-from.row, to.col-from.col) {
-			walk, guesses = append(walk, to), 0
+			walk = append(walk, to)
+			guesses = 0
 		}
 		d.rejected = guesses > mostGuesses
 	}
@@ -129,7 +130,8 @@ func (d *draft) growWord(first, letters, last string, least int64) {
 		problem := d.puzzle().Problem()
 		problem.Modulus = 0
 		var result dp.Result
-		if result, d.err = d.solver.Count(d.ctx, problem); d.err == nil && result.Count.Cmp(big.NewInt(least)) > 0 {
+		result, d.err = d.solver.Count(d.ctx, problem)
+		if d.err == nil && result.Count.Cmp(big.NewInt(least)) > 0 {
 			return
 		}
 	}

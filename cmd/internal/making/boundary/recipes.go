@@ -256,7 +256,8 @@ func wrapsModulus(d *draft) {
 	for extra := 0; shortest+extra <= len(start); extra++ {
 		cut(extra)
 		var result dp.Result
-		if result, d.err = d.solver.Count(d.ctx, d.puzzle().Problem()); d.err != nil {
+		result, d.err = d.solver.Count(d.ctx, d.puzzle().Problem())
+		if d.err != nil {
 			return
 		}
 		answers = append(answers, result.Count.Int64())

@@ -67,10 +67,12 @@ func newSurvey(ctx context.Context, solver *dp.Solver, p puzzle.Puzzle) (s *surv
 	}
 	reversed := []byte(p.Word)
 	slices.Reverse(reversed)
-	if s.forward, err = s.spell(ctx, solver, p.Word); err != nil {
+	s.forward, err = s.spell(ctx, solver, p.Word)
+	if err != nil {
 		return nil, err
 	}
-	if s.backward, err = s.spell(ctx, solver, string(reversed)); err != nil {
+	s.backward, err = s.spell(ctx, solver, string(reversed))
+	if err != nil {
 		return nil, err
 	}
 	slices.Reverse(s.backward.reached)
@@ -101,7 +103,8 @@ func (s *survey) spell(ctx context.Context, solver *dp.Solver, word string) (w s
 				w.states++
 			}
 		}
-		w.reached, w.isAlive = append(w.reached, reached), append(w.isAlive, w.states > before)
+		w.reached = append(w.reached, reached)
+		w.isAlive = append(w.isAlive, w.states > before)
 		w.totals = append(w.totals, plane.Total())
 		return nil
 	})
@@ -113,7 +116,8 @@ func (s *survey) spell(ctx context.Context, solver *dp.Solver, word string) (w s
 func (s *survey) countWalks(ctx context.Context, solver *dp.Solver, exact dp.Problem) error {
 	enough := errors.New("enough walks")
 	err := solver.Trace(ctx, exact, func(plane *dp.Plane) error {
-		if s.walks = plane.Total(); !isWide(s.walks) {
+		s.walks = plane.Total()
+		if !isWide(s.walks) {
 			return nil
 		}
 		s.walks = new(big.Int)

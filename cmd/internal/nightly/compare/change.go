@@ -32,7 +32,8 @@ type Change struct {
 
 // between returns the changes from one row of a file to the next. old is nil if the file appeared.
 func between(old, now *pipeline.Row) (changes []Change) {
-	switch wasBad := old != nil && !old.Status.Good(); {
+	wasBad := old != nil && !old.Status.Good()
+	switch {
 	case !now.Status.Good() && wasBad:
 		changes = append(changes, Change{StillFailing, results.Outcome(now)})
 	case !now.Status.Good():
@@ -46,7 +47,8 @@ func between(old, now *pipeline.Row) (changes []Change) {
 	case IsRenamed(old, now):
 		changes = append(changes, Change{Renamed, "was " + old.File})
 	case IsEdited(old, now):
-		if changes = append(changes, Change{Edited, string(now.Status)}); IsChecked(now) {
+		changes = append(changes, Change{Edited, string(now.Status)})
+		if IsChecked(now) {
 			return changes // its expected file says what the answer is now
 		}
 	}

@@ -42,7 +42,8 @@ func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*
 		forgetSolver(after)
 	}
 	c := &Comparison{changes: map[Kind][][]console.Cell{}, maxSlowdown: maxSlowdown, pace: 1}
-	if c.clock = ClockOf(before, after); c.clock == CPU {
+	c.clock = ClockOf(before, after)
+	if c.clock == CPU {
 		c.pace = Pace(Yardstick(before), Yardstick(after))
 	}
 	places, vanished := Match(before, after)

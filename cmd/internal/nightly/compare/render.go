@@ -25,7 +25,8 @@ func (c *Comparison) Render(markdown bool) string {
 	addTimes(out, "Slower than the rest", c.slower)
 
 	verdict := "Regression"
-	if green, err := c.Verdict(); green {
+	green, err := c.Verdict()
+	if green {
 		verdict = "No regression"
 	} else if err != nil {
 		verdict = "No verdict"

@@ -105,7 +105,8 @@ func (h *History) Accept(ctx context.Context, request AcceptRequest) ([]string, 
 	}
 	said := describeAccepting(a, run, accepted, left, state.slowerMachines(run.Machine))
 	rows = oneRowEach(rows)
-	if again := *run; state.LastRun != run.ID { // its own state is damaged, or was not stored
+	again := *run
+	if state.LastRun != run.ID { // its own state is damaged, or was not stored
 		state.Step(&again, rows, nil)
 	}
 	state.Accept(a, *run, rows)
@@ -127,7 +128,8 @@ func describeAccepting(a *Acceptance, run *Run, accepted, left map[Kind]int, slo
 	if !a.isWhole() {
 		said[0] = "Some findings of " + run.Describe() + " are now accepted."
 	}
-	if delete(accepted, Damaged); len(accepted) > 0 {
+	delete(accepted, Damaged)
+	if len(accepted) > 0 {
 		said = append(said, "That accepts: "+DescribeCounts(accepted)+".")
 	}
 	for i := 0; i < len(slower) && a.covers(Slower); i++ {

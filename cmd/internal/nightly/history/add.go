@@ -15,6 +15,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/csvread"
 )
 
 // A night is one run to record.
@@ -39,7 +40,8 @@ func Add(ctx context.Context, c *console.Console, paths []string, o Options, all
 			return false, err
 		}
 		said := "UNFINISHED: " + text.Printable(n.path) + " has no results\n"
-		switch green = report != nil && report.Verdict == Green; {
+		green = report != nil && report.Verdict == Green
+		switch {
 		case report == nil:
 		case i == len(nights)-1:
 			said = report.Text(c.Out.Screen, all)
@@ -73,11 +75,13 @@ func record(ctx context.Context, n night, o Options) (*Report, error) {
 
 func (n *night) read(ctx context.Context) (rows []pipeline.Row, err error) {
 	if n.content == nil {
-		if n.content, err = results.ReadBytes(ctx, n.path); err != nil {
+		n.content, err = results.ReadBytes(ctx, n.path)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if rows, err = pipeline.ParseCSV(n.content); err != nil {
+	rows, err = csvread.Parse(n.content)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", n.path, err)
 	}
 	return rows, nil
@@ -91,7 +95,8 @@ func findNights(ctx context.Context, arguments []string, needTimes bool) (nights
 	for _, path := range paths {
 		found := []night{{path: path}}
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			if found = nightsIn(path); found == nil {
+			found = nightsIn(path)
+			if found == nil {
 				return nil, fmt.Errorf("%s is a folder with no night of nightly.sh; name the CSVs themselves", path)
 			}
 		}

@@ -83,7 +83,8 @@ func (r *Report) adviceOnFailure(f *Finding) console.Advice {
 	lastFailed := "--last-failed " + shell.Command(shell.Path(r.history.Dir))
 	advice := console.Advice{Sentence: "To check only these files again", Command: "batch check " + lastFailed}
 	needsCheck := run.Checked || f.Solver != "" || f.Status == pipeline.Wrong || f.Status == pipeline.Missing
-	if file := shell.Command(shell.Path(f.File)); !needsCheck {
+	file := shell.Command(shell.Path(f.File))
+	if !needsCheck {
 		advice = console.Advice{Sentence: "To try one of them again", Command: "batch run " + file}
 	} else if r.isTrial {
 		advice = console.Advice{Sentence: "To check one of them again", Command: "batch check " + file}

@@ -56,8 +56,10 @@ func (r *Report) Describe(mostLines int) Description {
 			end = len(rest)
 		}
 		s := r.section(rest[:end], mostLines)
-		if rest = rest[end:]; len(rest) == 0 || !isAlike(rest[0], first) {
-			if alike = 0; first.advice != "" {
+		rest = rest[end:]
+		if len(rest) == 0 || !isAlike(rest[0], first) {
+			alike = 0
+			if first.advice != "" {
 				s.Advice, s.Command = first.advice, first.Command
 			}
 		}
@@ -198,7 +200,8 @@ func (r *Report) facts() (facts []string) {
 		const sentence = "On another machine (%s), the job was last seen slower, since run %d."
 		facts = append(facts, fmt.Sprintf(sentence, m.Name, m.SlowerSince))
 	}
-	switch t := run.Timing; {
+	t := run.Timing
+	switch {
 	case run.Acceptance != nil:
 		return append(facts, run.Acceptance.describe())
 	case r.state.BaselineRun == 0 && run.Counts[Failed] > 0:

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
@@ -134,59 +136,59 @@ func (f *file) badSince() int {
 
 // followIdentity reports a known file whose row has another name or another puzzle.
 func (st *step) followIdentity(p pair) {
-	old := p.baseline()
-	p.Name, p.Solver = p.row.File, p.row.Solver
+	old := p.file.baseline()
+	p.file.Name, p.file.Solver = p.row.File, p.row.Solver
 	if compare.IsRenamed(&old, p.row) {
-		st.report(p.file, Finding{Kind: Renamed, Since: st.ID, Detail: "was " + old.File, From: old.File})
+		st.report(p.file, Finding{Kind: Renamed, Since: st.run.ID, Detail: "was " + old.File, From: old.File})
 	}
 	if !compare.IsEdited(&old, p.row) {
-		p.Digest = cmp.Or(p.Digest, p.row.Digest)
+		p.file.Digest = cmp.Or(p.file.Digest, p.row.Digest)
 		return
 	}
-	st.report(p.file, Finding{Kind: Edited, Since: st.ID})
+	st.report(p.file, Finding{Kind: Edited, Since: st.run.ID})
 	switch {
 	case isVouchedFor(p):
-		*p.file = file{Name: p.Name, Solver: p.Solver, Digest: p.row.Digest}
-	case p.Answer != "" && p.Answer != p.row.Answer:
+		*p.file = file{Name: p.file.Name, Solver: p.file.Solver, Digest: p.row.Digest}
+	case p.file.Answer != "" && p.file.Answer != p.row.Answer:
 		// Nothing says that the other answer is right, so the old puzzle stays the baseline.
-	case p.FailedCheck != "": // only a check can clear that
-		p.Digest, p.Answer = p.row.Digest, ""
-		p.forgetTimes()
+	case p.file.FailedCheck != "": // only a check can clear that
+		p.file.Digest, p.file.Answer = p.row.Digest, ""
+		p.file.forgetTimes()
 	default:
-		*p.file = file{Name: p.Name, Solver: p.Solver, Digest: p.row.Digest}
+		*p.file = file{Name: p.file.Name, Solver: p.file.Solver, Digest: p.row.Digest}
 	}
 }
 
 // isVouchedFor reports whether a file was edited, and has an expected file that says what its answer is now.
 func isVouchedFor(p pair) bool {
-	old := p.baseline()
+	old := p.file.baseline()
 	return compare.IsEdited(&old, p.row) && compare.IsChecked(p.row)
 }
 
 // follow takes a file through a run in which it has a row.
 func (st *step) follow(p pair) {
 	row := p.row
-	p.Name, p.Solver, p.VanishedSince = row.File, row.Solver, 0
+	p.file.Name, p.file.Solver, p.file.VanishedSince = row.File, row.Solver, 0
 	if row.Status != pipeline.Skipped {
-		p.SkippedSince = 0
+		p.file.SkippedSince = 0
 	}
 	switch changes := describeChanges(p); {
 	case !row.Status.Good():
 		st.followFailure(p)
-	case p.FailedCheck != "" && row.Expected == "":
+	case p.file.FailedCheck != "" && row.Expected == "":
 		st.repeatFailedCheck(p.file)
 	case changes != "":
-		p.FailedCheck = ""
+		p.file.FailedCheck = ""
 		st.goBad(p.file, Changed, "", changes)
 	default:
-		p.FailedCheck = ""
-		p.adopt(row)
+		p.file.FailedCheck = ""
+		p.file.adopt(row)
 		st.goGood(p.file)
 	}
 	// The good run before a flake must be among the last ones too.
-	p.Flakes = slices.DeleteFunc(p.Flakes, func(id int) bool { return id-1 <= st.ID-flakyRuns })
-	if len(p.Flakes) > 0 {
-		st.report(p.file, Finding{Kind: Flaky, Since: p.Flakes[0], Detail: describeFlakes(p.Flakes)})
+	p.file.Flakes = slices.DeleteFunc(p.file.Flakes, func(id int) bool { return id-1 <= st.run.ID-flakyRuns })
+	if len(p.file.Flakes) > 0 {
+		st.report(p.file, Finding{Kind: Flaky, Since: p.file.Flakes[0], Detail: describeFlakes(p.file.Flakes)})
 	}
 }
 
@@ -194,14 +196,14 @@ func (st *step) follow(p pair) {
 func (st *step) followFailure(p pair) {
 	row := p.row
 	if row.Status == pipeline.Skipped { // it says nothing of the file, so no spell begins or ends
-		p.SkippedSince = cmp.Or(p.SkippedSince, p.badSince(), st.ID)
-		skip := spell{Kind: Failed, Since: p.SkippedSince, Status: row.Status, Detail: describeFailure(row)}
+		p.file.SkippedSince = cmp.Or(p.file.SkippedSince, p.file.badSince(), st.run.ID)
+		skip := spell{Kind: Failed, Since: p.file.SkippedSince, Status: row.Status, Detail: describeFailure(row)}
 		st.report(p.file, skip.finding())
 		return
 	}
 	// An expected file that holds no number is an error, and leaves the row without an expected answer.
-	if compare.IsChecked(row) || st.Checked && row.Status == pipeline.Error {
-		p.FailedCheck = row.Status
+	if compare.IsChecked(row) || st.run.Checked && row.Status == pipeline.Error {
+		p.file.FailedCheck = row.Status
 	}
 	st.goBad(p.file, Failed, row.Status, describeFailure(row))
 }
@@ -215,18 +217,18 @@ func (st *step) repeatFailedCheck(f *file) {
 
 func (st *step) goBad(f *file, kind Kind, status pipeline.Status, detail string) {
 	const longestDetail = 400 // an answer may have 50,000 digits
-	on, isBadElsewhere := f.on(st.machine), f.badSince() != 0
+	on, isBadElsewhere := f.on(st.machineIndex), f.badSince() != 0
 	if on.Spell == nil {
-		on.Spell = &spell{Since: cmp.Or(f.badSince(), st.ID)}
+		on.Spell = &spell{Since: cmp.Or(f.badSince(), st.run.ID)}
 	} else if isBadElsewhere {
 		on.Spell.GoodElsewhere = false
 	}
 	s := on.Spell
-	s.LastRun, s.Code, s.Kind, s.Status = st.ID, st.Code, kind, status
+	s.LastRun, s.Code, s.Kind, s.Status = st.run.ID, st.run.Code, kind, status
 	s.Detail = text.ShortenWords(detail, longestDetail)
 	finding := s.finding()
 	if s.GoodElsewhere {
-		finding.Detail += " (only on " + st.Machine + ")"
+		finding.Detail += " (only on " + st.run.Machine + ")"
 	} else if contrast := st.contrastMachines(f); contrast != "" {
 		finding.Detail += " (" + contrast + ")"
 	}
@@ -236,8 +238,8 @@ func (st *step) goBad(f *file, kind Kind, status pipeline.Status, detail string)
 // contrastMachines names the run's machine and one on which the file was last good, if there is one.
 func (st *step) contrastMachines(f *file) string {
 	for i, other := range slices.Backward(f.On) {
-		if i != st.machine && other.WasGood && other.Spell == nil {
-			return fmt.Sprintf("on %s; it was good in its last run on %s", st.Machine, st.Machines[i].Name)
+		if i != st.machineIndex && other.WasGood && other.Spell == nil {
+			return fmt.Sprintf("on %s; it was good in its last run on %s", st.run.Machine, st.state.Machines[i].Name)
 		}
 	}
 	return ""
@@ -245,22 +247,64 @@ func (st *step) contrastMachines(f *file) string {
 
 // goGood ends the spell of the run's machine. Those of other machines stay, and are listed.
 func (st *step) goGood(f *file) {
-	on := f.on(st.machine)
-	if s := on.Spell; s != nil && s.Code.differsFrom(st.Code) {
+	on := f.on(st.machineIndex)
+	if s := on.Spell; s != nil && s.Code.differsFrom(st.run.Code) {
 		detail := fmt.Sprintf("bad in run %d (%s), and good in run %d (%s)",
-			s.LastRun, s.Code.describeCode(), st.ID, st.describeCode())
-		st.report(f, Finding{Kind: Fixed, Since: st.ID, Detail: detail})
+			s.LastRun, s.Code.describeCode(), st.run.ID, st.run.describeCode())
+		st.report(f, Finding{Kind: Fixed, Since: st.run.ID, Detail: detail})
 	} else if s != nil && on.WasGood && s.Status != pipeline.Missing {
 		f.Flakes = append(f.Flakes, s.Since)
 	}
 	on.Spell, on.WasGood = nil, true
 	for i, other := range f.On {
-		if s := other.Spell; s != nil && s.LastRun > st.ID-flakyRuns {
+		if s := other.Spell; s != nil && s.LastRun > st.run.ID-flakyRuns {
 			s.GoodElsewhere = true
-			detail := fmt.Sprintf("on %s, in run %d: %s", st.Machines[i].Name, s.LastRun, s.Detail)
+			detail := fmt.Sprintf("on %s, in run %d: %s", st.state.Machines[i].Name, s.LastRun, s.Detail)
 			st.report(f, Finding{Kind: Elsewhere, Since: s.Since, Detail: detail})
 		} else {
 			f.On[i].Spell = nil
 		}
 	}
+}
+
+// describeFailure leaves out the messages that end with advice, since a report gives its own.
+func describeFailure(row *pipeline.Row) string {
+	switch row.Status {
+	case pipeline.Missing:
+		return "missing: it has no expected file"
+	case pipeline.Orphan:
+		return "orphan: its input is gone"
+	}
+	return results.Outcome(row)
+}
+
+// describeChanges is empty unless a good row differs from the baseline's.
+func describeChanges(p pair) string {
+	if p.file.Answer == "" || !p.row.Status.Good() {
+		return ""
+	}
+	var details []string
+	old := p.file.baseline()
+	for _, change := range compare.Differences(&old, p.row) {
+		details = append(details, change.Detail)
+	}
+	return strings.Join(details, "; ")
+}
+
+func describeNew(row *pipeline.Row) string {
+	switch {
+	case row.Status == pipeline.Missing || row.OwnExpected:
+		return "it has no expected file"
+	case row.Status == pipeline.OK && row.Expected == "":
+		return "no expected file was compared with its answer"
+	}
+	return ""
+}
+
+func describeFlakes(ids []int) string {
+	var runs []string
+	for _, id := range ids {
+		runs = append(runs, "run "+strconv.Itoa(id))
+	}
+	return "went bad in " + strings.Join(runs, " and ") + ", and then was good again"
 }

@@ -5,12 +5,13 @@
 // state, takes it one Step on, and writes the run's folder with the new state in it. No file is ever
 // rewritten, and old runs can be deleted.
 //
-//	state.go       Step and Accept, with the rules for one file in file.go
-//	machine.go     a run's time: series.go follows the whole run, and filetime.go one file
-//	recording.go   begins and finishes a run, and accept.go makes one the baseline
-//	run.go         reads runs, and load.go the newest state
-//	report.go      a run's findings, which describe.go and advice.go put in words
-//	import.go      reads formats 1 and 2
+//	recording.go  begins and finishes a run. add.go records CSVs, and accept.go makes a run the baseline.
+//	state.go      Step and Accept. file.go has the rules for one file, and overtaken.go for a late run.
+//	time.go       a machine's times. time_run.go follows the whole run, and time_file.go one file.
+//	finding.go    the kinds of finding, and the verdict that follows from them
+//	report.go     a run's findings, which describe.go and advice.go put in words, and render.go lays out
+//	run.go        what is stored of a run. code.go asks git for its commit.
+//	read.go       reads runs and the newest state. storage.go has the encodings, and import.go formats 1 and 2.
 package history
 
 import (
@@ -75,7 +76,8 @@ func Open(ctx context.Context, dir string) (*History, error) {
 		return readJSON(ctx, filepath.Join(dir, entry.Name(), startFile), &format{}) == nil
 	}
 	marker := fmt.Sprintf(`{"format_version": %d}`, formatVersion)
-	switch err = readJSON(ctx, filepath.Join(dir, markerFile), &format{}); {
+	err = readJSON(ctx, filepath.Join(dir, markerFile), &format{})
+	switch {
 	case errors.Is(err, fs.ErrNotExist) && slices.ContainsFunc(entries, isRun):
 		return nil, fmt.Errorf("the history %s has lost its file %s; restore that, or make it with the line %s",
 			dir, markerFile, marker)
@@ -116,7 +118,8 @@ func openOrCreate(ctx context.Context, dir string) (*History, error) {
 	// Git must not change line ends, or the results would no longer match their checksums. A copy
 	// of a history may have left this hidden file behind.
 	attributes := filepath.Join(dir, ".gitattributes")
-	if _, missing := os.Stat(attributes); missing != nil {
+	_, missing := os.Stat(attributes)
+	if missing != nil {
 		err = disk.Write(attributes, []byte("* -text\n"))
 	}
 	return h, err
@@ -151,7 +154,8 @@ func (h *History) claimID() (int, error) {
 		return 0, err
 	}
 	for id := slices.Max(append(ids, 0)) + 1; ; id++ {
-		switch err := disk.MakeFolderDurably(h.path(id, "")); {
+		err := disk.MakeFolderDurably(h.path(id, ""))
+		switch {
 		case err == nil:
 			return id, nil
 		case !errors.Is(err, fs.ErrExist):

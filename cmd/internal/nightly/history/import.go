@@ -20,6 +20,7 @@ import (
 	"github.com/batch/batch/cmd/internal/nightly/compare"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/csvread"
 )
 
 // Formats 1 and 2 spread a state over a run's record, its tables of troubles and of file levels, and a
@@ -91,7 +92,8 @@ func (h *History) importRecord(ctx context.Context, run *Run) error {
 	if t != nil && run.FormatVersion == 1 {
 		t.Clock, t.Pace = compare.Wall, 1
 		for _, m := range []*Measure{&t.Total, &t.Typical} {
-			if m.Deviation = rounded(math.Log(m.Noise) / oneRunDeviations); m.Ratio > 1+t.Limit/100 {
+			m.Deviation = rounded(math.Log(m.Noise) / oneRunDeviations)
+			if m.Ratio > 1+t.Limit/100 {
 				m.SlowerSince = t.SlowerSince
 			}
 		}
@@ -148,7 +150,7 @@ func (h *History) readOldBaseline(ctx context.Context, name string) ([]pipeline.
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.ParseCSV(table)
+	return csvread.Parse(table)
 }
 
 func (h *History) importFindings(ctx context.Context, run *Run) ([]Finding, error) {
@@ -192,7 +194,8 @@ func (h *History) importState(ctx context.Context, newest *Run) (s *State, damag
 	stored, _ := os.ReadDir(filepath.Join(h.Dir, oldBaselines))
 	for _, entry := range stored {
 		id := 0
-		if _, err := fmt.Sscanf(entry.Name(), "answers-%d", &id); err == nil && (newest == nil || id > newest.ID) {
+		_, err := fmt.Sscanf(entry.Name(), "answers-%d", &id)
+		if err == nil && (newest == nil || id > newest.ID) {
 			old.State.Answers, s.BaselineRun = entry.Name(), cmp.Or(s.BaselineRun, id)
 		}
 	}
@@ -201,8 +204,9 @@ func (h *History) importState(ctx context.Context, newest *Run) (s *State, damag
 	for i := range rows {
 		f := &file{Name: rows[i].File, Solver: rows[i].Solver}
 		f.adopt(&rows[i])
-		f.on(s.machineIndex(run.Machine)).WasGood = f.Answer != ""
-		byKey[f.key()], s.Files = f, append(s.Files, f)
+		f.on(s.indexOfMachine(run.Machine)).WasGood = f.Answer != ""
+		byKey[f.key()] = f
+		s.Files = append(s.Files, f)
 	}
 	if newest == nil {
 		return s, damage
@@ -212,7 +216,7 @@ func (h *History) importState(ctx context.Context, newest *Run) (s *State, damag
 	for _, clock := range []compare.Clock{compare.Wall, compare.CPU} {
 		levels := map[compare.Clock]map[string]oldLevel{compare.Wall: old.State.Wall, compare.CPU: old.State.CPU}[clock]
 		for _, name := range slices.Sorted(maps.Keys(levels)) {
-			err = cmp.Or(err, h.importLevel(ctx, s, s.machineIndex(name), clock, levels[name], byKey))
+			err = cmp.Or(err, h.importLevel(ctx, s, s.indexOfMachine(name), clock, levels[name], byKey))
 		}
 	}
 	return s, cmp.Or(damage, err)
@@ -241,7 +245,8 @@ func (h *History) newestOldState(ctx context.Context, last *Run) (newest *Run, r
 func (s *State) importTroubles(run *Run, troubles []oldLine, known map[results.Key]*file) {
 	for _, t := range troubles {
 		f, last := cmp.Or(known[t.file().key()], t.file()), t.spell(run)
-		if f.Flakes = t.numbers("flakes"); last.Kind == "" || run.Acceptance.covers(last.Kind) {
+		f.Flakes = t.numbers("flakes")
+		if last.Kind == "" || run.Acceptance.covers(last.Kind) {
 			continue
 		}
 		if known[f.key()] == nil {
@@ -264,7 +269,7 @@ func (s *State) importTroubles(run *Run, troubles []oldLine, known map[results.K
 		}
 		if badSince != 0 {
 			last.Since, last.Status = badSince, cmp.Or(f.FailedCheck, last.Status)
-			f.on(s.machineIndex(run.Machine)).Spell = last
+			f.on(s.indexOfMachine(run.Machine)).Spell = last
 		}
 	}
 	if !slices.ContainsFunc(s.Files, func(f *file) bool { return f.VanishedSince != 0 }) {

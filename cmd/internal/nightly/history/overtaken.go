@@ -13,7 +13,7 @@ import (
 
 // addFailuresAndTimes is all that an overtaken run does to the state.
 func (st *step) addFailuresAndTimes(rows []pipeline.Row) {
-	known, unknown, vanished := st.match(rows)
+	known, unknown, vanished := st.state.match(rows)
 	for _, p := range known {
 		if !p.row.Status.Good() {
 			st.followFailure(p)
@@ -28,7 +28,7 @@ func (st *step) addFailuresAndTimes(rows []pipeline.Row) {
 
 // addUnknownFailures keeps the bad rows among the Others. The good ones wait for a later run.
 func (st *step) addUnknownFailures(rows []*pipeline.Row) {
-	others := byKey(st.Others)
+	others := byKey(st.state.Others)
 	for _, row := range rows {
 		if row.Status.Good() {
 			continue
@@ -36,8 +36,8 @@ func (st *step) addUnknownFailures(rows []*pipeline.Row) {
 		f := others[results.KeyOf(row)]
 		if f == nil {
 			f = &file{Name: row.File, Solver: row.Solver, Digest: row.Digest}
-			f.NewSince, f.IsLeftover = st.ID, row.Status.IsLeftover()
-			st.Others = append(st.Others, f)
+			f.NewSince, f.IsLeftover = st.run.ID, row.Status.IsLeftover()
+			st.state.Others = append(st.state.Others, f)
 		}
 		st.followFailure(pair{f, row})
 	}
@@ -45,20 +45,20 @@ func (st *step) addUnknownFailures(rows []*pipeline.Row) {
 
 // addTimes judges the run's time. While its machine is slower the times are not kept, since they could end that.
 func (st *step) addTimes(known []pair, rows []pipeline.Row) {
-	m := st.Machines[st.machine]
+	m := st.machine()
 	if m.SlowerSince == 0 {
 		st.followTime(known, rows)
 		return
 	}
 	machineBefore := *m
-	filesBefore := make([]onMachine, len(st.Files))
-	for i, f := range st.Files {
-		filesBefore[i] = *f.on(st.machine)
+	filesBefore := make([]onMachine, len(st.state.Files))
+	for i, f := range st.state.Files {
+		filesBefore[i] = *f.on(st.machineIndex)
 	}
 	st.followTime(known, rows)
 	*m = machineBefore
-	for i, f := range st.Files {
-		*f.on(st.machine) = filesBefore[i]
+	for i, f := range st.state.Files {
+		*f.on(st.machineIndex) = filesBefore[i]
 	}
 }
 

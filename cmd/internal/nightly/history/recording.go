@@ -9,8 +9,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
+	"runtime"
 	"slices"
 	"time"
+
+	"github.com/batch/batch/cmd/internal/console/text"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/nightly/compare"
@@ -83,11 +86,13 @@ func (r *Recording) Begin(ctx context.Context) (err error) {
 		}
 		r.ahead <- state
 	}()
-	if r.run.BeganAfter = last.ID; r.options.NoRecord {
+	r.run.BeganAfter = last.ID
+	if r.options.NoRecord {
 		r.run.ID = append(unfinished, last)[0].ID + 1
 		return nil
 	}
-	if r.run.ID, err = h.claimID(); err != nil {
+	r.run.ID, err = h.claimID()
+	if err != nil {
 		return err
 	}
 	return writeJSON(h.path(r.run.ID, startFile), r.run.Start)
@@ -111,7 +116,8 @@ func (r *Recording) Finish(
 		defer unlock()
 	}
 	last, unfinished, err := h.recent(ctx)
-	if last = cmp.Or(last, &Run{}); err == nil && last.ID > run.ID && !r.options.NoRecord {
+	last = cmp.Or(last, &Run{})
+	if err == nil && last.ID > run.ID && !r.options.NoRecord {
 		err = h.renumber(run)
 	}
 	var damage error
@@ -141,7 +147,8 @@ func (r *Recording) Finish(
 			findings = append(findings, unfinishedFinding(other))
 		}
 	}
-	run.Verdict, run.Counts = verdictOn(findings), countKinds(findings)
+	run.Counts = countKinds(findings)
+	run.Verdict = verdictOn(run, findings)
 	if !r.options.NoRecord {
 		err = h.store(run, findings, state, damage == nil)
 	}
@@ -196,7 +203,7 @@ func (h *History) store(run *Run, findings []Finding, state *State, isStateWhole
 // describeRows fills in what the rows say of the run.
 func (r *Run) describeRows(rows []pipeline.Row) {
 	files := make(map[string]bool, len(rows)) // each may have a row for several solvers
-	r.Checked = r.Command == "check"
+	r.Checked = r.isCheck()
 	for i := range rows {
 		r.Checked = r.Checked || compare.IsChecked(&rows[i]) || rows[i].Status.IsLeftover()
 		if !rows[i].Status.IsLeftover() {
@@ -204,8 +211,7 @@ func (r *Run) describeRows(rows []pipeline.Row) {
 		}
 	}
 	r.FileCount = len(files)
-	isCountedHere := r.Command == "run" || r.Command == "check"
-	if !isCountedHere && !hasFlag(r.Flags, "--move", "--mod", "--exact") {
+	if !r.isCountedHere() && !hasFlag(r.Flags, "--move", "--mod", "--exact") {
 		certain, possible := results.RuleFlags(rows)
 		r.Flags = append(r.Flags, append(certain, possible...)...)
 		slices.Sort(r.Flags)
@@ -219,9 +225,12 @@ func oneRowEach(rows []pipeline.Row) []pipeline.Row {
 		key := results.KeyOf(&rows[i])
 		place, repeated := places[key]
 		if !repeated {
-			place, places[key], kept = len(kept), len(kept), append(kept, rows[i])
+			place = len(kept)
+			places[key] = len(kept)
+			kept = append(kept, rows[i])
 		}
-		switch row := &kept[place]; {
+		row := &kept[place]
+		switch {
 		case !row.Status.Good():
 		case repeated:
 			row.Fail(pipeline.Error, "the file has two rows")
@@ -230,4 +239,18 @@ func oneRowEach(rows []pipeline.Row) []pipeline.Row {
 		}
 	}
 	return kept
+}
+
+// newStart finds out where and when a run takes place.
+func newStart(ctx context.Context, o Options) Start {
+	start := Start{
+		format: format{formatVersion}, Time: cmp.Or(o.Time, time.Now()).Truncate(time.Second),
+		Command: o.Command, Label: o.Label, Version: o.Version, Kernel: o.Kernel, MaxSlowdown: o.MaxSlowdown,
+		CPU: cmp.Or(cpuModel(), runtime.GOARCH), Cores: runtime.NumCPU(), Flags: append([]string{}, o.Flags...),
+	}
+	// The name is a key in the stored state, so it must come back from JSON unchanged.
+	start.Machine = cmp.Or(text.Printable(o.Machine), start.CPU+", "+text.Plural(start.Cores, "core"))
+	start.Host, _ = os.Hostname()
+	start.Code, start.GitError = findCode(ctx, o.Dir)
+	return start
 }

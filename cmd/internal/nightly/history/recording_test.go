@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/csvread"
 )
 
 // A testJob records runs whose rows are given as in "a=1 b=1/2": a file, its answer, and the expected one if that differs.
@@ -41,7 +41,7 @@ func (j testJob) finish(r *Recording, rows, want string) {
 			table += file + ",ok," + answer + "," + answer + "\n"
 		}
 	}
-	j.expect(must(r.Finish(j.Context(), []byte(table), must(pipeline.ParseCSV([]byte(table))), nil)), want)
+	j.expect(must(r.Finish(j.Context(), []byte(table), must(csvread.Parse([]byte(table))), nil)), want)
 }
 
 func (j testJob) latest() *Report {
@@ -172,7 +172,7 @@ func TestAnOvertakenRunDoesNotEndASlowdown(t *testing.T) {
 		finish := func(r *Recording, micros int, limit *float64) *Report {
 			table := []byte("file,status,answer,solve_us\n" + fmt.Sprintf(rows, micros))
 			r.run.MaxSlowdown = limit
-			return must(r.Finish(j.Context(), table, must(pipeline.ParseCSV(table)), nil))
+			return must(r.Finish(j.Context(), table, must(csvread.Parse(table)), nil))
 		}
 		finish(j.begin(""), 2000, new(10.0))
 		finish(j.begin(""), 6000, new(10.0))

@@ -5,81 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
-	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
-
-// A Kind is one sort of finding.
-type Kind string
-
-// The kinds. docs/nightly.md says what each means.
-const (
-	Failed     Kind = "failed"
-	Changed    Kind = "changed"
-	Vanished   Kind = "vanished"
-	Slower     Kind = "slower"
-	Damaged    Kind = "damaged"
-	Unfinished Kind = "unfinished"
-	Elsewhere  Kind = "elsewhere"
-	Flaky      Kind = "flaky"
-	Fixed      Kind = "fixed"
-	Renamed    Kind = "renamed"
-	Edited     Kind = "edited"
-	New        Kind = "new"
-)
-
-// kinds is the order of a report.
-var kinds = []Kind{
-	Failed, Changed, Vanished, Slower, Damaged, Unfinished, Elsewhere, Flaky, Fixed, Renamed, Edited, New,
-}
-
-// A Finding is something that the owner of a job should know.
-type Finding struct {
-	Kind   Kind   `json:"kind"`
-	File   string `json:"file"` // empty if it is about the whole run
-	Solver string `json:"solver,omitempty"`
-	// Since is the run in which it began. That is Estimated for a slow drift. OrEarlier says that the
-	// drift may be older than the runs whose times are kept.
-	Since     int      `json:"since"`
-	Estimated bool     `json:"estimated,omitempty"`
-	OrEarlier bool     `json:"or_earlier,omitempty"`
-	Detail    string   `json:"detail"`
-	Notes     []string `json:"notes,omitempty"`
-	// Red says that it makes the run red.
-	Red    bool            `json:"red"`
-	Status pipeline.Status `json:"status,omitempty"`   // of a failed file
-	From   string          `json:"from,omitempty"`     // the old name of a renamed file
-	Level  time.Duration   `json:"level_ns,omitempty"` // the usual time of a slower file
-	// Command is the next step, in a report. advice leads to it, unless it accepts the finding.
-	Command string `json:"command,omitempty"`
-	advice  string
-}
-
-func (f *Finding) key() results.Key {
-	return results.KeyOf(&pipeline.Row{File: f.File, Solver: f.Solver})
-}
-
-func unfinishedFinding(run *Run) Finding {
-	const detail = "it started and never ended: it was killed, it met an error, or it is still running"
-	return Finding{Kind: Unfinished, Since: run.ID, Detail: detail}
-}
-
-func verdictOn(findings []Finding) Verdict {
-	if slices.ContainsFunc(findings, func(f Finding) bool { return f.Red }) {
-		return Red
-	}
-	return Green
-}
-
-func countKinds(findings []Finding) map[Kind]int {
-	counts := map[Kind]int{}
-	for i := range findings {
-		counts[findings[i].Kind]++
-	}
-	return counts
-}
 
 // A Report is a run's verdict and its findings, as they stand now.
 type Report struct {
@@ -114,7 +42,8 @@ func (h *History) Latest(ctx context.Context, runs []*Run) (*Report, error) {
 		if isCurrent && run.IsFinished() {
 			findings, err := h.openFindings(ctx, run)
 			run.noteDamage(err)
-			r.Finished, r.Findings = run, append(r.Findings, slices.DeleteFunc(findings, func(f Finding) bool {
+			r.Finished = run
+			r.Findings = append(r.Findings, slices.DeleteFunc(findings, func(f Finding) bool {
 				return f.Kind == Unfinished && run != r.Run
 			})...)
 		}
@@ -133,9 +62,7 @@ func (h *History) Latest(ctx context.Context, runs []*Run) (*Report, error) {
 
 // complete gives the report its verdict, its advice and its order.
 func (r *Report) complete(ctx context.Context) {
-	if r.Verdict = verdictOn(r.Findings); !r.Run.hasEnded() {
-		r.Verdict = NeverEnded
-	}
+	r.Verdict = verdictOn(r.Run, r.Findings)
 	r.runs = map[int]*Run{r.Run.ID: r.Run}
 	for _, f := range r.Findings {
 		if r.runs[f.Since] == nil {

@@ -26,22 +26,29 @@ type State struct {
 
 // A step is one run on its way through a State.
 type step struct {
-	*Run
-	*State
-	machine  int // the run's index in Machines
-	findings []Finding
+	run   *Run
+	state *State
+	// machineIndex is the place of the run's machine among the state's.
+	machineIndex int
+	findings     []Finding
 }
+
+func (s *State) newStep(run *Run) *step {
+	return &step{run: run, state: s, machineIndex: s.indexOfMachine(run.Machine)}
+}
+
+func (st *step) machine() *machine { return st.state.Machines[st.machineIndex] }
 
 // A pair is a row and its known file.
 type pair struct {
-	*file
-	row *pipeline.Row
+	file *file
+	row  *pipeline.Row
 }
 
 // Step takes in a run, with one row for each file, and returns its findings. It fills in the run's Timing.
 // standing is for a run that was overtaken: the red findings of the run before it.
 func (s *State) Step(run *Run, rows []pipeline.Row, standing []Finding) []Finding {
-	st := &step{Run: run, State: s, machine: s.machineIndex(run.Machine)}
+	st := s.newStep(run)
 	s.LastRun = run.ID
 	if run.OvertakenBy != 0 {
 		st.addFailuresAndTimes(rows)
@@ -64,7 +71,7 @@ func (s *State) Step(run *Run, rows []pipeline.Row, standing []Finding) []Findin
 		s.admitNewFiles()
 		known = append(known, newcomers...)
 	}
-	if s.BaselineRun == 0 && verdictOn(st.findings) == Green {
+	if s.BaselineRun == 0 && verdictOn(run, st.findings) == Green {
 		s.BaselineRun = run.ID
 	}
 	st.followTime(known, rows)
@@ -74,17 +81,17 @@ func (s *State) Step(run *Run, rows []pipeline.Row, standing []Finding) []Findin
 // Accept makes the last run the baseline, for the kinds of finding that an acceptance covers. It takes
 // that run's rows again, so that a State need not hold a second answer and time for each file.
 func (s *State) Accept(a *Acceptance, run Run, rows []pipeline.Row) {
-	st := &step{Run: &run, State: s, machine: s.machineIndex(run.Machine)}
+	st := s.newStep(&run)
 	if a.covers(Vanished) {
 		s.Files = slices.DeleteFunc(s.Files, func(f *file) bool { return f.VanishedSince != 0 })
 		s.admitNewFiles()
 	}
 	known, _, _ := s.match(rows)
 	for _, p := range known {
-		last := p.on(st.machine).Spell
+		last := p.file.on(st.machineIndex).Spell
 		if last != nil && last.Kind == Changed && last.LastRun == run.ID && a.covers(Changed) {
-			p.adopt(p.row)
-			p.forgetChanges()
+			p.file.adopt(p.row)
+			p.file.forgetChanges()
 		}
 	}
 	if a.isWhole() {
@@ -126,24 +133,26 @@ func (s *State) baselines() []pipeline.Row {
 
 // followOthers makes the rows without a known file the Others, and returns the inputs among them.
 func (st *step) followOthers(rows []*pipeline.Row) (newcomers []pair) {
-	earlier, unseen := st.Others, byKey(st.Others)
-	st.Others = nil
+	earlier, unseen := st.state.Others, byKey(st.state.Others)
+	st.state.Others = nil
 	for _, row := range rows {
-		p := pair{cmp.Or(unseen[results.KeyOf(row)], &file{NewSince: st.ID}), row}
+		p := pair{cmp.Or(unseen[results.KeyOf(row)], &file{NewSince: st.run.ID}), row}
 		delete(unseen, results.KeyOf(row))
-		p.Answer, p.Digest, p.IsLeftover = "", row.Digest, row.Status.IsLeftover()
-		st.Others = append(st.Others, p.file)
-		if st.follow(p); p.IsLeftover {
+		p.file.Answer, p.file.Digest, p.file.IsLeftover = "", row.Digest, row.Status.IsLeftover()
+		st.state.Others = append(st.state.Others, p.file)
+		st.follow(p)
+		if p.file.IsLeftover {
 			continue
 		}
-		if newcomers = append(newcomers, p); len(st.Files) > 0 {
-			st.report(p.file, Finding{Kind: New, Since: p.NewSince, Detail: describeNew(row)})
+		newcomers = append(newcomers, p)
+		if len(st.state.Files) > 0 {
+			st.report(p.file, Finding{Kind: New, Since: p.file.NewSince, Detail: describeNew(row)})
 		}
 	}
 	// An orphan has no row once it is gone, but neither has it in a run that does not look for it.
 	for _, f := range earlier {
-		if f.IsLeftover && unseen[f.key()] != nil && !st.looksForOrphans() {
-			st.Others = append(st.Others, f)
+		if f.IsLeftover && unseen[f.key()] != nil && !st.run.looksForOrphans() {
+			st.state.Others = append(st.state.Others, f)
 			st.report(f, f.lastSpell().finding())
 		}
 	}
@@ -152,9 +161,9 @@ func (st *step) followOthers(rows []*pipeline.Row) (newcomers []pair) {
 
 func (st *step) reportVanished(files []*file) {
 	for _, f := range files {
-		f.VanishedSince = cmp.Or(f.VanishedSince, st.ID)
+		f.VanishedSince = cmp.Or(f.VanishedSince, st.run.ID)
 		finding := Finding{Kind: Vanished, Since: f.VanishedSince, Red: true}
-		if !f.on(st.machine).WasGood {
+		if !f.on(st.machineIndex).WasGood {
 			finding.Detail = st.contrastMachines(f)
 		}
 		st.report(f, finding)
@@ -164,7 +173,8 @@ func (st *step) reportVanished(files []*file) {
 func (s *State) admitNewFiles() {
 	for _, f := range s.Others {
 		if !f.IsLeftover {
-			f.NewSince, s.Files = 0, append(s.Files, f)
+			f.NewSince = 0
+			s.Files = append(s.Files, f)
 		}
 	}
 	s.Others = slices.DeleteFunc(s.Others, func(f *file) bool { return !f.IsLeftover })

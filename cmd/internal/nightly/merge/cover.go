@@ -32,7 +32,8 @@ func (m *merger) cover(today map[string]pipeline.Row) (others int) {
 		if isInput[key.File] {
 			continue
 		}
-		if _, err := os.Lstat(row.File); row.Digest != "" && row.Status.Good() && errors.Is(err, fs.ErrNotExist) {
+		_, err := os.Lstat(row.File)
+		if row.Digest != "" && row.Status.Good() && errors.Is(err, fs.ErrNotExist) {
 			row.Fail(pipeline.Error, "the input is gone since its shard ran, so the row is from another night")
 		} else {
 			notInputs[key.File] = true

@@ -80,7 +80,8 @@ func (c *chart) EventLegend() (events []event) {
 	seen := map[string]bool{}
 	for _, e := range c.Events {
 		if !seen[e.Class] {
-			seen[e.Class], events = true, append(events, e)
+			seen[e.Class] = true
+			events = append(events, e)
 		}
 	}
 	return events

@@ -12,6 +12,7 @@ import (
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/csvread"
 )
 
 // FuzzExcerpt checks that each file's excerpt has the rows that reading the whole CSV gives it.
@@ -21,7 +22,7 @@ func FuzzExcerpt(f *testing.F) {
 		table, "\ufeff" + strings.ReplaceAll(table, "\n", "\r\n"), strings.ReplaceAll(table, "\n", "\r"), strings.ReplaceAll(table, ",\n", ",\r"),
 		"A title\n" + table, "answer,file,status\n1,a,ok\n2,b,ok\n", "\"file\";\"status\";answer;solve_us\n\"a\";ok;1;1,200\nb;ok;1;2,5\n",
 	} {
-		if _, err := pipeline.ParseCSV([]byte(saved)); err != nil {
+		if _, err := csvread.Parse([]byte(saved)); err != nil {
 			f.Fatalf("%q: %v", saved, err)
 		}
 		f.Add([]byte(saved))
@@ -30,7 +31,7 @@ func FuzzExcerpt(f *testing.F) {
 		h := history.History{Dir: t.TempDir()}
 		must(t, os.Mkdir(filepath.Join(h.Dir, "000001"), 0o777))
 		must(t, os.WriteFile(filepath.Join(h.Dir, "000001", "results.csv"), saved, 0o666))
-		rows, _ := pipeline.ParseCSV(saved)
+		rows, _ := csvread.Parse(saved)
 		for _, row := range rows {
 			want := slices.DeleteFunc(slices.Clone(rows), func(other pipeline.Row) bool { return other.File != row.File })
 			got, err := h.Excerpt(&history.Run{ID: 1}, map[string]bool{corpus.Key(row.File): true, "absent": true})

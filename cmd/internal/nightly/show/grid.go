@@ -39,7 +39,8 @@ func (v view) gridRow(t *track) page.GridRow {
 			}
 		}
 		cell := page.GridCell{Mark: mark, Span: end - first}
-		if from, to := v.runs[first], v.runs[end-1]; detail != "" && from == to {
+		from, to := v.runs[first], v.runs[end-1]
+		if detail != "" && from == to {
 			cell.Detail, row.Note = from.Describe()+": "+detail, fmt.Sprintf("run %d: %s", from.ID, detail)
 		} else if detail != "" {
 			cell.Detail = from.Describe() + " to " + to.Describe() + ": " + detail

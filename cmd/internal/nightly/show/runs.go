@@ -23,7 +23,7 @@ func markOf(run *history.Run) page.Mark {
 	if run.Damage != "" {
 		return page.Mark{Symbol: "!", Label: "damaged", Tone: page.Warning}
 	}
-	return verdictMarks[run.VerdictNow()]
+	return verdictMarks[run.VerdictNow]
 }
 
 // describeFindings reads as in: 2 changed; accepted: the note.
@@ -41,7 +41,7 @@ func (v view) strip(screen console.Screen) string {
 	runs := lastOf(v.runs, shown)
 	var marks []string
 	for _, run := range runs {
-		marks = append(marks, screen.Paint(run.VerdictNow().Style(), markOf(run).Symbol))
+		marks = append(marks, screen.Paint(run.VerdictNow.Style(), markOf(run).Symbol))
 	}
 	if len(runs) == 1 {
 		return fmt.Sprintf("Run %d: %s", runs[0].ID, marks[0])
@@ -92,7 +92,7 @@ func (v view) table() *console.Table {
 		const longest = 100
 		table.Rows = append(table.Rows, []console.Cell{
 			{Text: strconv.Itoa(run.ID)}, {Text: run.When()},
-			{Text: markOf(run).Label, Style: run.VerdictNow().Style()},
+			{Text: markOf(run).Label, Style: run.VerdictNow.Style()},
 			{Text: text.Shorten(describeFindings(run), longest)}, {Text: files}, {Text: describeTotal(run)},
 			{Text: commit}, {Text: text.Shorten(run.Label, longest)}, {Text: run.Version},
 			{Text: text.Shorten(run.Machine, longest)},

@@ -39,7 +39,8 @@ func seriesOf(runs []*history.Run) (all []*series) {
 		default:
 			continue
 		}
-		s.runs, all = append(s.runs, run), slices.Insert(all, 0, s)
+		s.runs = append(s.runs, run)
+		all = slices.Insert(all, 0, s)
 	}
 	return all
 }

@@ -39,7 +39,8 @@ func Run(ctx context.Context, c *console.Console, dir string, o Options) (green 
 	if err := (output.Policy{}).Check(target); err != nil {
 		return false, err
 	}
-	switch err = output.WritePage(c, o.HTML, func() ([]byte, error) { return v.page(ctx, o.All) }); {
+	err = output.WritePage(c, o.HTML, func() ([]byte, error) { return v.page(ctx, o.All) })
+	switch {
 	case err != nil || o.HTML == "-":
 	case o.Format == "json":
 		err = v.writeJSON(c.Out)
@@ -62,13 +63,16 @@ func (v view) text(screen console.Screen, o Options) string {
 }
 
 func load(ctx context.Context, dir string, last int) (v view, err error) {
-	if v.history, err = history.Open(ctx, dir); err != nil {
+	v.history, err = history.Open(ctx, dir)
+	if err != nil {
 		return v, err
 	}
-	if v.all, err = v.history.Runs(ctx); err != nil {
+	v.all, err = v.history.Runs(ctx)
+	if err != nil {
 		return v, err
 	}
-	if v.report, err = v.history.Latest(ctx, v.all); err != nil {
+	v.report, err = v.history.Latest(ctx, v.all)
+	if err != nil {
 		return v, err
 	}
 	v.runs = lastOf(v.all, cmp.Or(last, len(v.all)))
@@ -79,9 +83,13 @@ func lastOf(runs []*history.Run, count int) []*history.Run { return runs[max(0, 
 
 type jsonRun struct {
 	ID int `json:"id"`
-	history.Summary
-	Accepted *jsonAcceptance `json:"accepted,omitempty"`
-	Damage   string          `json:"damage,omitempty"`
+	history.Start
+	Verdict  history.Verdict      `json:"verdict"`
+	Files    int                  `json:"files"`
+	Counts   map[history.Kind]int `json:"counts,omitempty"`
+	Timing   *history.Timing      `json:"timing,omitempty"`
+	Accepted *jsonAcceptance      `json:"accepted,omitempty"`
+	Damage   string               `json:"damage,omitempty"`
 }
 
 type jsonAcceptance struct {
@@ -92,7 +100,10 @@ type jsonAcceptance struct {
 func (v view) writeJSON(to io.Writer) error {
 	runs := make([]jsonRun, len(v.runs))
 	for i, run := range v.runs {
-		runs[i] = jsonRun{ID: run.ID, Summary: run.Summary, Damage: run.Damage}
+		runs[i] = jsonRun{
+			ID: run.ID, Start: run.Start, Verdict: run.Verdict, Files: run.FileCount, Counts: run.Counts,
+			Timing: run.Timing, Damage: run.Damage,
+		}
 		if run.Acceptance != nil {
 			runs[i].Accepted = &jsonAcceptance{run.Acceptance.Time, run.Acceptance.Note}
 		}

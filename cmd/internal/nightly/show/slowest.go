@@ -16,7 +16,8 @@ import (
 // slowestFiles is nil if no row has a time.
 func slowestFiles(rows []pipeline.Row, by compare.Clock) *console.Table {
 	const shown = 10
-	if rows = slices.DeleteFunc(rows, func(row pipeline.Row) bool { return by.Of(&row) == 0 }); len(rows) == 0 {
+	rows = slices.DeleteFunc(rows, func(row pipeline.Row) bool { return by.Of(&row) == 0 })
+	if len(rows) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(rows, func(a, b pipeline.Row) int { return cmp.Compare(by.Of(&b), by.Of(&a)) })

@@ -125,7 +125,8 @@ func (v view) fileChart(s *series, t *track, around int) *chart {
 		}
 		samples = append(samples, t.steps[place].sample(run))
 		if f := t.steps[place].slower; f != nil {
-			if levels[run.Timing.LevelRun], end = f.Level, len(samples); since == 0 {
+			levels[run.Timing.LevelRun], end = f.Level, len(samples)
+			if since == 0 {
 				since = f.Since
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/csvread"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -25,14 +26,14 @@ func ReadFile(ctx context.Context, path string) ([]pipeline.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := pipeline.ParseCSV(data)
+	rows, err := csvread.Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return rows, nil
 }
 
-// ReadBytes returns the content of a file or a pipe, for pipeline.ParseCSV. It refuses a large file
+// ReadBytes returns the content of a file or a pipe, for csvread.Parse. It refuses a large file
 // that is no results CSV from its start, without reading the rest. Its error names the file.
 func ReadBytes(ctx context.Context, path string) ([]byte, error) {
 	limit := memory.Readable(MaxFileSize)
@@ -55,5 +56,5 @@ func checkStart(path string) error {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, startSize))
-	return cmp.Or(err, pipeline.CheckCSVStart(start))
+	return cmp.Or(err, csvread.CheckStart(start))
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/batch/batch/pipeline"
+	"github.com/batch/batch/pipeline/csvread"
 )
 
 func saved(t *testing.T, content string) string {
@@ -57,7 +58,7 @@ func BenchmarkParse(b *testing.B) {
 		Puzzle: "unicorn", Move: "unicorn", Modulus: 1_000_000_007, Rows: 3, Cols: 4, WordLength: 2, Stripes: 1,
 	}), header), count))
 	for b.Loop() {
-		if _, err := pipeline.ParseCSV(table); err != nil {
+		if _, err := csvread.Parse(table); err != nil {
 			b.Fatal(err)
 		}
 	}

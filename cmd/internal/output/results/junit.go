@@ -74,12 +74,15 @@ func (j *JUnit) Add(row *pipeline.Row) {
 	suite := j.byName[suiteName]
 	if suite == nil {
 		suite = &junitSuite{Name: suiteName, Timestamp: time.Now().UTC().Format(junitTime)}
-		j.byName[suiteName], j.suites = suite, append(j.suites, suite)
+		j.byName[suiteName] = suite
+		j.suites = append(j.suites, suite)
 	}
 	test := junitCase{Name: file, Class: suiteName, File: file, Time: seconds(row.Read + row.Solve)}
 	// GitLab drops all but the first case of a name.
-	for j.repeats[test.Name]++; j.repeats[test.Name] > 1; j.repeats[test.Name]++ {
+	j.repeats[test.Name]++
+	for j.repeats[test.Name] > 1 {
 		test.Name = fmt.Sprintf("%s (%d)", test.Name, j.repeats[test.Name])
+		j.repeats[test.Name]++
 	}
 	if !row.Status.Good() {
 		message := cmp.Or(row.Message, string(row.Status))

@@ -20,7 +20,8 @@ func FilesNotGood(rows []pipeline.Row) (files []string) {
 	seen := map[string]bool{}
 	for i := range rows {
 		if file := rows[i].File; !rows[i].Status.Good() && !seen[file] {
-			seen[file], files = true, append(files, file)
+			seen[file] = true
+			files = append(files, file)
 		}
 	}
 	return files

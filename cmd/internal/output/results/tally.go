@@ -31,7 +31,9 @@ type counter[T comparable] struct {
 func (c *counter[T]) add(name T) {
 	i := slices.Index(c.names, name)
 	if i < 0 {
-		i, c.names, c.counts = len(c.names), append(c.names, name), append(c.counts, 0)
+		i = len(c.names)
+		c.names = append(c.names, name)
+		c.counts = append(c.counts, 0)
 	}
 	c.counts[i]++
 }

@@ -124,7 +124,8 @@ func (s isa) newRanker() ranker {
 			return ranks
 		}
 		return func(l line, isFar bool) (from, to VecVirtual) {
-			if to = rank(l, belowFarRight); isFar {
+			to = rank(l, belowFarRight)
+			if isFar {
 				return rank(l, belowFarLeft), to
 			}
 			return rank(l, belowLeft), to

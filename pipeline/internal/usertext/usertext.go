@@ -1,5 +1,5 @@
-// Package text reads the words and numbers that users wrote, and keeps them text in a report.
-package text
+// Package usertext reads the words and numbers that users wrote, and keeps them text in a report.
+package usertext
 
 import (
 	"fmt"

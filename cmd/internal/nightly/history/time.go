@@ -21,7 +21,7 @@ type machine struct {
 	SlowerSince int
 }
 
-func (s *State) machineIndex(name string) int {
+func (s *State) indexOfMachine(name string) int {
 	if i := slices.IndexFunc(s.Machines, func(m *machine) bool { return m.Name == name }); i >= 0 {
 		return i
 	}
@@ -63,23 +63,25 @@ func (on *onMachine) time(clock compare.Clock) *fileTime {
 // time if the run and the level both have that.
 func (st *step) followTime(known []pair, rows []pipeline.Row) {
 	hasCPU, yardstick := compare.ClockOf(rows) == compare.CPU, compare.Yardstick(rows)
-	m := st.Machines[st.machine]
+	m := st.machine()
 	isFirst := m.Wall.Run == 0 && m.CPU.Run == 0
-	switch slower := st.slowerMachines(m.Name); {
+	switch slower := st.state.slowerMachines(m.Name); {
 	case isFirst && len(slower) > 0:
 		detail := fmt.Sprintf("the job was last seen slower on another machine (%s), and this one (%s) has no "+
 			"level that could show a recovery", slower[0].Name, m.Name)
-		finding := Finding{Kind: Slower, Since: slower[0].SlowerSince, Detail: detail, Red: st.MaxSlowdown != nil}
+		finding := Finding{Kind: Slower, Since: slower[0].SlowerSince, Detail: detail, Red: st.run.MaxSlowdown != nil}
 		st.findings = append(st.findings, finding)
 	case hasCPU && m.CPU.Run != 0:
-		st.Timing, _ = st.measure(compare.CPU, known, yardstick)
+		st.run.Timing, _ = st.measure(compare.CPU, known, yardstick)
 	default:
 		st.carryOverToWall()
 		byWall, isSuspect := st.measure(compare.Wall, known, 0)
 		// A level of CPU times must not start from a run that the wall times show to be slow.
-		if st.Timing = byWall; hasCPU && !isSuspect {
-			if byCPU, _ := st.measure(compare.CPU, known, yardstick); isFirst || byWall == nil {
-				st.Timing = byCPU
+		st.run.Timing = byWall
+		if hasCPU && !isSuspect {
+			byCPU, _ := st.measure(compare.CPU, known, yardstick)
+			if isFirst || byWall == nil {
+				st.run.Timing = byCPU
 			}
 		}
 	}
@@ -87,10 +89,10 @@ func (st *step) followTime(known []pair, rows []pipeline.Row) {
 
 // carryOverToWall makes what is slower by CPU time stay so in a run without that, until it is within the limit.
 func (st *step) carryOverToWall() {
-	m := st.Machines[st.machine]
+	m := st.machine()
 	m.Wall.keepSlower(m.CPU.SlowerSince)
-	for _, f := range st.Files {
-		if on := f.on(st.machine); on.CPU.isSlower() {
+	for _, f := range st.state.Files {
+		if on := f.on(st.machineIndex); on.CPU.isSlower() {
 			on.Wall.Streak, on.Wall.Rose = slowRuns, on.CPU.Rose
 		}
 	}
@@ -99,29 +101,30 @@ func (st *step) carryOverToWall() {
 // measure puts the run into the level of one clock. The timing is nil if no file could be compared.
 // isSuspect says that the run is not known to be within the limit.
 func (st *step) measure(clock compare.Clock, known []pair, yardstick time.Duration) (timing *Timing, isSuspect bool) {
-	l := st.Machines[st.machine].level(clock)
+	l := st.machine().level(clock)
 	isFirst := l.Run == 0
 	if isFirst {
-		l.Flags, l.Yardstick = st.Flags, yardstick
+		l.Flags, l.Yardstick = st.run.Flags, yardstick
 		st.addReferences(clock, known, 1)
 	}
 	pace := compare.Pace(l.Yardstick, yardstick)
 	times, timed, timedOut := make(compare.Times, 0, len(known)), make([]pair, 0, len(known)), 0
 	for _, p := range known {
-		old, reference := p.baseline(), p.on(st.machine).time(clock).Reference.duration()
+		old, reference := p.file.baseline(), p.file.on(st.machineIndex).time(clock).Reference.duration()
 		switch took := compare.Scaled(clock.Of(p.row), 1/pace); {
 		case reference == 0 || !compare.SameWork(&old, p.row):
 		case p.row.Status == pipeline.Timeout:
 			timedOut++
 		case p.row.Status.Good() && took > 0:
-			times, timed = append(times, compare.Timed{Row: p.row, Old: reference, New: took}), append(timed, p)
+			times = append(times, compare.Timed{Row: p.row, Old: reference, New: took})
+			timed = append(timed, p)
 		}
 	}
 	if len(times) == 0 {
 		st.addReferences(clock, known, pace)
 		return nil, false
 	}
-	timing = l.add(st.ID, times, st.MaxSlowdown)
+	timing = l.add(st.run.ID, times, st.run.MaxSlowdown)
 	timing.Clock, timing.Pace, timing.TimedOut = clock, rounded(pace), timedOut
 	if !isFirst {
 		isSuspect = st.findSlower(timing, times, timed)
@@ -132,12 +135,12 @@ func (st *step) measure(clock compare.Clock, known []pair, yardstick time.Durati
 
 // findSlower reports the slowdown of the run and those of its files, and whether a file may be slower.
 func (st *step) findSlower(t *Timing, times compare.Times, timed []pair) (isSuspect bool) {
-	m, files := st.Machines[st.machine], make([]*fileTime, len(timed))
+	m, files := st.machine(), make([]*fileTime, len(timed))
 	for i, p := range timed {
-		files[i] = p.on(st.machine).time(t.Clock)
+		files[i] = p.file.on(st.machineIndex).time(t.Clock)
 	}
 	hadLevels := slices.ContainsFunc(files, func(f *fileTime) bool { return f.First != nil })
-	levels := followFileTimes(st.ID, files, times, t.Typical.Ratio, t.Limit)
+	levels := followFileTimes(st.run.ID, files, times, t.Typical.Ratio, t.Limit)
 	isNamed := map[*pipeline.Row]bool{}
 	for i, f := range files {
 		// One run past the bar is usually noise, but the files' first run has no other to show that.
@@ -151,10 +154,11 @@ func (st *step) findSlower(t *Timing, times compare.Times, timed []pair) (isSusp
 			isNamed[timed[i].row] = true
 		}
 	}
-	if m.SlowerSince = t.SlowerSince; t.SlowerSince != 0 {
+	m.SlowerSince = t.SlowerSince
+	if t.SlowerSince != 0 {
 		var notes []string
-		if flags := m.level(t.Clock).Flags; !slices.Equal(flags, st.Flags) {
-			then, now := cmp.Or(shell.Command(flags...), "no flags"), cmp.Or(shell.Command(st.Flags...), "no flags")
+		if flags := m.level(t.Clock).Flags; !slices.Equal(flags, st.run.Flags) {
+			then, now := cmp.Or(shell.Command(flags...), "no flags"), cmp.Or(shell.Command(st.run.Flags...), "no flags")
 			notes = append(notes, "The baseline was timed with "+then+", and this run with "+now+".")
 		}
 		for _, cause := range times.SlowedMost(1 + t.Limit/100) {
@@ -167,8 +171,8 @@ func (st *step) findSlower(t *Timing, times compare.Times, timed []pair) (isSusp
 			OrEarlier: t.Total.OrEarlier || t.Typical.OrEarlier, Red: t.Enforced,
 		})
 	}
-	for _, f := range st.Files { // also those that had no time in this run
-		if own := f.on(st.machine).time(t.Clock); own.isSlower() {
+	for _, f := range st.state.Files { // also those that had no time in this run
+		if own := f.on(st.machineIndex).time(t.Clock); own.isSlower() {
 			m.SlowerSince = cmp.Or(m.SlowerSince, own.Rose)
 		}
 	}
@@ -179,11 +183,11 @@ func (st *step) findSlower(t *Timing, times compare.Times, timed []pair) (isSusp
 // times are divided by slowdown, or files that join in a slow run would make that the usual speed.
 func (st *step) addReferences(clock compare.Clock, known []pair, slowdown float64) {
 	for _, p := range known {
-		own := p.on(st.machine).time(clock)
-		if own.Reference != 0 || !p.row.Status.Good() || p.Answer != p.row.Answer {
+		own := p.file.on(st.machineIndex).time(clock)
+		if own.Reference != 0 || !p.row.Status.Good() || p.file.Answer != p.row.Answer {
 			continue
 		}
-		if old := p.baseline(); compare.SameWork(&old, p.row) {
+		if old := p.file.baseline(); compare.SameWork(&old, p.row) {
 			own.Reference = ticksOf(compare.Scaled(clock.Of(p.row), 1/slowdown))
 		}
 	}

@@ -1,20 +1,22 @@
-package pipeline
+// Package csvread reads a results CSV back into rows.
+package csvread
 
 import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/batch/batch/pipeline"
 
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/internal/sheet"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// ParseCSV reads the rows of a results CSV, as batch wrote it or as a spreadsheet saved it again.
+// Parse reads the rows of a results CSV, as batch wrote it or as a spreadsheet saved it again.
 // Several such files may have been joined, each with its header.
-func ParseCSV(data []byte) ([]Row, error) {
+func Parse(data []byte) ([]pipeline.Row, error) {
 	table, err := findSheet(string(disk.Decode(data)))
 	if err != nil {
 		return nil, err
@@ -23,10 +25,10 @@ func ParseCSV(data []byte) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]Row, 0, min(table.CountLines(), 1<<20)) // the lines may all be blank
+	rows := make([]pipeline.Row, 0, min(table.CountLines(), 1<<20)) // the lines may all be blank
 	for line, err := range table.Lines() {
 		if err == nil {
-			rows = append(rows, Row{})
+			rows = append(rows, pipeline.Row{})
 			err = readRow(line, decimals, &rows[len(rows)-1])
 		}
 		if err != nil {
@@ -71,7 +73,7 @@ func findDecimalMark(table *sheet.Sheet) (_ decimalStyle, ambiguity error) {
 			if !column.dependsOnMark(cell) {
 				continue
 			}
-			var withPoint, withComma Row
+			var withPoint, withComma pipeline.Row
 			pointErr := column.read(cell, sheet.Point, &withPoint)
 			commaErr := column.read(cell, sheet.Comma, &withComma)
 			shows := fmt.Sprintf("%s on line %d shows a decimal", quoteCell(cell), line.Number)
@@ -91,10 +93,10 @@ func findDecimalMark(table *sheet.Sheet) (_ decimalStyle, ambiguity error) {
 }
 
 func (c *column) dependsOnMark(cell string) bool {
-	return c.kind != textCell && strings.ContainsAny(cell, ".,")
+	return c.isNumber && strings.ContainsAny(cell, ".,")
 }
 
-func readRow(line sheet.Line, decimals decimalStyle, row *Row) error {
+func readRow(line sheet.Line, decimals decimalStyle, row *pipeline.Row) error {
 	for i := range columns {
 		column, cell := &columns[i], line.Cell(i)
 		if cell == "" {
@@ -116,34 +118,15 @@ func readRow(line sheet.Line, decimals decimalStyle, row *Row) error {
 	case row.Status.Good() && row.Answer == "":
 		return fmt.Errorf("the status is %s, but there is no answer", row.Status)
 	}
-	decodeMessage(row)
+	row.DecodeMessage()
 	return nil
-}
-
-// decodeMessage restores the facts that have no column, and that a CSV holds only at the start of a
-// message. Nothing else looks into a message.
-func decodeMessage(row *Row) {
-	if rest, namesLine := strings.CutPrefix(row.Message, "line "); namesLine {
-		number, _, _ := strings.Cut(rest, ":")
-		row.Line, _ = strconv.Atoi(number)
-	}
-	row.WouldPrune = strings.HasPrefix(row.Message, wouldPruneMessage)
-
-	// The dry run that wrote such a row was red, and so must be whatever is made of it.
-	wasNotWritten := strings.HasPrefix(row.Message, notWrittenMessage)
-	switch {
-	case wasNotWritten && row.Status == Created:
-		row.Status = Missing
-	case wasNotWritten && row.Status == Updated:
-		row.Status = Wrong
-	}
 }
 
 func quoteCell(cell string) string { return puzzle.Excerpt(cell, 60) }
 
-// CheckCSVStart refuses a large file that is no results CSV from its first bytes. It looks for the
+// CheckStart refuses a large file that is no results CSV from its first bytes. It looks for the
 // header, and for rows of its width. The start may end anywhere, even inside quotes.
-func CheckCSVStart(data []byte) error {
+func CheckStart(data []byte) error {
 	start := string(disk.Decode(data))
 	table, err := findSheet(start[:strings.LastIndexAny(start, "\r\n")+1])
 	if errors.Is(err, errNoHeader) {

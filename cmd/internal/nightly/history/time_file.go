@@ -56,7 +56,8 @@ func followFileTimes(id int, files []*fileTime, times compare.Times, ratio, limi
 		if f.First == nil {
 			continue
 		}
-		if levels[i] = median(f.First); math.Exp(levels[i]) >= float64(compare.LongEnough) {
+		levels[i] = median(f.First)
+		if math.Exp(levels[i]) >= float64(compare.LongEnough) {
 			logs = append(logs, math.Log(float64(times[i].New))-levels[i])
 		}
 	}

@@ -1,0 +1,99 @@
+package history
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/batch/batch/cmd/internal/output/results"
+	"github.com/batch/batch/pipeline"
+)
+
+// A Kind is one sort of finding.
+type Kind string
+
+// The kinds. docs/nightly.md says what each means.
+const (
+	Failed     Kind = "failed"
+	Changed    Kind = "changed"
+	Vanished   Kind = "vanished"
+	Slower     Kind = "slower"
+	Damaged    Kind = "damaged"
+	Unfinished Kind = "unfinished"
+	Elsewhere  Kind = "elsewhere"
+	Flaky      Kind = "flaky"
+	Fixed      Kind = "fixed"
+	Renamed    Kind = "renamed"
+	Edited     Kind = "edited"
+	New        Kind = "new"
+)
+
+// kinds is the order of a report.
+var kinds = []Kind{
+	Failed, Changed, Vanished, Slower, Damaged, Unfinished, Elsewhere, Flaky, Fixed, Renamed, Edited, New,
+}
+
+// A Finding is something that the owner of a job should know.
+type Finding struct {
+	Kind   Kind   `json:"kind"`
+	File   string `json:"file"` // empty if it is about the whole run
+	Solver string `json:"solver,omitempty"`
+	// Since is the run in which it began. That is Estimated for a slow drift. OrEarlier says that the
+	// drift may be older than the runs whose times are kept.
+	Since     int      `json:"since"`
+	Estimated bool     `json:"estimated,omitempty"`
+	OrEarlier bool     `json:"or_earlier,omitempty"`
+	Detail    string   `json:"detail"`
+	Notes     []string `json:"notes,omitempty"`
+	// Red says that it makes the run red.
+	Red    bool            `json:"red"`
+	Status pipeline.Status `json:"status,omitempty"`   // of a failed file
+	From   string          `json:"from,omitempty"`     // the old name of a renamed file
+	Level  time.Duration   `json:"level_ns,omitempty"` // the usual time of a slower file
+	// Command is the next step, in a report. advice leads to it, unless it accepts the finding.
+	Command string `json:"command,omitempty"`
+	advice  string
+}
+
+func (f *Finding) key() results.Key {
+	return results.KeyOf(&pipeline.Row{File: f.File, Solver: f.Solver})
+}
+
+func unfinishedFinding(run *Run) Finding {
+	const detail = "it started and never ended: it was killed, it met an error, or it is still running"
+	return Finding{Kind: Unfinished, Since: run.ID, Detail: detail}
+}
+
+func countKinds(findings []Finding) map[Kind]int {
+	counts := map[Kind]int{}
+	for i := range findings {
+		counts[findings[i].Kind]++
+	}
+	return counts
+}
+
+func damageFinding(id int, damage error) Finding {
+	detail := fmt.Sprintf("the baseline may be out of date or incomplete, since %v", damage)
+	return Finding{Kind: Damaged, Since: id, Detail: detail, Red: true}
+}
+
+// A Verdict is how a run ended.
+type Verdict string
+
+// The verdicts.
+const (
+	Green      Verdict = "green"
+	Red        Verdict = "red"
+	NeverEnded Verdict = "unfinished"
+)
+
+// verdictOn is the one rule for a run's verdict, given those of its findings that no acceptance has ended.
+func verdictOn(run *Run, open []Finding) Verdict {
+	switch {
+	case !run.hasEnded():
+		return NeverEnded
+	case slices.ContainsFunc(open, func(f Finding) bool { return f.Red }):
+		return Red
+	}
+	return Green
+}
