@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/dp"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/internal/clock"
 	"github.com/batch/batch/pipeline/puzzle"
 	"github.com/batch/batch/pipeline/schedule"
@@ -21,14 +21,14 @@ import (
 
 // Read reads an input, and fills in what the row says about the puzzle. The board is valid until
 // the next read. An error is for [Row.FailWith].
-func (w *Worker) Read(ctx context.Context, input *corpus.Input, o *Options, row *Row) (puzzle.Reading, error) {
+func (w *Worker) Read(ctx context.Context, input *search.Input, o *Options, row *Row) (puzzle.Reading, error) {
 	return w.ReadWith(ctx, input, o, row, func() {})
 }
 
 // ReadWith is Read for a task that needs another small file too, such as an expected file. It calls
 // readOther first, and waits for a slow disk only once for the two. readOther must not use the worker.
 func (w *Worker) ReadWith(
-	ctx context.Context, input *corpus.Input, o *Options, row *Row, readOther func(),
+	ctx context.Context, input *search.Input, o *Options, row *Row, readOther func(),
 ) (reading puzzle.Reading, err error) {
 	var file openedFile
 	defer file.close()
@@ -48,7 +48,7 @@ func (w *Worker) ReadWith(
 	// The wait for a core is over, and counts neither in the row's time nor against the timeout.
 	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
 	defer cancel()
-	w.tools().reader.KindComesLast = o.Filter.Only != 0 // or Kind would bring back the files that Only leaves out
+	w.tools().reader.KindComesLast = o.Only != 0 // or Kind would bring back the files that Only leaves out
 	switch {
 	case input.Err != nil:
 		err = input.Err

@@ -56,7 +56,7 @@ writes nothing without --force.`,
 			return generate.Write(command.Context(), streams, dir, names, options)
 		},
 	}
-	addPuzzleFlag(command, &options.Kind, "make only this puzzle")
+	addPuzzleFlag(command, &options.Spec.Kind, "make only this puzzle")
 	addFlag(command, &names.Template, parsePath, flagSpec{name: "name", kind: "TEMPLATE",
 		usage: "the files' names (default: {puzzle}-{index}.txt, or .in inside a package)"})
 	addFlag(command, &names.Start, between(0, 1_000_000_000), flagSpec{name: "start", kind: "N", shown: "1",
@@ -71,18 +71,18 @@ func addGenFlags(command *cobra.Command, o *generate.Options, count string) {
 	flags.SortFlags = false
 	addFlag(command, &o.Count, between(1, 100_000_000), flagSpec{name: "count", kind: "N", shown: count,
 		usage: "how many puzzles"})
-	addFlag(command, &o.Seed, between[uint64](0, math.MaxUint64), flagSpec{name: "seed", kind: "N", shown: "1",
+	addFlag(command, &o.Spec.Seed, between[uint64](0, math.MaxUint64), flagSpec{name: "seed", kind: "N", shown: "1",
 		usage: "another seed gives other puzzles"})
-	addChoice(command, &o.Style, "style", "how to draw the puzzles", generate.Styles...)
+	addChoice(command, &o.Spec.Style, "style", "how to draw the puzzles", generate.Styles...)
 	addRange := func(target *generate.Range, name, usage string) {
 		flags.Var(target, name, usage)
 		completeWith(command, name)
 	}
-	addRange(&o.Rows, "rows", "the board's height")
-	addRange(&o.Cols, "cols", "the board's width")
-	addRange(&o.Letters, "letters", "the size of the board's alphabet, up to 26")
-	addRange(&o.WordLength, "word-length", "the word's length")
-	addRange(&o.Reach, "reach", "a letter board's K")
+	addRange(&o.Spec.Rows, "rows", "the board's height")
+	addRange(&o.Spec.Cols, "cols", "the board's width")
+	addRange(&o.Spec.Letters, "letters", "the size of the board's alphabet, up to 26")
+	addRange(&o.Spec.WordLength, "word-length", "the word's length")
+	addRange(&o.Spec.Reach, "reach", "a letter board's K")
 	flags.BoolVar(&o.Force, "force", false, "replace a file that is different")
 	addJobsFlag(command, &o.Jobs)
 	addVerbosityFlags(command, &o.Verbosity)

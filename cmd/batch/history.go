@@ -93,11 +93,11 @@ findings, even if files failed, and the others stay red.`,
 	for _, kind := range history.Acceptable {
 		kinds = append(kinds, string(kind))
 	}
-	addFlag(command, &request.Only, func(kind string) ([]history.Kind, error) {
+	addFlag(command, &request.Only, func(kind string) ([]history.FindingKind, error) {
 		if !slices.Contains(kinds, kind) {
 			return nil, errors.New("expected one of " + strings.Join(kinds, ", "))
 		}
-		return append(request.Only, history.Kind(kind)), nil
+		return append(request.Only, history.FindingKind(kind)), nil
 	}, flagSpec{
 		name: "finding", kind: "KIND",
 		usage: "accept only this kind of finding: " + strings.Join(kinds, ", ") + "; may be repeated", completions: kinds,

@@ -14,7 +14,7 @@ import (
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 var errFailuresAreNoRun = errors.New(
@@ -48,7 +48,7 @@ func selectLastFailed(
 			"Only a check of the whole folder finds orphans.", whose, text.Printable(source))
 		settings.Verbosity.Quiet = true
 	}
-	settings.Files.Failures = &corpus.Failures{Source: source, Names: failed}
+	settings.Files.Failures = &search.Failures{Source: source, Names: failed}
 	settings.Reads = append(settings.Reads, source)
 	return nil
 }

@@ -46,12 +46,12 @@ answers. Any failure counts, even if it happens only once, except a timeout that
 				options.Output, options.PrintsWhole = "", true
 			}
 			options.Limits = solvers.withTimeout(command, timeout)
-			options.Jobs = affordableJobs(options.Jobs, filesPerSolver)
+			options.Puzzles.Jobs = affordableJobs(options.Puzzles.Jobs, filesPerSolver)
 			return outcome(stress.Run(command.Context(), streams, options))
 		},
 	}
 	solvers.add(command, oneSourceUsage, "2s and more for slow languages, or none with --timeout")
-	addPuzzleFlag(command, &options.Kind, "the puzzle that the solver is for")
+	addPuzzleFlag(command, &options.Puzzles.Spec.Kind, "the puzzle that the solver is for")
 	addFlag(command, &timeout, parseDuration, flagSpec{name: "timeout", kind: "DURATION",
 		usage: "the wall time for one puzzle (default: " + usualWall + ")"})
 	addFlag(command, &options.Duration, parseDuration, flagSpec{name: "duration", kind: "DURATION", shown: "20s",
@@ -61,6 +61,6 @@ answers. Any failure counts, even if it happens only once, except a timeout that
 	addFlag(command, &options.ShrinkTime, parseDuration, flagSpec{name: "shrink-time", kind: "DURATION", shown: "15s",
 		usage: "the most time to spend on shrinking"})
 	addOutputFlag(command, &options.Output, "save the failing puzzle here (default: a temporary file, if large)")
-	addGenFlags(command, &options.Options, "500")
+	addGenFlags(command, &options.Puzzles, "500")
 	return command
 }

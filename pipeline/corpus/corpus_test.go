@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 // makeFiles makes some files in a new folder, and enters a folder there. A name with "out" or "ans"
@@ -40,10 +43,10 @@ func findPaired(t *testing.T, paths string, request Request) *Corpus {
 	return c
 }
 
-func relative(t *testing.T, file File) string {
+func relative(t *testing.T, file filetree.File) string {
 	t.Helper()
 	working, _ := os.Getwd()
-	path, err := filepath.Rel(working, file.absolute())
+	path, err := filepath.Rel(working, file.AbsolutePath())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,7 +86,7 @@ func TestLeftovers(t *testing.T) {
 		{files: suite, paths: "inputs/1.txt inputs/2.txt", want: "outputs/3.out"},
 		{files: suite, paths: "inputs/*.txt", want: "outputs/3.out"},
 		{files: suite, paths: "inputs/1.txt"},
-		{files: suite, paths: "inputs/1.txt", request: Request{Exclude: Patterns{"2.txt"}}, want: "outputs/3.out"},
+		{files: suite, paths: "inputs/1.txt", request: Request{Exclude: filetree.Patterns{"2.txt"}}, want: "outputs/3.out"},
 		{files: suite, paths: "inputs", request: Request{Expected: "outputs"}, want: "outputs/3.out"},
 		{files: suite, paths: "inputs/*", request: Request{Expected: "outputs/{name}.out"}, want: "outputs/3.out"},
 		{files: suite + "flat/9.out", paths: "inputs", request: Request{Expected: "flat"}},
@@ -103,7 +106,7 @@ func TestLeftovers(t *testing.T) {
 		{files: suite + "inputs/3.in.gz", paths: "inputs/*.txt", want: "outputs/3.out<inputs/3.in.gz"},
 		{files: suite + "inputs/3", paths: "inputs", want: "outputs/3.out<inputs/3"},
 		{files: suite + "inputs/3.dat", paths: "inputs inputs/3.dat"},
-		{files: suite + "inputs/3.dat", paths: "inputs", request: Request{Exclude: Patterns{"*.dat"}}},
+		{files: suite + "inputs/3.dat", paths: "inputs", request: Request{Exclude: filetree.Patterns{"*.dat"}}},
 		{files: suite + "inputs/3.desc inputs/3.stdout inputs/3.1.txt", paths: "inputs", want: "outputs/3.out"},
 		{files: "t/1.in t/2.in.gz flat/2.out flat/3.out", paths: "t", request: Request{Expected: "flat"}, want: "flat/2.out<t/2.in.gz"},
 		{files: "input1.txt input2.dat output2.txt", paths: ".", want: "output2.txt<input2.dat"},
@@ -115,17 +118,17 @@ func TestLeftovers(t *testing.T) {
 		{files: "s/a/1.in s/b/1.out s/c/1.in", paths: "s/[ab]/*.in"},
 
 		// --exclude hides the answer of an input that it would have left out.
-		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"inputs/3.txt"}}},
-		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"{3..4}.txt"}}},
-		{files: suite, paths: "inputs", request: Request{Exclude: Patterns{"4.txt"}}, want: "outputs/3.out"},
-		{files: "inputs/1.txt outputs/old/1.out", paths: "inputs", request: Request{Exclude: Patterns{"inputs/old"}}},
-		{files: "input1.txt output2.txt", paths: ".", request: Request{Exclude: Patterns{"input2.txt"}}},
-		{files: "1.in 2.out", paths: ".", request: Request{Exclude: Patterns{"*.txt"}}, want: "2.out"},
+		{files: suite, paths: "inputs", request: Request{Exclude: filetree.Patterns{"inputs/3.txt"}}},
+		{files: suite, paths: "inputs", request: Request{Exclude: filetree.Patterns{"{3..4}.txt"}}},
+		{files: suite, paths: "inputs", request: Request{Exclude: filetree.Patterns{"4.txt"}}, want: "outputs/3.out"},
+		{files: "inputs/1.txt outputs/old/1.out", paths: "inputs", request: Request{Exclude: filetree.Patterns{"inputs/old"}}},
+		{files: "input1.txt output2.txt", paths: ".", request: Request{Exclude: filetree.Patterns{"input2.txt"}}},
+		{files: "1.in 2.out", paths: ".", request: Request{Exclude: filetree.Patterns{"*.txt"}}, want: "2.out"},
 
 		// The names of folders above the working one exclude nothing.
 		{
 			files: "old/inputs/1.txt old/outputs/2.out", working: "old/inputs", paths: ".",
-			request: Request{Exclude: Patterns{"old"}}, want: "../outputs/2.out",
+			request: Request{Exclude: filetree.Patterns{"old"}}, want: "../outputs/2.out",
 		},
 	} {
 		makeFiles(t, c.files, c.working)
@@ -163,7 +166,7 @@ func TestInputsComeInNaturalOrderAndOnce(t *testing.T) {
 
 func TestBothSpellingsOfANameAreInOneShard(t *testing.T) {
 	for index := range uint64(16) {
-		shard := Shard{index + 1, 16}
+		shard := search.Shard{Index: index + 1, Count: 16}
 		if shard.Holds("caf\u00e9.txt") != shard.Holds("cafe\u0301.txt") {
 			t.Errorf("shard %v has only one spelling", &shard)
 		}
@@ -178,37 +181,11 @@ func TestGlobPastItsLimitSaysSo(t *testing.T) {
 	}
 }
 
-func TestCancellingEndsASearchAtTheNextFolder(t *testing.T) {
-	makeFiles(t, "s/a/1.in s/b/1.in s/c/1.in s/d/1.in", "")
-	for _, path := range []string{"s", "s/*/*.in", "s/**"} {
-		tree, err := newTree(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		tree.ctx = doneOnceListed{t.Context(), tree.folder("s")}
-		_, _ = findInputs(tree, []string{path}, false)
-		for _, name := range []string{"a", "b", "c", "d"} {
-			if tree.folder("s/" + name).isRead {
-				t.Errorf("%s: the search went on to s/%s", path, name)
-			}
-		}
-	}
-
+func TestACancelledSearchFails(t *testing.T) {
+	makeFiles(t, "s/1.in", "")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := Find(ctx, Request{Paths: []string{"s"}}); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
-}
-
-type doneOnceListed struct {
-	context.Context
-	dir *folder
-}
-
-func (c doneOnceListed) Err() error {
-	if c.dir.isRead {
-		return context.Canceled
-	}
-	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/batch/batch/pipeline/internal/raw"
 )
 
 // The time is that of synctest, so it counts the opens that had to wait for each other.
@@ -32,8 +34,8 @@ func TestFoldersAreListedTogetherOnASlowDisk(t *testing.T) {
 		want := names(findPaired(t, paths, Request{}))
 		synctest.Test(t, func(t *testing.T) {
 			var opens atomic.Int64
-			defer func() { openFolder = os.Open }()
-			openFolder = func(path string) (*os.File, error) {
+			defer func() { raw.OpenFolder = os.Open }()
+			raw.OpenFolder = func(path string) (*os.File, error) {
 				opens.Add(1)
 				time.Sleep(time.Millisecond)
 				return os.Open(path)

@@ -12,6 +12,9 @@ import (
 
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -54,7 +57,7 @@ func errorRow(err error) (row pipeline.Row) {
 type Checker struct {
 	Job *pipeline.Job
 	// HowToMake, if set, ends the message about an input that has no expected file.
-	HowToMake func(*corpus.Input) string
+	HowToMake func(*search.Input) string
 }
 
 // Work is the [pipeline.Work] of checking one input.
@@ -76,19 +79,19 @@ func (c Checker) Work(ctx context.Context, w *pipeline.Worker, index int, row *p
 }
 
 // Read fills in a row's expected answer, if the file exists. It fails if that holds no number.
-func Read(ctx context.Context, file corpus.File, row *pipeline.Row) error {
+func Read(ctx context.Context, file filetree.File, row *pipeline.Row) error {
 	if file.IsZero() {
 		return nil
 	}
-	content, err := corpus.ReadExpected(ctx, file)
+	content, err := pairing.ReadExpected(ctx, file)
 	row.Expected = content.Answer
 	if content.Exists && content.Answer == "" {
-		return fmt.Errorf("expected one number in %s, found %s", file.Name(), excerpt(content.Text))
+		return fmt.Errorf("expected one number in %s, found %s", file.Name(), quoteContent(content.Text))
 	}
 	return err
 }
 
-func excerpt(text string) string { return puzzle.Excerpt(text, 60) }
+func quoteContent(text string) string { return puzzle.Excerpt(text, 60) }
 
 // LeftoverRows returns a row for each expected file that no input is compared with.
 func LeftoverRows(files *corpus.Corpus) (rows []pipeline.Row) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -19,7 +21,7 @@ import (
 // whose name was just given another answer elsewhere, since its input may only have moved.
 //
 // Call it only after a whole run in which no file failed. Anything less may be why inputs seem gone.
-func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover, err error) {
+func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []pairing.Leftover, err error) {
 	now, err := corpus.Find(ctx, u.job.Corpus.Request)
 	if err != nil {
 		return nil, fmt.Errorf("nothing was pruned, since the files changed during the run: %w", err)
@@ -53,7 +55,7 @@ func (u *Updater) DeleteOrphans(ctx context.Context) (deleted []corpus.Leftover,
 }
 
 // nameBeforeDot is the same for the expected files of one test in any layout, such as 1.out and 1.in.a.
-func nameBeforeDot(file corpus.File) string {
+func nameBeforeDot(file filetree.File) string {
 	name, _, _ := strings.Cut(filepath.Base(file.Path()), ".")
-	return corpus.Key(name)
+	return filetree.Key(name)
 }

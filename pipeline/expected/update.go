@@ -11,7 +11,9 @@ import (
 	"strings"
 
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -61,27 +63,27 @@ func NewUpdater(job *pipeline.Job, o UpdateOptions) (*Updater, error) {
 	}
 	checked := ""
 	for _, file := range job.Corpus.ExpectedFiles {
-		if o.DryRun || file.IsZero() || file.TMPFolder() == checked {
+		if o.DryRun || file.IsZero() || file.Folder.Absolute == checked {
 			continue
 		}
-		checked = file.TMPFolder()
+		checked = file.Folder.Absolute
 		if err := disk.CheckWritable(checked + string(os.PathSeparator)); err != nil {
 			return nil, err
 		}
 	}
 	u := &Updater{Options: o, job: job, Changes: make([]Change, len(job.Corpus.Inputs))}
-	u.hasPrunable = slices.ContainsFunc(job.Corpus.Leftovers, func(l corpus.Leftover) bool { return l.IsPrunable })
+	u.hasPrunable = slices.ContainsFunc(job.Corpus.Leftovers, func(l pairing.Leftover) bool { return l.IsPrunable })
 	return u, nil
 }
 
 // Work is the [pipeline.Work] of updating one input's expected file.
 func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
 	file, change := u.job.Corpus.ExpectedFiles[index], &u.Changes[index]
-	var old corpus.Expected
+	var old pairing.Expected
 	var err error
 	readOld := func() {
 		if !file.IsZero() {
-			old, err = corpus.ReadExpected(ctx, file)
+			old, err = pairing.ReadExpected(ctx, file)
 		}
 	}
 	if err := u.job.SolveWith(ctx, w, index, row, readOld); err != nil {
@@ -105,7 +107,7 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 	case u.Options.Missing:
 		return pipeline.ErrLeftOut
 	default:
-		row.Status, change.Old = pipeline.Updated, cmp.Or(old.Answer, excerpt(old.Text))
+		row.Status, change.Old = pipeline.Updated, cmp.Or(old.Answer, quoteContent(old.Text))
 		kept := fmt.Sprintf("kept %s, which holds %s and not %s", file.Name(), change.Old, row.Answer)
 		if err := disk.CheckWritable(file.Path()); err != nil { // a rename would replace even a read-only file
 			return fmt.Errorf("%s: %w", kept, errors.Unwrap(err))
@@ -124,13 +126,13 @@ func (u *Updater) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 }
 
 // reasonToKeep says why a slip, and not the old file, may be what is wrong.
-func (u *Updater) reasonToKeep(input *corpus.Input, old corpus.Expected) string {
+func (u *Updater) reasonToKeep(input *search.Input, old pairing.Expected) string {
 	asked, named := u.job.Pool.Kind, puzzle.KindNamedBy(input.Path())
 	switch {
 	case u.Options.Force:
 	case u.job.Options.Rules != pipeline.Rules{}:
-		return "of " + strings.Join(u.job.Options.Rules.Flags(), " ")
-	case asked != 0 && named != 0 && named != asked && u.job.Options.Filter.Only == 0:
+		return "of " + strings.Join(u.job.Options.Flags(), " ")
+	case asked != 0 && named != 0 && named != asked && u.job.Options.Only == 0:
 		return fmt.Sprintf("--puzzle says %v, but the input's path says %v", asked, named)
 	case old.Answer == "" && !wasOnceAnAnswer(old.Text):
 		return "it is some other kind of file"
@@ -139,11 +141,11 @@ func (u *Updater) reasonToKeep(input *corpus.Input, old corpus.Expected) string 
 }
 
 // IsSpoiled reports whether an expected file holds no answer, but only something that an update replaces.
-func IsSpoiled(ctx context.Context, file corpus.File) bool {
+func IsSpoiled(ctx context.Context, file filetree.File) bool {
 	if file.IsZero() {
 		return false
 	}
-	content, _ := corpus.ReadExpected(ctx, file) // one that cannot be read is not known to be so
+	content, _ := pairing.ReadExpected(ctx, file) // one that cannot be read is not known to be so
 	return content.Exists && content.Answer == "" && wasOnceAnAnswer(content.Text)
 }
 
@@ -159,7 +161,7 @@ func isShortLine(text string) bool { return len(text) <= 40 && !strings.Contains
 func isConflict(text string) bool {
 	for line := range strings.Lines(text) {
 		isMarker := slices.Contains([]string{"<<<<<<<", "|||||||", "=======", ">>>>>>>"}, line[:min(len(line), 7)])
-		if _, isNumber := corpus.ParseAnswer(line); !isMarker && !isNumber && strings.TrimSpace(line) != "" {
+		if _, isNumber := pairing.ParseAnswer(line); !isMarker && !isNumber && strings.TrimSpace(line) != "" {
 			return false
 		}
 	}

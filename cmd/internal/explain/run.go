@@ -11,7 +11,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 // Options are the flags of explain.
@@ -55,7 +55,7 @@ func Run(ctx context.Context, c *console.Console, path string, o Options) (green
 	return true, made.write(c, o)
 }
 
-func prepare(ctx context.Context, worker *pipeline.Worker, input *corpus.Input, o Options) (made outputs, err error) {
+func prepare(ctx context.Context, worker *pipeline.Worker, input *search.Input, o Options) (made outputs, err error) {
 	reading, err := worker.Read(ctx, input, &pipeline.Options{}, new(pipeline.Row))
 	if err != nil {
 		return made, err

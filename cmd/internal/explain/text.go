@@ -12,7 +12,7 @@ import (
 
 type printer struct {
 	bytes.Buffer
-	console.Screen
+	screen console.Screen
 }
 
 func (p *printer) printf(format string, arguments ...any) {
@@ -20,10 +20,10 @@ func (p *printer) printf(format string, arguments ...any) {
 }
 
 func (e *explanation) text(screen console.Screen) []byte {
-	p := &printer{Screen: screen}
+	p := &printer{screen: screen}
 	p.printf("File:    %s\nRead as: %s, because %s\n", text.Printable(e.File), e.Puzzle, e.Reason)
 	p.printf("Board:   %d×%d\nWord:    %s\nMove:    %s\n", e.Rows, e.Cols, e.Word, e.Move)
-	p.printf("Answer:  %s (%s)\n", p.Paint(console.Bold, e.Answer), e.arithmetic())
+	p.printf("Answer:  %s (%s)\n", p.screen.Paint(console.Bold, e.Answer), e.arithmetic())
 	if e.Board != nil {
 		p.printf("\n")
 		for _, row := range e.Board {
@@ -38,7 +38,7 @@ func (e *explanation) text(screen console.Screen) []byte {
 			p.printf("\n")
 		}
 		live := text.Plural(s.LiveCells, "live cell")
-		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.Paint(console.Bold, s.Letter), live, s.Total)
+		p.printf("Letter %d, %s: %s, total %s\n", s.Position, p.screen.Paint(console.Bold, s.Letter), live, s.Total)
 		p.table(s.Counts)
 	}
 	if verdict := e.verdict(); verdict != "" {
@@ -93,7 +93,7 @@ func (p *printer) table(counts [][]string) {
 			if count == "" {
 				style = console.Faint
 			}
-			p.printf(" %s", p.Paint(style, fmt.Sprintf("%*s", width, cmp.Or(shortened(count), "."))))
+			p.printf(" %s", p.screen.Paint(style, fmt.Sprintf("%*s", width, cmp.Or(shortened(count), "."))))
 		}
 		p.printf("\n")
 	}

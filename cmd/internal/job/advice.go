@@ -10,6 +10,8 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/expected"
 )
 
@@ -31,7 +33,7 @@ type advisor struct {
 func (o *Output) AdviseUpdate(ctx context.Context, list *console.List) {
 	a := advisor{files: o.job.Corpus, rows: map[string]*pipeline.Row{}, commands: CommandsFor(o.job), list: list}
 	for i := range o.mendable {
-		a.rows[corpus.Key(o.mendable[i].File)] = &o.mendable[i]
+		a.rows[filetree.Key(o.mendable[i].File)] = &o.mendable[i]
 	}
 	if !o.ranPool { // a merge knows the shards' rules only from their rows
 		a.commands.rules, _ = results.RuleFlags(o.mendable)
@@ -55,7 +57,7 @@ func (o *Output) AdviseUpdate(ctx context.Context, list *console.List) {
 
 // rowOf returns the mendable row of the input with an index, which is empty if there is none.
 func (a advisor) rowOf(index int) *pipeline.Row {
-	if row, isMendable := a.rows[corpus.Key(a.files.Inputs[index].Name())]; isMendable {
+	if row, isMendable := a.rows[filetree.Key(a.files.Inputs[index].Name())]; isMendable {
 		return row
 	}
 	return &pipeline.Row{}
@@ -92,7 +94,7 @@ func (a advisor) adviseRelocating(relocations []relocation) {
 			outdated = append(outdated, r.input)
 		}
 	}
-	orphans := slices.DeleteFunc(a.files.Orphans(), func(o corpus.Leftover) bool { return isRelocated[o.Path()] })
+	orphans := slices.DeleteFunc(a.files.Orphans(), func(o pairing.Leftover) bool { return isRelocated[o.Path()] })
 	isStillMissing := func(index int) bool { return !isRelocated[a.files.ExpectedFiles[index].Path()] }
 
 	sentence, commands := "Inputs have moved without their answers. Move those too", []string{moveCommand(relocations)}

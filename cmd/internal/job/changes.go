@@ -10,6 +10,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/expected"
 )
 
@@ -63,7 +64,7 @@ func (c *Changes) Any() bool { return c.lastKind != "" }
 
 // HandleLeftovers prunes the orphans if that is asked for and safe, and lists the leftovers that stay.
 func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
-	var deleted []corpus.Leftover
+	var deleted []pairing.Leftover
 	fate := "not pruned, since the input may have moved or come back"
 	switch {
 	case !c.updater.Options.Prune:
@@ -89,7 +90,7 @@ func (c *Changes) HandleLeftovers(ctx context.Context) (err error) {
 }
 
 // entryOfLeftover says why a leftover stays. fate is the reason for one that is prunable.
-func (c *Changes) entryOfLeftover(leftover corpus.Leftover, row pipeline.Row, fate string) console.Entry {
+func (c *Changes) entryOfLeftover(leftover pairing.Leftover, row pipeline.Row, fate string) console.Entry {
 	switch {
 	case !leftover.IsOrphan():
 		return results.Entry(&row)
@@ -102,7 +103,7 @@ func (c *Changes) entryOfLeftover(leftover corpus.Leftover, row pipeline.Row, fa
 		row.Message = "its input is gone; --prune leaves it, since it may belong to an input that was not asked for"
 	}
 	brief := results.Entry(&row).Brief // a terminal gets one command for all, below the list
-	row.Message += "; to delete it, run: " + c.commands.prune([]corpus.Leftover{leftover})
+	row.Message += "; to delete it, run: " + c.commands.prune([]pairing.Leftover{leftover})
 	entry := results.Entry(&row)
 	entry.Brief = brief
 	return entry
@@ -123,7 +124,7 @@ func (c *Changes) Advise() {
 
 	orphans := c.files.Orphans()
 	if options.Prune { // the others are deleted, or stay for a reason that no command changes
-		orphans = slices.DeleteFunc(orphans, func(orphan corpus.Leftover) bool { return orphan.IsPrunable })
+		orphans = slices.DeleteFunc(orphans, func(orphan pairing.Leftover) bool { return orphan.IsPrunable })
 	}
 	if len(orphans) > 0 {
 		out.Results.Advise(string(pipeline.Orphan), "Restore their inputs, or delete these files with:",

@@ -9,7 +9,9 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 // Commands writes the calls of batch update that reports suggest for a job.
@@ -20,10 +22,10 @@ type Commands struct {
 }
 
 // CommandsFor takes the flags from the job.
-func CommandsFor(j *pipeline.Job) Commands { return Commands{job: j, rules: j.Options.Rules.Flags()} }
+func CommandsFor(j *pipeline.Job) Commands { return Commands{job: j, rules: j.Options.Flags()} }
 
 // HowToMake ends the message about an input that has no expected file.
-func (c Commands) HowToMake(input *corpus.Input) string {
+func (c Commands) HowToMake(input *search.Input) string {
 	words := append(c.answerWords(), input.Name())
 	if !utf8.ValidString(input.Path()) { // its name in reports is escaped
 		words = append(c.answerWords(), "--", input.Path())
@@ -47,8 +49,8 @@ func (c Commands) updateOnly(paths []string, flags ...string) string {
 
 // prune returns the command that deletes some orphans, with some more flags. Where the job's own
 // paths would not delete them, it names their folders.
-func (c Commands) prune(orphans []corpus.Leftover, flags ...string) string {
-	if !slices.ContainsFunc(orphans, func(orphan corpus.Leftover) bool { return !orphan.IsPrunable }) {
+func (c Commands) prune(orphans []pairing.Leftover, flags ...string) string {
+	if !slices.ContainsFunc(orphans, func(orphan pairing.Leftover) bool { return !orphan.IsPrunable }) {
 		return commandOn(c.choosingWords(append(flags, "--prune")), c.job.Corpus.Request.Paths)
 	}
 	var folders, files, commands []string
@@ -122,8 +124,8 @@ func shortened(paths []string) []string {
 			start = start[:len(start)-1]
 		}
 	}
-	dir, end := corpus.QuoteGlob(start[:strings.LastIndexByte(start, '/')+1]), corpus.QuoteGlob(extension)
-	for _, glob := range []string{dir + "*" + end, corpus.QuoteGlob(start) + "*" + end, dir + "**/*" + end} {
+	dir, end := filetree.QuoteGlob(start[:strings.LastIndexByte(start, '/')+1]), filetree.QuoteGlob(extension)
+	for _, glob := range []string{dir + "*" + end, filetree.QuoteGlob(start) + "*" + end, dir + "**/*" + end} {
 		if matchesExactly(glob, paths) {
 			return []string{glob}
 		}
@@ -132,6 +134,6 @@ func shortened(paths []string) []string {
 }
 
 func matchesExactly(glob string, paths []string) bool {
-	matches, _ := corpus.ExpandGlobs(context.Background(), []string{glob})
+	matches, _ := filetree.ExpandGlobs(context.Background(), []string{glob})
 	return slices.Equal(slices.Sorted(slices.Values(matches)), slices.Sorted(slices.Values(paths)))
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 )
 
 // A relocation takes an orphan to where an input lacks its expected file.
@@ -28,11 +29,11 @@ func (a advisor) findRelocations() (found []relocation) {
 	}
 	isTaken := map[string]bool{}
 	for _, likenessOf := range []func(path, answer string) likeness{
-		func(path, answer string) likeness { return likeness{stemOf(path), answer} },
-		func(path, _ string) likeness { return likeness{name: stemOf(path)} },
+		func(path, answer string) likeness { return likeness{nameOfTest(path), answer} },
+		func(path, _ string) likeness { return likeness{name: nameOfTest(path)} },
 		func(_, answer string) likeness { return likeness{answer: answer} },
 	} {
-		waiting := map[likeness][]corpus.Leftover{}
+		waiting := map[likeness][]pairing.Leftover{}
 		for _, orphan := range orphans {
 			key := likenessOf(orphan.Path(), orphan.Answer)
 			if !isTaken[orphan.Path()] {
@@ -60,9 +61,8 @@ func (a advisor) findRelocations() (found []relocation) {
 	return found
 }
 
-func stemOf(path string) string {
-	return corpus.Key(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
-}
+// nameOfTest is what an expected file keeps of its path when it moves.
+func nameOfTest(path string) string { return filetree.Key(filetree.Stem(filepath.Base(path))) }
 
 // countedAnswer returns batch's own answer to an input that has no expected file, if the row has that.
 func countedAnswer(row *pipeline.Row) string {
@@ -103,7 +103,7 @@ func moveCommand(relocations []relocation) string {
 // shellWords writes the paths of one folder for a shell, as a glob if one matches exactly those.
 func shellWords(paths []string) string {
 	dir, extension := filepath.Dir(paths[0]), filepath.Ext(paths[0])
-	if len(paths) > 1 && matchesExactly(corpus.QuoteGlob(dir)+"/*"+corpus.QuoteGlob(extension), paths) {
+	if len(paths) > 1 && matchesExactly(filetree.QuoteGlob(dir)+"/*"+filetree.QuoteGlob(extension), paths) {
 		return shell.Command(shell.Path(dir)) + "/*" + shell.Command(extension)
 	}
 	words := make([]string, len(paths))

@@ -27,6 +27,7 @@ import (
 	"github.com/batch/batch/cmd/internal/output"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -91,7 +92,7 @@ func (s *Settings) addListedPaths(ctx context.Context, c *console.Console) (err 
 	if err != nil {
 		return fmt.Errorf("cannot read the list %s: %w", s.FilesFrom, err)
 	}
-	listed := corpus.ParseList(list)
+	listed := search.ParseList(list)
 	if len(listed) == 0 {
 		return fmt.Errorf("the list %s names no file", s.FilesFrom)
 	}

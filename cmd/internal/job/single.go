@@ -10,6 +10,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -34,7 +35,7 @@ func Alone[T any](ctx context.Context, pool pipeline.Pool, task pipeline.Task[T]
 
 // AskForPuzzle says how to type a puzzle, if one is to be read from a terminal. It reports whether one is.
 func AskForPuzzle(c *console.Console, files *corpus.Corpus) bool {
-	isStdin := func(input corpus.Input) bool {
+	isStdin := func(input search.Input) bool {
 		return input.IsStream && (input.IsStdin() || disk.SameFile(input.Path(), os.Stdin.Name()))
 	}
 	return slices.ContainsFunc(files.Inputs, isStdin) && c.AskForInput("the puzzle")

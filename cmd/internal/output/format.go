@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/batch/batch/cmd/internal/output/results"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -55,7 +55,7 @@ func (f Format) begins(start string) bool {
 		return strings.HasPrefix(start, signs[f].start)
 	}
 	for line := range strings.Lines(start) {
-		if _, isNumber := corpus.ParseAnswer(line); !isNumber && !results.IsStatus(strings.TrimSpace(line)) {
+		if _, isNumber := pairing.ParseAnswer(line); !isNumber && !results.IsStatus(strings.TrimSpace(line)) {
 			return false
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/memory"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
@@ -117,7 +118,7 @@ func (p Policy) reasonToKeep(target Target) string {
 // describeContent says what a file holds, if a report must not replace it.
 func (p Policy) describeContent(target Target) string {
 	start, err := startOf(target.Path)
-	_, isNumber := corpus.ParseAnswer(start)
+	_, isNumber := pairing.ParseAnswer(start)
 	switch {
 	case errors.Is(err, fs.ErrPermission) && disk.CheckWritable(target.Path) == nil:
 		return "a file that cannot be read, and so may be a puzzle"

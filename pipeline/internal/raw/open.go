@@ -7,10 +7,14 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 )
 
 // ErrNotRegular is the refusal of a folder, a pipe or a device.
 var ErrNotRegular = errors.New("not a regular file")
+
+// OpenFolder opens a folder to list it. Tests replace it, to imitate a slow disk.
+var OpenFolder = os.Open
 
 // ReadStart returns up to limit bytes of a regular file.
 func ReadStart(ctx context.Context, path string, limit int64) ([]byte, error) {

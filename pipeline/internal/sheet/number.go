@@ -14,7 +14,10 @@ import (
 type DecimalMark byte
 
 // The two marks.
-const Point, Comma DecimalMark = '.', ','
+const (
+	Point DecimalMark = '.'
+	Comma DecimalMark = ','
+)
 
 // A Number is a cell without its marks. All of its parts are empty for an empty cell.
 type Number struct{ Digits, Decimals, Exponent string }

@@ -37,13 +37,13 @@ type Sheet struct {
 // These errors of Find say that the text is some other kind of file.
 var (
 	ErrNoHeader = errors.New("there is no header")
-	ErrBinary   = errors.New("it is binary, or UTF-16 without a byte order mark")
+	errBinary   = errors.New("it is binary, or UTF-16 without a byte order mark")
 )
 
 // Find looks for the first header, which also shows the separator.
 func Find(content string, columns Columns) (*Sheet, error) {
 	if strings.Contains(content, quotedCR) {
-		return nil, ErrBinary
+		return nil, errBinary
 	}
 	content = unifyLineEnds(content)
 	content = strings.ReplaceAll(content, "\n\ufeff", "\n") // each of several joined files may have a byte order mark

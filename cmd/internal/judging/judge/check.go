@@ -17,15 +17,15 @@ func Check(
 	ctx context.Context, c *console.Console, settings *job.Settings, recorder job.Recorder,
 	spec program.Spec, limits kattis.Flags,
 ) (green bool, err error) {
-	referee, err := NewReferee(ctx, c, settings, []program.Spec{spec}, limits)
+	referee, err := newReferee(ctx, c, settings, []program.Spec{spec}, limits)
 	if err != nil {
 		return false, err
 	}
-	defer referee.Close()
-	for _, sentence := range referee.Unfollowed {
+	defer referee.close()
+	for _, sentence := range referee.rules.Unfollowed {
 		c.Notef("%s", c.Err.Wrap(text.Printable(sentence), "  "))
 	}
-	solver := referee.Entrants[0]
+	solver := referee.entrants[0]
 	if solver.Unbuilt != nil {
 		if solver.Unbuilt.SetUp != "" {
 			return false, solver.Unbuilt
@@ -33,22 +33,22 @@ func Check(
 		c.Notef("%s", solver.Unbuilt.Report()) // the job goes on, so that its results say so too
 	}
 
-	referee.Job.Solver = solver.Name
-	out, err := settings.Open(ctx, c, referee.Job, recorder)
+	referee.job.Solver = solver.Name
+	out, err := settings.Open(ctx, c, referee.job, recorder)
 	if err != nil {
 		return false, err
 	}
 	defer out.Discard()
-	for i := range referee.PassedOver {
-		out.Notes.Add(results.Entry(&referee.PassedOver[i]))
+	for i := range referee.passedOver {
+		out.Notes.Add(results.Entry(&referee.passedOver[i]))
 	}
 	// If the solver was not built, every row is an error, whose cause has been told once.
 	isListed := func(row *pipeline.Row) bool { return solver.Unbuilt == nil || row.Status != pipeline.Error }
-	if err := out.Check(ctx, referee.Work, isListed); err != nil {
+	if err := out.Check(ctx, referee.work, isListed); err != nil {
 		return false, err
 	}
 	green, err = out.Finish(ctx)
-	for _, hint := range solver.Hints.Sentences() {
+	for _, hint := range solver.hints.sentences() {
 		c.Notef("%s", c.Err.Wrap("hint: "+hint, "  "))
 	}
 	return green, err

@@ -51,12 +51,12 @@ func TestEachFolderRequiresAndPermits(t *testing.T) {
 			for ways := range strings.FieldsSeq(all) {
 				for _, crash := range []pipeline.Status{pipeline.Crash, pipeline.Memory} {
 					s := &scorecard{
-						Entrant: &Entrant{Expected: inPackage.ExpectationOf([]string{folder + "/a.py"}, ".")},
+						entrant: &entrant{Expected: inPackage.ExpectationOf([]string{folder + "/a.py"}, ".")},
 					}
 					for _, way := range ways {
 						status := map[rune]pipeline.Status{'-': pipeline.OK, 'w': pipeline.Wrong, 't': pipeline.Timeout,
 							'c': crash}[way]
-						s.add(&Result{Row: pipeline.Row{Status: status, CPU: time.Second}})
+						s.add(&judgedRow{Row: pipeline.Row{Status: status, CPU: time.Second}})
 					}
 					r := newReport(len(ways))
 					want := slices.Contains(strings.Fields(good[column]), ways)
@@ -70,7 +70,7 @@ func TestEachFolderRequiresAndPermits(t *testing.T) {
 							r.noteOn(s),
 						)
 					}
-					if s.add(&Result{Row: pipeline.Row{Status: pipeline.Error}}); r.isAsExpected(s) {
+					if s.add(&judgedRow{Row: pipeline.Row{Status: pipeline.Error}}); r.isAsExpected(s) {
 						t.Errorf("%s, %s: an error is as expected", folder, ways)
 					}
 				}
@@ -111,8 +111,8 @@ func TestFoldersAboveTheWorkingOneDecideNothing(t *testing.T) {
 
 func TestFailFastGoesOnAfterAFailureThatIsOnlyPermitted(t *testing.T) {
 	e := newReport(0).enter("time_limit_exceeded/a.py", 0, pipeline.OK)
-	if e.isSettledBy(pipeline.OK) || e.isSettledBy(pipeline.Wrong) || !e.isSettledBy(pipeline.Timeout) ||
-		!e.isSettledBy(pipeline.Crash) {
+	if e.entrant.isSettledBy(pipeline.OK) || e.entrant.isSettledBy(pipeline.Wrong) || !e.entrant.isSettledBy(pipeline.Timeout) ||
+		!e.entrant.isSettledBy(pipeline.Crash) {
 		t.Error("only a timeout or a crash settles it")
 	}
 }

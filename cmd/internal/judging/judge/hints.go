@@ -7,8 +7,8 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 )
 
-// Hints looks through one solver's rows for failures that may not be its fault. The zero value is empty.
-type Hints struct {
+// hints looks through one solver's rows for failures that may not be its fault. The zero value is empty.
+type hints struct {
 	mutex sync.Mutex // since workers add the rows
 	// passed and failed count each puzzle's files. A 0 is no pass, since the other puzzle's solvers often print it.
 	passed, failed map[string]int
@@ -16,7 +16,7 @@ type Hints struct {
 	onlyAsSaved    int // the failures that a clean copy of the file does not cause
 }
 
-func (h *Hints) add(row *Result) {
+func (h *hints) add(row *judgedRow) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	if h.passed == nil {
@@ -34,8 +34,8 @@ func (h *Hints) add(row *Result) {
 	}
 }
 
-// Sentences returns the hints, each about "the solver".
-func (h *Hints) Sentences() (hints []string) {
+// sentences returns the hints, each about "the solver".
+func (h *hints) sentences() (hints []string) {
 	for solved := range h.passed {
 		for other, failures := range h.failed {
 			if h.failed[solved] == 0 && 10*h.passed[other] <= failures {

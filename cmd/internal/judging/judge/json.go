@@ -70,12 +70,12 @@ func (r *report) writeJSON(to io.Writer) error {
 	whole := jsonReport{
 		Green: r.isGreen(), Files: r.total, FilesRun: len(r.files), LeftOut: r.leftOut,
 		NotJudged: jsonFailures(r.notJudged()), PassedOver: jsonFailures(r.passedOver),
-		NotFollowed: append([]string{}, r.Unfollowed...),
-		Limits:      jsonLimits{r.Limits.CPU.Microseconds(), r.Limits.Wall.Microseconds(), r.Limits.Memory >> 10},
+		NotFollowed: append([]string{}, r.rules.Unfollowed...),
+		Limits:      jsonLimits{r.rules.Limits.CPU.Microseconds(), r.rules.Limits.Wall.Microseconds(), r.rules.Limits.Memory >> 10},
 	}
 	for _, s := range r.scorecards {
 		solver := jsonSolver{
-			Solver: s.Name, Verdict: s.verdicts()[0], Expected: cmp.Or(s.Expected.Folder, kattis.Accepted),
+			Solver: s.entrant.Name, Verdict: s.verdicts()[0], Expected: cmp.Or(s.entrant.Expected.Folder, kattis.Accepted),
 			AsExpected: r.isAsExpected(s), Passed: s.passed, NotRun: r.total - s.ran,
 			CPU: s.mostCPU().Microseconds(), PeakKiB: s.peakKiB, TimeRatio: r.ratioOf(s), Notes: r.noteOn(s).lines(),
 		}

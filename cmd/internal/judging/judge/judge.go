@@ -55,15 +55,15 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 	default:
 		return false, errors.New("only one of -o, --html and --junit can go to standard output")
 	}
-	referee, err := NewReferee(ctx, c, s, found.specs, o.Limits)
+	referee, err := newReferee(ctx, c, s, found.specs, o.Limits)
 	if err != nil {
 		return false, err
 	}
-	defer referee.Close()
-	referee.FailFast = o.FailFast
-	r := &report{started: started, Rules: referee.Rules, all: s.Verbosity.All}
-	r.unjudgedPrograms, r.passedOver = found.unjudged, slices.Concat(referee.PassedOver, found.passedOver)
-	rows, err := s.Open(ctx, c, referee.Job, nil)
+	defer referee.close()
+	referee.failFast = o.FailFast
+	r := &report{started: started, rules: referee.rules, all: s.Verbosity.All}
+	r.unjudgedPrograms, r.passedOver = found.unjudged, slices.Concat(referee.passedOver, found.passedOver)
+	rows, err := s.Open(ctx, c, referee.job, nil)
 	if err != nil {
 		return false, err
 	}
@@ -82,12 +82,12 @@ func Run(ctx context.Context, c *console.Console, s *job.Settings, o Options) (g
 func isFile(path string) bool { return path != "-" }
 
 // fill runs the solvers on every file, and writes a row for each run.
-func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) error {
-	j := referee.Job
-	for _, e := range referee.Entrants {
-		r.scorecards = append(r.scorecards, &scorecard{Entrant: e})
+func (r *report) fill(ctx context.Context, referee *referee, out *job.Output) error {
+	j := referee.job
+	for _, e := range referee.entrants {
+		r.scorecards = append(r.scorecards, &scorecard{entrant: e})
 	}
-	verdicts := make([][]Result, len(j.Corpus.Inputs))
+	verdicts := make([][]judgedRow, len(j.Corpus.Inputs))
 	judgeFile := func(ctx context.Context, w *pipeline.Worker, index int, file *pipeline.Row) (err error) {
 		verdicts[index], err = referee.runAll(ctx, w, index, file)
 		for _, row := range verdicts[index] { // for the progress bar, a file fails if any solver does
@@ -117,7 +117,7 @@ func (r *report) fill(ctx context.Context, referee *Referee, out *job.Output) er
 }
 
 // addFile takes a file's own row and its verdicts, which are nil unless it was judged. It returns the rows to write.
-func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.Row) {
+func (r *report) addFile(file pipeline.Row, verdicts []judgedRow) (rows []pipeline.Row) {
 	switch {
 	case file.Status == pipeline.LeftOut:
 		return []pipeline.Row{file}
@@ -126,7 +126,7 @@ func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.
 	default:
 		r.total++
 	}
-	wasRun := slices.ContainsFunc(verdicts, func(v Result) bool { return v.wasRun })
+	wasRun := slices.ContainsFunc(verdicts, func(v judgedRow) bool { return v.wasRun })
 	if wasRun {
 		r.files = append(r.files, file.File)
 	}
@@ -138,7 +138,7 @@ func (r *report) addFile(file pipeline.Row, verdicts []Result) (rows []pipeline.
 		if wasRun {
 			s.add(&verdicts[i])
 		}
-		row.File, row.Solver = file.File, s.Name
+		row.File, row.Solver = file.File, s.entrant.Name
 		rows = append(rows, row)
 	}
 	return rows

@@ -23,7 +23,7 @@ import (
 )
 
 func newReport(files int) *report {
-	r := &report{total: files, Rules: kattis.Rules{Margin: 2}}
+	r := &report{total: files, rules: kattis.Rules{Margin: 2}}
 	for i := range files {
 		r.files = append(r.files, fmt.Sprintf("tests/unicorn-%05d.txt", i+1))
 	}
@@ -33,9 +33,9 @@ func newReport(files int) *report {
 // enter adds a solver that takes the same time on each file, and fails those that are listed.
 func (r *report) enter(path string, cpu time.Duration, status pipeline.Status, failing ...int) *scorecard {
 	spec := program.Spec{Source: path}
-	s := &scorecard{Entrant: &Entrant{Name: path, Spec: spec, Expected: kattis.Named(path)}}
+	s := &scorecard{entrant: &entrant{Name: path, Spec: spec, Expected: kattis.Named(path)}}
 	for i := range r.files {
-		result := Result{Row: pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}}
+		result := judgedRow{Row: pipeline.Row{File: r.files[i], Status: pipeline.OK, CPU: cpu, PeakKiB: 3500}}
 		switch {
 		case !slices.Contains(failing, i):
 		case status == pipeline.Skipped:
@@ -148,7 +148,7 @@ func TestSuggestedLimitIsAMultipleOfTheResolution(t *testing.T) {
 		}
 		for right := time.Millisecond; right < time.Minute; right = right * 13 / 10 {
 			r := newReport(1)
-			r.Rules = rules
+			r.rules = rules
 			r.enter("a.cpp", right, pipeline.OK)
 			if got := r.suggestLimit().limit; got%step != 0 || got < 2*right || got > max(4*right, shortestLimit)+step {
 				t.Errorf("%v for %v alone, in steps of %v", got, right, step)
@@ -166,7 +166,7 @@ func TestWallTimeIsNotTakenForTheSolversSpeed(t *testing.T) {
 	for _, path := range []string{"time_limit_exceeded/b.cpp", "accepted/b.cpp"} {
 		for cpu, isByWall := range map[time.Duration]bool{900 * time.Millisecond: true, 1010 * time.Millisecond: false} {
 			r := newReport(2)
-			r.Limits = program.Limits{CPU: time.Second, Wall: 10 * time.Second}
+			r.rules.Limits = program.Limits{CPU: time.Second, Wall: 10 * time.Second}
 			r.enter("a.cpp", 400*time.Millisecond, pipeline.OK)
 			r.enter(path, cpu, pipeline.Timeout, 1)
 			got := r.suggestLimit().reason
@@ -180,8 +180,8 @@ func TestWallTimeIsNotTakenForTheSolversSpeed(t *testing.T) {
 func TestGridTellsWhyASolverDidNotRun(t *testing.T) {
 	r := newReport(1)
 	r.enter("skipped.c", 0, pipeline.Skipped, 0)
-	r.enter("broken.c", 0, pipeline.Error, 0).Unbuilt = &program.BuildError{}
-	r.enter("a.kt", 0, pipeline.Error, 0).Unbuilt = &program.BuildError{SetUp: "no kotlinc"}
+	r.enter("broken.c", 0, pipeline.Error, 0).entrant.Unbuilt = &program.BuildError{}
+	r.enter("a.kt", 0, pipeline.Error, 0).entrant.Unbuilt = &program.BuildError{SetUp: "no kotlinc"}
 	symbols := map[string]bool{}
 	for i, cell := range r.gridRow(rejection{}).Cells {
 		symbols[cell.Symbol] = true
@@ -208,7 +208,7 @@ func TestSolverThatPassesNothingSetsNoLimit(t *testing.T) {
 func TestLooseLimitIsToldFromWeakTests(t *testing.T) {
 	for slow, want := range map[time.Duration]string{250: "too weak", 900: "too loose"} {
 		r := newReport(1)
-		r.Limits.CPU = time.Minute
+		r.rules.Limits.CPU = time.Minute
 		r.enter("a.cpp", 100*time.Millisecond, pipeline.OK)
 		s := r.enter("time_limit_exceeded/b.cpp", slow*time.Millisecond, pipeline.OK)
 		if got := r.surpriseOf(s); !strings.Contains(got, want) {
@@ -238,7 +238,7 @@ func TestAcceptedSolversKeepThePackagesMargin(t *testing.T) {
 	} {
 		writeFiles(t, map[string]string{"problem.yaml": manifest, "data/1.in": ""})
 		r := newReport(1)
-		r.Rules = readRules(t, kattis.Flags{}, "data/1.in")
+		r.rules = readRules(t, kattis.Flags{}, "data/1.in")
 		r.enter("accepted/a.py", most, pipeline.OK)
 		r.enter("mine.py", time.Second, pipeline.OK)
 		if !r.isGreen() || r.suggestLimit().limit < time.Second*time.Second/most {
@@ -251,7 +251,7 @@ func TestAcceptedSolversKeepThePackagesMargin(t *testing.T) {
 		if r.isAsExpected(r.enter("accepted/b.py", most+time.Millisecond, pipeline.OK)) {
 			t.Errorf("%s: more than %v is green", manifest, most)
 		}
-		r.Rules = readRules(t, kattis.Flags{Limits: r.Limits, HasCPU: true}, "data/1.in")
+		r.rules = readRules(t, kattis.Flags{Limits: r.rules.Limits, HasCPU: true}, "data/1.in")
 		if !r.isGreen() {
 			t.Errorf("%s: the margin holds for --time-limit", manifest)
 		}
@@ -325,7 +325,7 @@ func TestPageCountsOnlyWhatRan(t *testing.T) {
 
 func TestPage(t *testing.T) {
 	r := newReport(60)
-	r.started, r.Limits = time.Date(
+	r.started, r.rules.Limits = time.Date(
 		2026,
 		3,
 		4,
@@ -350,7 +350,7 @@ func TestPage(t *testing.T) {
 	)
 	unbuilt := r.enter("broken.rs", 0, pipeline.OK)
 	unbuilt.passed, unbuilt.runs = 0, slices.Repeat([]run{{status: pipeline.Error}}, r.total)
-	unbuilt.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
+	unbuilt.entrant.Unbuilt = &program.BuildError{Output: []string{"error: </pre><script>throw 1</script>"}}
 	path := writePage(t, r)
 
 	browser := startBrowser(t)

@@ -34,9 +34,9 @@ func (n note) lines() []string {
 }
 
 func (r *report) noteOn(s *scorecard) note {
-	n := note{Title: s.Name}
-	if s.Unbuilt != nil {
-		n.Items = []item{{s.Unbuilt.Cause(), s.Unbuilt.Output}}
+	n := note{Title: s.entrant.Name}
+	if s.entrant.Unbuilt != nil {
+		n.Items = []item{{s.entrant.Unbuilt.Cause(), s.entrant.Unbuilt.Output}}
 		return n
 	}
 	for _, f := range s.failures {
@@ -45,9 +45,9 @@ func (r *report) noteOn(s *scorecard) note {
 		n.Items = append(n.Items, item{results.Line(&row), run.stderr})
 	}
 	if surprise := r.surpriseOf(s); surprise != "" {
-		n.addf("it is in %s, so it %s", s.Expected.Folder, surprise)
+		n.addf("it is in %s, so it %s", s.entrant.Expected.Folder, surprise)
 	}
-	for _, hint := range s.Hints.Sentences() {
+	for _, hint := range s.entrant.hints.sentences() {
 		n.addf("hint: %s", hint)
 	}
 	return n
@@ -55,26 +55,26 @@ func (r *report) noteOn(s *scorecard) note {
 
 // surpriseOf completes "so it", for a solver that did not do what its folder says.
 func (r *report) surpriseOf(s *scorecard) string {
-	must, took := "must "+s.Expected.Must, text.Duration(s.mostCPU())
+	must, took := "must "+s.entrant.Expected.Must, text.Duration(s.mostCPU())
 	switch {
 	case r.lacksMargin(s):
 		const tooNear = "may use only 1/%v of the time limit, but it needs %s; limits.time_limit must be at least %s"
-		return fmt.Sprintf(tooNear, r.Margin, took, text.Duration(r.leastLimitFor(s)))
-	case !s.Expected.MustFail() || s.failedWith(pipeline.Error) || s.ran == 0:
+		return fmt.Sprintf(tooNear, r.rules.Margin, took, text.Duration(r.leastLimitFor(s)))
+	case !s.entrant.Expected.MustFail() || s.failedWith(pipeline.Error) || s.ran == 0:
 		return ""
 	case len(s.forbidden()) > 0 && (!s.lacksFailure() || s.ran < r.total):
 		return fmt.Sprintf("%s, and may not get the verdict %s", must, s.forbidden()[0])
 	case !s.lacksFailure() || r.interrupted:
 		return ""
-	case s.Expected.MustBeTooSlow() && r.Limits.CPU == 0:
+	case s.entrant.Expected.MustBeTooSlow() && r.rules.Limits.CPU == 0:
 		return must + ", but no time limit was given; its slowest file took " + took + ", so give a --time-limit"
 	case len(s.failures) > 0:
 		return must + ", but it fails only in other ways"
 	}
 	passes, g := must+", but it passes every file", r.suggestLimit()
-	isComparable := s.Expected.MustBeTooSlow() && g != nil
+	isComparable := s.entrant.Expected.MustBeTooSlow() && g != nil
 	switch {
-	case s.Expected.MustBeWrong(), isComparable && s.mostCPU()*2/3 < r.leastLimitFor(g.slowest):
+	case s.entrant.Expected.MustBeWrong(), isComparable && s.mostCPU()*2/3 < r.leastLimitFor(g.slowest):
 		return passes + ": the corpus is too weak"
 	case isComparable && s.mostCPU() >= shortestLimit:
 		return passes + ": the time limit is too loose, since the solver needs only " + took
@@ -85,7 +85,7 @@ func (r *report) surpriseOf(s *scorecard) string {
 // notes leaves out a solver that failed as it should, unless there is a hint that it was not its fault.
 func (r *report) notes() (notes []note) {
 	for _, s := range r.scorecards {
-		if r.all || !r.isAsExpected(s) || len(s.Hints.Sentences()) > 0 {
+		if r.all || !r.isAsExpected(s) || len(s.entrant.hints.sentences()) > 0 {
 			notes = append(notes, r.noteOn(s))
 		}
 	}
@@ -95,7 +95,7 @@ func (r *report) notes() (notes []note) {
 	}
 	notes = append(notes, notJudged, r.noteOfRows("Passed over", r.passedOver))
 	n := note{Title: "Not followed"}
-	for _, sentence := range r.Unfollowed {
+	for _, sentence := range r.rules.Unfollowed {
 		n.addf("%s", sentence)
 	}
 	return slices.DeleteFunc(append(notes, n), func(n note) bool { return len(n.Items) == 0 })

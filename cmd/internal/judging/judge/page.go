@@ -67,11 +67,11 @@ func (r *report) shortNames() (names []string) {
 	const longest = 40
 	uses := map[string]int{}
 	for _, s := range r.scorecards {
-		uses[path.Base(s.Name)]++
+		uses[path.Base(s.entrant.Name)]++
 	}
 	for _, s := range r.scorecards {
-		name := s.Name
-		if s.Spec.Source != "" && uses[path.Base(name)] == 1 {
+		name := s.entrant.Name
+		if s.entrant.Spec.Source != "" && uses[path.Base(name)] == 1 {
 			name = path.Base(name)
 		}
 		names = append(names, text.Shorten(name, longest))
@@ -103,7 +103,7 @@ func (r *report) rejections() []rejection {
 		for _, f := range rejecting {
 			f.solvers, f.rarest = f.solvers+1, min(f.rarest, len(rejecting))
 			if len(rejecting) == 1 && s.ran == r.total {
-				f.alone = append(f.alone, s.Name)
+				f.alone = append(f.alone, s.entrant.Name)
 			}
 		}
 	}
@@ -120,16 +120,16 @@ func (r *report) gridRow(f rejection) page.GridRow {
 		run := s.runs[f.file]
 		cell := page.GridCell{Mark: page.MarkOf(run.status), Output: run.stderr}
 		switch {
-		case s.Unbuilt != nil && s.Unbuilt.SetUp != "": // the notes say more
+		case s.entrant.Unbuilt != nil && s.entrant.Unbuilt.SetUp != "": // the notes say more
 			cell.Mark = page.Mark{Symbol: "!", Label: noCompiler, Tone: page.Bad}
-		case s.Unbuilt != nil:
+		case s.entrant.Unbuilt != nil:
 			cell.Mark = page.Mark{Symbol: "✗", Label: compileError, Tone: page.Bad}
 		case run.status == pipeline.Skipped:
 			cell.Mark = page.Mark{Symbol: "·", Label: notRun}
 		case run.status.Good():
-			cell.Detail = s.Name + " took " + text.Duration(run.cpu)
+			cell.Detail = s.entrant.Name + " took " + text.Duration(run.cpu)
 		default:
-			cell.Detail = s.Name + ": " + text.ShortenNumbers(run.message)
+			cell.Detail = s.entrant.Name + ": " + text.ShortenNumbers(run.message)
 		}
 		row.Cells = append(row.Cells, cell)
 	}

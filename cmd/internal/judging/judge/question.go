@@ -15,7 +15,7 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/expected"
 	"github.com/batch/batch/pipeline/puzzle"
@@ -35,13 +35,13 @@ const leastOwnTime = 10 * time.Second
 // ask reads an input, and puts its answer in the row. It returns nil for a package's test that has no
 // answer, and the row then says so. Running out of time here is an error, since a timeout would be
 // blamed on the solver.
-func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (*question, error) {
-	own := r.Job.Options
+func (r *referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) (*question, error) {
+	own := r.job.Options
 	own.Repeat = 1
 	if own.Timeout > 0 {
 		own.Timeout = max(own.Timeout, leastOwnTime)
 	}
-	input := &r.Job.Corpus.Inputs[index]
+	input := &r.job.Corpus.Inputs[index]
 	isTest := kattis.IsTest(input)
 	var jury pipeline.Row // which counts only if the input is judged
 	var juryErr error
@@ -49,7 +49,7 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 		if isTest {
 			juryErr = r.readTestsAnswer(ctx, index, &jury)
 		} else {
-			juryErr = expected.Read(ctx, r.Job.Corpus.ExpectedFiles[index], &jury)
+			juryErr = expected.Read(ctx, r.job.Corpus.ExpectedFiles[index], &jury)
 		}
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -74,7 +74,7 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 	case isTest:
 		q.given, err = disk.ReadFile(ctx, input.Path(), puzzle.MaxFileSize)
 	}
-	if err != nil || row.Expected != "" && !own.Verify && !r.Job.Pool.Strict {
+	if err != nil || row.Expected != "" && !own.Verify && !r.job.Pool.Strict {
 		return q, err
 	}
 
@@ -90,8 +90,8 @@ func (r *Referee) ask(ctx context.Context, w *pipeline.Worker, index int, row *p
 
 // testsAnswer returns where a judge looks for the answer to a package's test: in its .ans file, unless
 // --expected names another.
-func (r *Referee) testsAnswer(index int) (path, name string) {
-	files := r.Job.Corpus
+func (r *referee) testsAnswer(index int) (path, name string) {
+	files := r.job.Corpus
 	if files.Request.Expected != "" {
 		return files.ExpectedFiles[index].Path(), files.ExpectedFiles[index].Name()
 	}
@@ -99,19 +99,19 @@ func (r *Referee) testsAnswer(index int) (path, name string) {
 }
 
 // isWrittenByUpdate reports whether update would put a test's answer where a judge looks.
-func (r *Referee) isWrittenByUpdate(index int) bool {
+func (r *referee) isWrittenByUpdate(index int) bool {
 	_, name := r.testsAnswer(index)
-	return name == r.Job.Corpus.ExpectedFiles[index].Name()
+	return name == r.job.Corpus.ExpectedFiles[index].Name()
 }
 
 // readTestsAnswer reads the answer to a package's test as a judge does, with nothing but white space
 // around the digits.
-func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.Row) error {
+func (r *referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.Row) error {
 	path, name := r.testsAnswer(index)
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		remedy := "no judge reads " + r.Job.Corpus.ExpectedFiles[index].Name() + ", so rename that"
+		remedy := "no judge reads " + r.job.Corpus.ExpectedFiles[index].Name() + ", so rename that"
 		if r.isWrittenByUpdate(index) {
 			remedy = "batch update --missing writes it"
 		}
@@ -125,7 +125,7 @@ func (r *Referee) readTestsAnswer(ctx context.Context, index int, row *pipeline.
 		return fmt.Errorf("cannot read the expected file %s: %w", name, err)
 	}
 	token := strings.Trim(string(saved), program.WhiteSpace)
-	answer, isNumber := corpus.ParseAnswer(string(disk.Decode(saved)))
+	answer, isNumber := pairing.ParseAnswer(string(disk.Decode(saved)))
 	switch {
 	case !isNumber:
 		return fmt.Errorf("expected one number in %s, found %s", name, text.Excerpt(token))

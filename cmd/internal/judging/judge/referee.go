@@ -19,41 +19,41 @@ import (
 	"github.com/batch/batch/pipeline/schedule"
 )
 
-// An Entrant is a solver that takes part, even if it could not be built.
-type Entrant struct {
+// An entrant is a solver that takes part, even if it could not be built.
+type entrant struct {
 	Name     string // differs from the other entrants'
 	Spec     program.Spec
 	Expected kattis.Expectation // by judge
 	Unbuilt  *program.BuildError
-	Hints    Hints
+	hints    hints
 	solver   *program.Solver
 	cutoff   schedule.Cutoff
 }
 
-// A Referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.
-type Referee struct {
-	Job      *pipeline.Job
-	Entrants []*Entrant
-	kattis.Rules
-	// PassedOver are the files of a package that no judge runs.
-	PassedOver []pipeline.Row
-	// FailFast stops each entrant at the first failure that settles whether it is as expected.
-	FailFast bool
+// A referee gives the inputs of a job to other people's solvers, for check and judge. It must be closed.
+type referee struct {
+	job      *pipeline.Job
+	entrants []*entrant
+	rules    kattis.Rules
+	// passedOver are the files of a package that no judge runs.
+	passedOver []pipeline.Row
+	// failFast stops each entrant at the first failure that settles whether it is as expected.
+	failFast bool
 	runner   program.Runner
 	// needsUpdate says that some test lacks an answer which update would write.
 	needsUpdate atomic.Bool
 }
 
-// NewReferee finds the corpus, and builds the solvers.
-func NewReferee(
+// newReferee finds the corpus, and builds the solvers.
+func newReferee(
 	ctx context.Context, c *console.Console, s *job.Settings, specs []program.Spec, flags kattis.Flags,
-) (r *Referee, err error) {
+) (r *referee, err error) {
 	for _, path := range s.Files.Paths {
 		if program.IsSource(path) { // as after --source *.cpp
 			return nil, fmt.Errorf("%s is a source file and no puzzle; write --source before each solver", path)
 		}
 	}
-	r = new(Referee)
+	r = new(referee)
 	uses := map[string]int{}
 	for _, spec := range specs {
 		name := spec.Name()
@@ -62,81 +62,81 @@ func NewReferee(
 			name = fmt.Sprintf("%s (%d)", name, uses[name])
 			uses[name]++
 		}
-		r.Entrants = append(r.Entrants, &Entrant{Name: name, Spec: spec})
+		r.entrants = append(r.entrants, &entrant{Name: name, Spec: spec})
 		s.Reads = append(s.Reads, spec.Files()...)
 	}
 	s.Files.Paired, s.Outputs.Columns.Solver = true, true
-	r.Job, err = s.Find(ctx, c)
+	r.job, err = s.Find(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.Job.Corpus.CheckExpectedPlace(); err != nil {
+	if err := r.job.Corpus.CheckExpectedPlace(); err != nil {
 		return nil, err
 	}
 	if err := r.readPackages(flags); err != nil {
 		return nil, err
 	}
 	if err := r.build(ctx, c, s.Verbosity); err != nil {
-		r.Close()
+		r.close()
 		return nil, err
 	}
 	return r, nil
 }
 
 // readPackages chooses the tests, and sets the limits and what is expected of each entrant.
-func (r *Referee) readPackages(flags kattis.Flags) (err error) {
+func (r *referee) readPackages(flags kattis.Flags) (err error) {
 	var paths []string
-	for _, input := range r.Job.Corpus.Inputs {
+	for _, input := range r.job.Corpus.Inputs {
 		if !input.IsStdin() {
 			paths = append(paths, filepath.Dir(input.Path()))
 		}
 	}
 	firstTest := cmp.Or(paths...)
-	for _, e := range r.Entrants {
+	for _, e := range r.entrants {
 		paths = append(paths, e.Spec.Words()...)
 	}
-	r.Rules, err = kattis.ReadRules(flags, slices.Compact(paths)...)
+	r.rules, err = kattis.ReadRules(flags, slices.Compact(paths)...)
 	if err != nil {
 		return err
 	}
-	for _, e := range r.Entrants {
-		e.Expected = r.ExpectationOf(e.Spec.Words(), firstTest)
+	for _, e := range r.entrants {
+		e.Expected = r.rules.ExpectationOf(e.Spec.Words(), firstTest)
 	}
-	r.Job.Options.Timeout = r.Limits.Wall
-	r.PassedOver, err = kattis.KeepTests(r.Job.Corpus)
+	r.job.Options.Timeout = r.rules.Limits.Wall
+	r.passedOver, err = kattis.KeepTests(r.job.Corpus)
 	return err
 }
 
-func (r *Referee) build(ctx context.Context, c *console.Console, v console.Verbosity) error {
-	if len(r.Entrants) == 1 {
-		return r.prepare(ctx, r.Entrants[0])
+func (r *referee) build(ctx context.Context, c *console.Console, v console.Verbosity) error {
+	if len(r.entrants) == 1 {
+		return r.prepare(ctx, r.entrants[0])
 	}
-	progress := c.StartProgress(v, len(r.Entrants), "solvers")
+	progress := c.StartProgress(v, len(r.entrants), "solvers")
 	defer progress.Stop()
 	builds, ctx := errgroup.WithContext(ctx)
-	builds.SetLimit(max(1, r.Job.Pool.Jobs))
-	for i := range r.Entrants {
+	builds.SetLimit(max(1, r.job.Pool.Jobs))
+	for i := range r.entrants {
 		builds.Go(func() error {
 			defer progress.Add()
-			return r.prepare(ctx, r.Entrants[i])
+			return r.prepare(ctx, r.entrants[i])
 		})
 	}
 	return builds.Wait()
 }
 
-func (r *Referee) prepare(ctx context.Context, e *Entrant) (err error) {
-	e.solver, err = r.runner.Prepare(ctx, e.Spec, r.Limits)
+func (r *referee) prepare(ctx context.Context, e *entrant) (err error) {
+	e.solver, err = r.runner.Prepare(ctx, e.Spec, r.rules.Limits)
 	if errors.As(err, &e.Unbuilt) {
 		return nil
 	}
 	return err
 }
 
-// Close removes the builds.
-func (r *Referee) Close() { r.runner.Close() }
+// close removes the builds.
+func (r *referee) close() { r.runner.Close() }
 
-// A Result is an entrant's row for one input.
-type Result struct {
+// A judgedRow is an entrant's row for one input.
+type judgedRow struct {
 	pipeline.Row
 	wasRun bool
 	// brief is the message without the excerpt of standard error, and stderr has that as lines.
@@ -146,23 +146,23 @@ type Result struct {
 	isPastLimits, isOnlyAsSaved bool
 }
 
-func (r *Result) remark(remark string) {
+func (r *judgedRow) remark(remark string) {
 	r.Message += "; " + remark
 	r.brief += "; " + remark
 }
 
-func (r *Result) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
+func (r *judgedRow) rejects() bool { return run{status: r.Status, cpu: r.CPU}.rejects() }
 
 // runAll runs the entrants in turn on one input, and returns a result for each. It fills in what the
 // input's own row says about the puzzle. If the input cannot be judged, there are no results.
-func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) ([]Result, error) {
+func (r *referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) ([]judgedRow, error) {
 	q, err := r.ask(ctx, w, index, row)
 	if q == nil || err != nil {
 		return nil, err
 	}
-	tries := make([][]program.Verdict, len(r.Entrants))
-	for range r.Job.Options.Repeat {
-		for i, e := range r.Entrants {
+	tries := make([][]program.Verdict, len(r.entrants))
+	for range r.job.Options.Repeat {
+		for i, e := range r.entrants {
 			if e.Unbuilt != nil || e.cutoff.Excludes(index) {
 				continue
 			}
@@ -174,16 +174,16 @@ func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row
 			tries[i] = append(tries[i], verdict)
 		}
 	}
-	all := make([]Result, len(r.Entrants))
-	for i, e := range r.Entrants {
+	all := make([]judgedRow, len(r.entrants))
+	for i, e := range r.entrants {
 		all[i] = e.result(*row, tries[i])
 	}
 	if err := r.findExcuses(ctx, w, q, all); err != nil {
 		return nil, err
 	}
-	for i, e := range r.Entrants {
-		e.Hints.add(&all[i])
-		if r.FailFast && e.isSettledBy(all[i].Status) {
+	for i, e := range r.entrants {
+		e.hints.add(&all[i])
+		if r.failFast && e.isSettledBy(all[i].Status) {
 			e.cutoff.StopAfter(index)
 		}
 	}
@@ -191,15 +191,15 @@ func (r *Referee) runAll(ctx context.Context, w *pipeline.Worker, index int, row
 }
 
 // findExcuses marks the failures that may be the input's fault, and says so in their messages.
-func (r *Referee) findExcuses(ctx context.Context, w *pipeline.Worker, q *question, all []Result) error {
-	if !slices.ContainsFunc(all, func(result Result) bool { return result.rejects() }) {
+func (r *referee) findExcuses(ctx context.Context, w *pipeline.Worker, q *question, all []judgedRow) error {
+	if !slices.ContainsFunc(all, func(result judgedRow) bool { return result.rejects() }) {
 		return nil
 	}
 	pastLimit, err := q.puzzle.PassedLimit(ctx, w.Solver())
 	if err != nil {
 		return err
 	}
-	for i, e := range r.Entrants {
+	for i, e := range r.entrants {
 		result := &all[i]
 		if !result.rejects() {
 			continue
@@ -220,13 +220,13 @@ func (r *Referee) findExcuses(ctx context.Context, w *pipeline.Worker, q *questi
 }
 
 // isSettledBy is false for a failure that is only permitted, since the one that is required may yet come.
-func (e *Entrant) isSettledBy(status pipeline.Status) bool {
+func (e *entrant) isSettledBy(status pipeline.Status) bool {
 	isOnlyPermitted := e.Expected.MustFail() && e.Expected.Permits(status) && !e.Expected.Requires(status)
 	return !status.Good() && status != pipeline.Skipped && !isOnlyPermitted
 }
 
-// Work is the pipeline.Work of a referee with one entrant.
-func (r *Referee) Work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
+// work is the pipeline.Work of a referee with one entrant.
+func (r *referee) work(ctx context.Context, w *pipeline.Worker, index int, row *pipeline.Row) error {
 	all, err := r.runAll(ctx, w, index, row)
 	if all != nil {
 		*row = all[0].Row
@@ -235,8 +235,8 @@ func (r *Referee) Work(ctx context.Context, w *pipeline.Worker, index int, row *
 	return err
 }
 
-func (e *Entrant) result(row pipeline.Row, tries []program.Verdict) Result {
-	r := Result{Row: row, wasRun: len(tries) > 0}
+func (e *entrant) result(row pipeline.Row, tries []program.Verdict) judgedRow {
+	r := judgedRow{Row: row, wasRun: len(tries) > 0}
 	switch {
 	case e.Unbuilt != nil:
 		r.Fail(pipeline.Error, "the solver was not built: "+e.Unbuilt.Cause())

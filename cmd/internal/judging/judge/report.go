@@ -21,7 +21,7 @@ import (
 // A report is all that the command has found.
 type report struct {
 	started time.Time
-	kattis.Rules
+	rules   kattis.Rules
 
 	scorecards []*scorecard
 	all        bool     // the notes leave out nothing
@@ -41,16 +41,16 @@ type report struct {
 
 // isOpen reports whether the run was interrupted before a file that could change the solver's verdict.
 func (r *report) isOpen(s *scorecard) bool {
-	return r.interrupted && s.Unbuilt == nil && s.ran < r.total && len(s.forbidden()) == 0
+	return r.interrupted && s.entrant.Unbuilt == nil && s.ran < r.total && len(s.forbidden()) == 0
 }
 
 func (r *report) isAsExpected(s *scorecard) bool {
-	return s.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s) && !r.lacksMargin(s)
+	return s.entrant.Unbuilt == nil && len(s.forbidden()) == 0 && !s.lacksFailure() && !r.isOpen(s) && !r.lacksMargin(s)
 }
 
 // lacksMargin reports whether a solver comes too near the time limit of its package.
 func (r *report) lacksMargin(s *scorecard) bool {
-	return r.HoldsToMargin(s.Expected) && len(s.forbidden()) == 0 && r.leastLimitFor(s) > r.Limits.CPU
+	return r.rules.HoldsToMargin(s.entrant.Expected) && len(s.forbidden()) == 0 && r.leastLimitFor(s) > r.rules.Limits.CPU
 }
 
 func (r *report) surprises() (n int) {
@@ -118,17 +118,17 @@ func (r *report) table() *console.Table {
 			verdict.Style = console.Yellow
 		case r.lacksMargin(s):
 			verdict.Text, verdict.Style = verdict.Text+" (too near the limit)", console.Red
-		case !r.isAsExpected(s) && s.Expected.MustFail() && s.mostCPU() > 0:
+		case !r.isAsExpected(s) && s.entrant.Expected.MustFail() && s.mostCPU() > 0:
 			verdict.Text, verdict.Style = verdict.Text+" (unexpected)", console.Red
 		case !r.isAsExpected(s):
 			verdict.Style = console.Red
-		case s.Expected.MustFail():
+		case s.entrant.Expected.MustFail():
 			verdict.Text += " (expected)"
-		case !s.Expected.MustPass():
+		case !s.entrant.Expected.MustPass():
 			verdict = console.Cell{Text: verdict.Text + " (no rule)"}
 		}
 		passed := fmt.Sprintf("%d/%d", s.passed, r.total)
-		if s.Unbuilt == nil && s.ran < r.total {
+		if s.entrant.Unbuilt == nil && s.ran < r.total {
 			passed += fmt.Sprintf(" (%d not run)", r.total-s.ran)
 		}
 		var firstFailure, cpu, slowest, memory string
@@ -140,7 +140,7 @@ func (r *report) table() *console.Table {
 			memory = humanize.IBytes(uint64(s.peakKiB) << 10)
 		}
 		t.Rows = append(t.Rows, []console.Cell{
-			{Text: s.Name}, verdict, {Text: passed}, {Text: firstFailure},
+			{Text: s.entrant.Name}, verdict, {Text: passed}, {Text: firstFailure},
 			{Text: cpu}, {Text: slowest}, {Text: memory}, {Text: r.ratioOf(s).String()},
 		})
 	}
@@ -150,18 +150,18 @@ func (r *report) table() *console.Table {
 // limitsUsed is a sentence.
 func (r *report) limitsUsed() string {
 	cpu, wall, memory := "none on CPU time", "none on wall time", "none on memory"
-	if r.Limits.CPU > 0 {
-		cpu = fmt.Sprint(r.Limits.CPU, " of CPU time")
+	if r.rules.Limits.CPU > 0 {
+		cpu = fmt.Sprint(r.rules.Limits.CPU, " of CPU time")
 	}
-	if r.Limits.Wall > 0 {
-		wall = fmt.Sprint(r.Limits.Wall, " of wall time")
+	if r.rules.Limits.Wall > 0 {
+		wall = fmt.Sprint(r.rules.Limits.Wall, " of wall time")
 	}
-	if r.Limits.Memory > 0 {
-		memory = humanize.IBytes(uint64(r.Limits.Memory)) + " of memory"
+	if r.rules.Limits.Memory > 0 {
+		memory = humanize.IBytes(uint64(r.rules.Limits.Memory)) + " of memory"
 	}
 	var packages string
-	if len(r.Manifests) > 0 {
-		packages = " for the package of " + strings.Join(r.Manifests, " and ")
+	if len(r.rules.Manifests) > 0 {
+		packages = " for the package of " + strings.Join(r.rules.Manifests, " and ")
 	}
 	return fmt.Sprintf("Limits%s: %s, %s, and %s.", packages, cpu, wall, memory)
 }
@@ -177,7 +177,7 @@ func (r *report) write(to *console.Stream, format string) error {
 func (r *report) text(screen console.Screen, markdown bool) string {
 	out := console.Report{Screen: screen, Markdown: markdown}
 	addLimits := func() {
-		if len(r.Manifests) > 0 { // or else they are on the command line
+		if len(r.rules.Manifests) > 0 { // or else they are on the command line
 			out.Break()
 			out.Paragraph(r.limitsUsed())
 		}
@@ -236,19 +236,19 @@ func addFitted(out *console.Report, t *console.Table) {
 // junit has a test case for each solver, which fails if the solver surprised.
 func (r *report) junit() ([]byte, error) {
 	rows := slices.Concat(r.notJudged(), r.passedOver)
-	for _, sentence := range r.Unfollowed {
+	for _, sentence := range r.rules.Unfollowed {
 		rows = append(rows, pipeline.Row{File: "not followed", Status: pipeline.Skipped, Message: sentence})
 	}
 	for _, s := range r.scorecards {
-		row := pipeline.Row{File: s.Name, Status: pipeline.OK}
+		row := pipeline.Row{File: s.entrant.Name, Status: pipeline.OK}
 		for _, run := range s.runs {
 			row.Solve += run.cpu
 		}
 		switch {
 		case r.interrupted:
 			row.Fail(pipeline.Skipped, "interrupted")
-		case s.Unbuilt != nil:
-			row.Fail(pipeline.Error, s.Unbuilt.Cause())
+		case s.entrant.Unbuilt != nil:
+			row.Fail(pipeline.Error, s.entrant.Unbuilt.Cause())
 		case s.failedWith(pipeline.Error):
 			row.Fail(pipeline.Error, strings.Join(r.noteOn(s).lines(), "; "))
 		case !r.isAsExpected(s):

@@ -9,7 +9,7 @@ import (
 
 // A scorecard is how one solver did.
 type scorecard struct {
-	*Entrant
+	entrant *entrant
 
 	runs        []run // by the index of the file in the report
 	ran, passed int
@@ -38,7 +38,7 @@ type failure struct {
 // mostWithStderr keeps the page small for a solver that crashes on thousands of files.
 const mostWithStderr = 50
 
-func (s *scorecard) add(result *Result) {
+func (s *scorecard) add(result *judgedRow) {
 	file, r := len(s.runs), run{status: result.Status, cpu: result.CPU, message: result.Message}
 	if len(result.stderr) > 0 && s.withStderr < mostWithStderr {
 		r.message, r.stderr, s.withStderr = result.brief, result.stderr, s.withStderr+1
@@ -46,7 +46,7 @@ func (s *scorecard) add(result *Result) {
 	s.runs = append(s.runs, r)
 	s.peakKiB = max(s.peakKiB, result.PeakKiB)
 	switch {
-	case s.Unbuilt != nil || r.status == pipeline.Skipped:
+	case s.entrant.Unbuilt != nil || r.status == pipeline.Skipped:
 		return
 	case r.status.Good():
 		s.passed++
@@ -73,12 +73,12 @@ func (s *scorecard) failedWith(status pipeline.Status) bool {
 
 // forbidden returns the ways in which the solver failed, and may not.
 func (s *scorecard) forbidden() []pipeline.Status {
-	return slices.DeleteFunc(s.statuses(), s.Expected.Permits)
+	return slices.DeleteFunc(s.statuses(), s.entrant.Expected.Permits)
 }
 
 // lacksFailure reports whether the solver has yet to fail as it must.
 func (s *scorecard) lacksFailure() bool {
-	return s.Expected.MustFail() && !slices.ContainsFunc(s.statuses(), s.Expected.Requires)
+	return s.entrant.Expected.MustFail() && !slices.ContainsFunc(s.statuses(), s.entrant.Expected.Requires)
 }
 
 // mostCPU is 0 for a solver that never ran.
@@ -95,9 +95,9 @@ const noCompiler, compileError, notRun = "no compiler", "compile error", "not ru
 // verdicts returns the statuses as words, or else why there are none.
 func (s *scorecard) verdicts() (words []string) {
 	switch {
-	case s.Unbuilt != nil && s.Unbuilt.SetUp != "":
+	case s.entrant.Unbuilt != nil && s.entrant.Unbuilt.SetUp != "":
 		return []string{noCompiler}
-	case s.Unbuilt != nil:
+	case s.entrant.Unbuilt != nil:
 		return []string{compileError}
 	case s.ran == 0:
 		return []string{notRun}

@@ -11,7 +11,7 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/judging/program"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 )
 
 // A solverList is the solvers that take part, and what else lay in their folders.
@@ -19,11 +19,11 @@ type solverList struct {
 	specs []program.Spec
 	// unjudged has an error for each file that may be a program, and passedOver a row for anything else.
 	unjudged, passedOver []pipeline.Row
-	exclude              corpus.Patterns
+	exclude              filetree.Patterns
 }
 
 // gather replaces each folder by the solvers in it, at any depth.
-func gather(given []program.Spec, exclude corpus.Patterns) (*solverList, error) {
+func gather(given []program.Spec, exclude filetree.Patterns) (*solverList, error) {
 	f := &solverList{exclude: exclude}
 	for _, spec := range given {
 		if !isFolder(spec.Source) {
@@ -119,12 +119,12 @@ func (f *solverList) addFile(file string) {
 	default:
 		const cause = "batch cannot build this kind of file; pass it over with --exclude, " +
 			"and if it is a solver, run it with --exec"
-		name := corpus.ReportName(file)
+		name := filetree.ReportName(file)
 		f.unjudged = append(f.unjudged, pipeline.Row{File: name, Solver: name, Status: pipeline.Error, Message: cause})
 	}
 }
 
 func (f *solverList) passOver(file, cause string) {
-	row := pipeline.Row{File: corpus.ReportName(file), Status: pipeline.Skipped, Message: cause}
+	row := pipeline.Row{File: filetree.ReportName(file), Status: pipeline.Skipped, Message: cause}
 	f.passedOver = append(f.passedOver, row)
 }

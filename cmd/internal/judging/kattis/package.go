@@ -17,11 +17,12 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/batch/batch/cmd/internal/judging/program"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/disk"
 )
 
 // manifestName marks the root of a package.
-const manifestName = "problem.yaml"
+const manifestName = search.KattisManifest
 
 // Locate returns the root of the nearest package that holds a path, and the names that lead from
 // there to the path. The root is empty if there is none. The path need not exist.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/batch/batch/pipeline"
 	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -17,7 +18,7 @@ var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
 // KeepTests removes from a corpus the files of a package that no judge runs, and returns a row for each.
 func KeepTests(c *corpus.Corpus) (passedOver []pipeline.Row, err error) {
-	c.Keep(func(input *corpus.Input) bool {
+	c.Keep(func(input *search.Input) bool {
 		if input.IsStdin() || input.Err != nil {
 			return true
 		}
@@ -67,7 +68,7 @@ func isPlaceOfTest(names []string) bool {
 
 // IsTest reports whether an input is one of a package's tests. A judge uses such a file and its answer
 // as they are, so batch may neither clean them nor fill them in.
-func IsTest(input *corpus.Input) bool {
+func IsTest(input *search.Input) bool {
 	if input.IsStdin() || input.IsStream || input.Err != nil {
 		return false
 	}

@@ -95,7 +95,7 @@ func (b build) expand(command []string) (words []string) {
 
 // build compiles the source in a temporary folder, and sets the solver's command.
 func (s *Solver) build(ctx context.Context) error {
-	sources, err := sourcesOf(s.Source)
+	sources, err := sourcesOf(s.spec.Source)
 	if err != nil {
 		return err
 	}
@@ -154,7 +154,7 @@ func (s *Solver) stage(sources []string) (b build, err error) {
 	b = build{folder: filepath.Dir(sources[0]), limits: s.Limits}
 	b.dir, err = s.runner.newBuildFolder()
 	if err != nil {
-		return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
+		return b, fmt.Errorf("cannot build %s: %w", s.spec.Source, err)
 	}
 	l := s.language
 	mayCopy := len(sources) == 1 || l.main != "" && slices.Contains(l.compile[0], "{sources}")
@@ -176,7 +176,7 @@ func (s *Solver) stage(sources []string) (b build, err error) {
 			err = errors.Join(os.Mkdir(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(code), 0o600))
 		}
 		if err != nil {
-			return b, fmt.Errorf("cannot build %s: %w", s.Source, err)
+			return b, fmt.Errorf("cannot build %s: %w", s.spec.Source, err)
 		}
 		b.files = append(b.files, file)
 		names = append(names, file, source)
@@ -210,7 +210,7 @@ func (s *Solver) findTool(name string) (path string, err error) {
 	default:
 		return "", s.refused("no program came of it: " + disk.Cause(errors.Unwrap(err)).Error())
 	}
-	return "", &BuildError{Source: s.Source, SetUp: fault}
+	return "", &BuildError{Source: s.spec.Source, SetUp: fault}
 }
 
 // withOwnNames puts the user's names for the files into what a compiler or a runtime printed.
@@ -220,14 +220,14 @@ func (s *Solver) withOwnNames(message string) string {
 
 func (s *Solver) refused(message string) *BuildError {
 	message = strings.ReplaceAll(s.withOwnNames(message), "# command-line-arguments\n", "")
-	if IsSource(s.Source) { // Go names the file from within its folder
-		message = regexp.MustCompile(`(?m)^(\.[/\\])?main\.go:`).ReplaceAllLiteralString(message, s.Source+":")
+	if IsSource(s.spec.Source) { // Go names the file from within its folder
+		message = regexp.MustCompile(`(?m)^(\.[/\\])?main\.go:`).ReplaceAllLiteralString(message, s.spec.Source+":")
 	}
 	lines := printableLines(message)
 	if len(lines) > mostMessageLines {
 		lines = append(lines[:mostMessageLines], "...")
 	}
-	return &BuildError{Source: s.Source, Output: lines}
+	return &BuildError{Source: s.spec.Source, Output: lines}
 }
 
 func printableLines(message string) (lines []string) {

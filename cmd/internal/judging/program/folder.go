@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -44,8 +44,8 @@ func ListFolder(dir string) (files, leftAlone []string, err error) {
 			}
 		}
 	}
-	slices.SortFunc(files, corpus.Compare)
-	slices.SortFunc(leftAlone, corpus.Compare)
+	slices.SortFunc(files, filetree.Compare)
+	slices.SortFunc(leftAlone, filetree.Compare)
 	return files, leftAlone, nil
 }
 

@@ -59,7 +59,7 @@ func (s *Solver) setUpFault(ctx context.Context, done outcome) string {
 	printed, stack, m := string(done.Stdout)+string(done.Stderr), s.Limits.stack(), machine()
 	says := func(words string) bool { return strings.Contains(printed, words) }
 	// No shell starts what batch has built, so there a code without the loader's words is the solver's own.
-	isStartMessage := len(done.Stderr) > 0 && (s.Source == "" || says("error while loading"))
+	isStartMessage := len(done.Stderr) > 0 && (s.spec.Source == "" || says("error while loading"))
 	isStackFull := done.Signal == syscall.SIGSEGV && (done.Peak > stack || stack < smallStack) ||
 		done.Signal == syscall.SIGABRT && says("has overflowed its stack")
 	ended := "; with that, the solver ended with " + s.lastWords(done)
@@ -96,7 +96,7 @@ type probe struct {
 // emptyProgramsFault says why a program that does nothing fails in the solver's language, if it
 // does. That is tried once for each language, and only after a solver has failed.
 func (s *Solver) emptyProgramsFault(ctx context.Context) string {
-	if s.Source == "" {
+	if s.spec.Source == "" {
 		return ""
 	}
 	known, _ := s.runner.probes.LoadOrStore(s.language, new(probe))
@@ -116,8 +116,8 @@ func (s *Solver) tryEmptyProgram(ctx context.Context) error {
 		return err
 	}
 	empty := &Solver{Limits: Limits{Wall: compilerTime, Memory: s.Limits.Memory}, runner: s.runner}
-	empty.Source = filepath.Join(dir, "empty"+s.language.extensions[0])
-	if err := os.WriteFile(empty.Source, []byte(s.language.empty), 0o600); err != nil {
+	empty.spec.Source = filepath.Join(dir, "empty"+s.language.extensions[0])
+	if err := os.WriteFile(empty.spec.Source, []byte(s.language.empty), 0o600); err != nil {
 		return err
 	}
 	err = empty.build(ctx)

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/batch/batch/cmd/internal/console/shell"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -28,7 +28,7 @@ type Spec struct {
 }
 
 // Name is how reports call the solver.
-func (s Spec) Name() string { return corpus.ReportName(s.Command + s.Source) }
+func (s Spec) Name() string { return filetree.ReportName(s.Command + s.Source) }
 
 // Flags returns the flag that names this solver, and its value.
 func (s Spec) Flags() []string {
@@ -116,7 +116,7 @@ func (r *Runner) Close() {
 
 // A Solver is a program that reads a puzzle on standard input and prints its answer.
 type Solver struct {
-	Spec
+	spec   Spec
 	Limits Limits
 
 	runner *Runner
@@ -143,7 +143,7 @@ func (s *Solver) UsualCPU(share float64) time.Duration {
 
 // hasJVMHeap reports whether the solver's heap was made as large as the memory limit.
 func (s *Solver) hasJVMHeap() bool {
-	return s.Source != "" && s.language != nil && s.language.isJVM && s.Limits.Memory > 0
+	return s.spec.Source != "" && s.language != nil && s.language.isJVM && s.Limits.Memory > 0
 }
 
 // enforced returns the limits at which the solver is stopped.
@@ -158,7 +158,7 @@ func (s *Solver) enforced() Limits {
 // Prepare finds a command's program, or builds a source file. If the compiler is missing or
 // refuses the file, the error is a [*BuildError].
 func (r *Runner) Prepare(ctx context.Context, spec Spec, limits Limits) (*Solver, error) {
-	s := &Solver{Spec: spec, Limits: limits, runner: r}
+	s := &Solver{spec: spec, Limits: limits, runner: r}
 	if spec.Source != "" {
 		err := s.build(ctx)
 		if refusal, ok := errors.AsType[*BuildError](err); ok && refusal.SetUp == "" {

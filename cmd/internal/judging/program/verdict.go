@@ -12,7 +12,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/pairing"
 	"github.com/batch/batch/pipeline/disk"
 )
 
@@ -127,8 +127,8 @@ func (s *Solver) verdictOn(done outcome, expected string) Verdict {
 
 // compare takes only the digits that a judge expects, where an expected file may be written more loosely.
 func (v *Verdict) compare(output, expected string) {
-	answer, isCount := corpus.ParseAnswer(string(disk.Decode([]byte(output))))
-	_, isNegative := corpus.ParseAnswer(strings.TrimPrefix(output, "-"))
+	answer, isCount := pairing.ParseAnswer(string(disk.Decode([]byte(output))))
+	_, isNegative := pairing.ParseAnswer(strings.TrimPrefix(output, "-"))
 	v.Status = pipeline.Wrong
 	switch {
 	case output == expected:

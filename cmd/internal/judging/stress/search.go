@@ -18,7 +18,7 @@ import (
 
 // A searcher gives the solver one puzzle after another.
 type searcher struct {
-	*tester
+	tester  *tester
 	started time.Time
 	// duration ends when the search may.
 	duration context.Context
@@ -31,7 +31,7 @@ var errStop = errors.New("the search stops here")
 
 // search returns the first failure, which does not depend on the number of jobs.
 func (t *tester) search(ctx context.Context) (*failure, error) {
-	duration, cancel := schedule.WithTimeout(ctx, t.Duration)
+	duration, cancel := schedule.WithTimeout(ctx, t.options.Duration)
 	defer cancel()
 	s := &searcher{tester: t, started: time.Now(), duration: duration}
 	for !s.isOver(s.next) || s.certain.Load() != nil {
@@ -51,17 +51,17 @@ func (t *tester) search(ctx context.Context) (*failure, error) {
 }
 
 func (s *searcher) isOver(index int) bool {
-	return index >= s.Count && (s.Duration == 0 || s.duration.Err() != nil)
+	return index >= s.tester.options.Puzzles.Count && (s.tester.options.Duration == 0 || s.duration.Err() != nil)
 }
 
 // untilFailure judges the puzzles up to Count, or from there until the time is up. It stops at the first that fails.
 func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error) {
-	end, total, unit, done := s.Count, s.Count, "puzzles", func() int { return s.next }
-	if s.next >= s.Count {
-		end, total, unit = math.MaxInt32, max(1, int(s.Duration.Seconds())), "seconds"
+	end, total, unit, done := s.tester.options.Puzzles.Count, s.tester.options.Puzzles.Count, "puzzles", func() int { return s.next }
+	if s.next >= s.tester.options.Puzzles.Count {
+		end, total, unit = math.MaxInt32, max(1, int(s.tester.options.Duration.Seconds())), "seconds"
 		done = func() int { return int(time.Since(s.started).Seconds()) }
 	}
-	progress, shown := s.console.StartProgress(s.Verbosity, total, unit), 0
+	progress, shown := s.tester.console.StartProgress(s.tester.options.Puzzles.Verbosity, total, unit), 0
 	defer progress.Stop()
 	start := s.next
 	var cutoff schedule.Cutoff
@@ -75,7 +75,7 @@ func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error)
 		}
 		return failed, err
 	}
-	err = pipeline.Run(ctx, pipeline.Pool{Jobs: s.Jobs}, end-start, task, func(all []pipeline.Result[*failure]) error {
+	err = pipeline.Run(ctx, pipeline.Pool{Jobs: s.tester.options.Puzzles.Jobs}, end-start, task, func(all []pipeline.Result[*failure]) error {
 		for _, result := range all {
 			if result.Err != nil {
 				return result.Err
@@ -100,15 +100,15 @@ func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error)
 // tryPuzzle returns nil if the solver passes the puzzle with an index.
 func (s *searcher) tryPuzzle(ctx context.Context, engine *dp.Solver, index int) (f *failure, err error) {
 	f = &failure{name: fmt.Sprint("puzzle ", index+1)}
-	if index < s.Count {
-		f.name += fmt.Sprint(" of ", s.Count)
+	if index < s.tester.options.Puzzles.Count {
+		f.name += fmt.Sprint(" of ", s.tester.options.Puzzles.Count)
 	}
-	f.puzzle, err = s.puzzleAt(ctx, engine, index)
+	f.puzzle, err = s.tester.options.puzzleAt(ctx, engine, index)
 	if err == nil {
 		err = f.solve(ctx, engine)
 	}
 	if err == nil {
-		err = f.runSolver(ctx, s.solverFor(f.puzzle))
+		err = f.runSolver(ctx, s.tester.solverFor(f.puzzle))
 	}
 	if err != nil || !f.failed() {
 		return nil, err
@@ -121,7 +121,7 @@ func (s *searcher) tryPuzzle(ctx context.Context, engine *dp.Solver, index int) 
 
 func (s *searcher) summary() string {
 	line := "no failure in " + text.Plural(s.next, "puzzle")
-	if s.triesBoundaries() && !s.HasRanges() {
+	if s.tester.options.triesBoundaries() && !s.tester.options.Puzzles.Spec.HasRanges() {
 		line += ", with every boundary,"
 	}
 	return line + " " + results.Speed(s.next, time.Since(s.started))

@@ -73,12 +73,12 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 	if f.pastLimit != "" {
 		add("note:", "no judge gives this puzzle: "+f.pastLimit+" (check --within-limits leaves it out)")
 	}
-	if file != "" && !fitsScreen(f.puzzle) && !t.PrintsWhole {
+	if file != "" && !fitsScreen(f.puzzle) && !t.options.PrintsWhole {
 		drawn = outline(f.puzzle)
 		add("puzzle:", "the whole of it is in "+file)
 	}
 	heading := fmt.Sprintf("%s on this %v (%s)", verdict, f.puzzle.Kind, describe(f.puzzle))
-	_, err := fmt.Fprintf(t.console.Out, "%s:\n\n%s\n%sreplay:   %s\n", heading, drawn, &facts, t.replay(f, file))
+	_, err := fmt.Fprintf(t.console.Out, "%s:\n\n%s\n%sreplay:   %s\n", heading, drawn, &facts, t.options.replay(f, file))
 	return cmp.Or(saveErr, err)
 }
 
@@ -87,11 +87,11 @@ func (t *tester) show(ctx context.Context, f *failure) error {
 func (t *tester) save(p puzzle.Puzzle) (file string, err error) {
 	const longestInCommand = 1000
 	input := p.Bytes()
-	if t.Output != "" {
-		_, err = output.Policy{Force: t.Force}.SavePuzzle(t.target(), input)
-		info, statErr := os.Stat(t.Output)
-		if err == nil && statErr == nil && info.Mode().IsRegular() && !hasExpectedFile(t.Output) {
-			return t.Output, nil
+	if t.options.Output != "" {
+		_, err = output.Policy{Force: t.options.Puzzles.Force}.SavePuzzle(t.options.target(), input)
+		info, statErr := os.Stat(t.options.Output)
+		if err == nil && statErr == nil && info.Mode().IsRegular() && !hasExpectedFile(t.options.Output) {
+			return t.options.Output, nil
 		}
 	}
 	if fitsScreen(p) && len(input) <= longestInCommand {

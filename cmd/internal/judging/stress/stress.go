@@ -28,9 +28,9 @@ import (
 
 // Options are the flags of stress.
 type Options struct {
-	generate.Options
-	Solver program.Spec
-	Limits kattis.Flags
+	Puzzles generate.Options
+	Solver  program.Spec
+	Limits  kattis.Flags
 	// Duration is how long the search lasts, if Count puzzles take less.
 	Duration time.Duration
 	// From is a file to start from, in place of a search.
@@ -72,7 +72,7 @@ func (t *trial) failed() bool { return t.verdict.Status != pipeline.OK }
 
 // A tester is one run of the command.
 type tester struct {
-	Options
+	options Options
 	console *console.Console
 	solver  *program.Solver
 	// usualTime replaces the limits on time by those that suit the language and the puzzle.
@@ -90,14 +90,14 @@ func Run(ctx context.Context, c *console.Console, o Options) (green bool, err er
 		}
 		policy.Reads = append(policy.Reads, from.Inputs[0].Path())
 	}
-	if err := cmp.Or(o.Validate(), policy.Check(o.target())); err != nil {
+	if err := cmp.Or(o.Puzzles.Spec.Validate(), policy.Check(o.target())); err != nil {
 		return false, err
 	}
 	rules, err := kattis.ReadRules(o.Limits, o.Solver.Words()...)
 	if err != nil {
 		return false, err
 	}
-	t := &tester{Options: o, console: c, usualTime: rules.Limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
+	t := &tester{options: o, console: c, usualTime: rules.Limits.CPU == 0 && !o.Limits.HasCPU && !o.Limits.HasWall}
 	for _, sentence := range rules.Unfollowed {
 		c.Notef("%s", c.Err.Wrap(text.Printable(sentence), "  "))
 	}
@@ -149,9 +149,9 @@ func (t *tester) retry(ctx context.Context, files *corpus.Corpus) (*failure, err
 		reading, err := worker.Read(ctx, &files.Inputs[0], &pipeline.Options{}, new(pipeline.Row))
 		return reading.Clone(), err
 	}
-	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.Kind, MaxMemory: memory.DefaultBudget()}, read)
+	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.options.Puzzles.Spec.Kind, MaxMemory: memory.DefaultBudget()}, read)
 	if err != nil {
-		return nil, fmt.Errorf("--from %s: %w", t.From, err)
+		return nil, fmt.Errorf("--from %s: %w", t.options.From, err)
 	}
 	name := text.Printable(files.Inputs[0].Name())
 	known := trial{puzzle: reading.Puzzle}
@@ -170,7 +170,7 @@ func (t *tester) retry(ctx context.Context, files *corpus.Corpus) (*failure, err
 
 // sayf prints what --quiet leaves out.
 func (t *tester) sayf(format string, arguments ...any) {
-	if !t.Verbosity.Quiet {
+	if !t.options.Puzzles.Verbosity.Quiet {
 		t.console.Notef(format, arguments...)
 	}
 }

@@ -31,7 +31,7 @@ func TestSearchGoesOnUntilTheTimeIsUp(t *testing.T) {
 		Rows:  generate.Range{Min: 2, Max: 3},
 	} // whose answers are 0
 	o := Options{
-		Options:  generate.Options{Spec: spec, Count: 2},
+		Puzzles:  generate.Options{Spec: spec, Count: 2},
 		Solver:   program.Spec{Command: "echo 0"},
 		Duration: 3 * time.Second,
 	}
@@ -39,7 +39,7 @@ func TestSearchGoesOnUntilTheTimeIsUp(t *testing.T) {
 	green, err := Run(t.Context(), console.New(messages, messages), o)
 	said, _ := os.ReadFile(messages.Name())
 	tried, _ := strconv.Atoi(string(regexp.MustCompile(`\d+`).Find(said)))
-	if !green || err != nil || tried <= o.Count || time.Since(start) < o.Duration {
+	if !green || err != nil || tried <= o.Puzzles.Count || time.Since(start) < o.Duration {
 		t.Errorf("got %v, %v after %v: %s", green, err, time.Since(start), said)
 	}
 }
@@ -51,7 +51,7 @@ func TestScheduleKeepsToTheRanges(t *testing.T) {
 		Cols:  generate.Range{Min: 5, Max: 9},
 		Reach: generate.Range{Min: 2, Max: 2},
 	}
-	o := Options{Options: generate.Options{Spec: spec, Count: 500}}
+	o := Options{Puzzles: generate.Options{Spec: spec, Count: 500}}
 	var engine dp.Solver
 	for index := range 250 {
 		p, err := o.puzzleAt(t.Context(), &engine, index)

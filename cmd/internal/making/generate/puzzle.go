@@ -21,8 +21,8 @@ type Size struct {
 // attempts is how many puzzles are drawn in search of one whose answer is within its limit.
 const attempts = 40
 
-// KindAt returns which puzzle has the given index.
-func (s *Spec) KindAt(index int) puzzle.Kind {
+// kindAt returns which puzzle has the given index.
+func (s *Spec) kindAt(index int) puzzle.Kind {
 	kinds := s.kinds()
 	return kinds[index%len(kinds)]
 }
@@ -39,10 +39,10 @@ func (s *Spec) kinds() []puzzle.Kind {
 func (s *Spec) Puzzle(ctx context.Context, solver *dp.Solver, index int, size Size) (p puzzle.Puzzle, err error) {
 	d := boundary.NewDice(s.Seed, index)
 	if s.Style == Boundary {
-		return boundary.Make(ctx, solver, s.KindAt(index), index/len(s.kinds()), d)
+		return boundary.Make(ctx, solver, s.kindAt(index), index/len(s.kinds()), d)
 	}
 	for range attempts {
-		p, err = s.draw(d, s.KindAt(index), size)
+		p, err = s.draw(d, s.kindAt(index), size)
 		// Under a modulus every answer is legal, and past the other limits none is.
 		if err != nil || p.Problem().Modulus != 0 || p.CheckStatement() != nil {
 			return p, err

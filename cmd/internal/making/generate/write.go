@@ -22,7 +22,7 @@ import (
 
 // Options are the flags of gen.
 type Options struct {
-	Spec
+	Spec      Spec
 	Count     int
 	Force     bool
 	Jobs      int
@@ -43,7 +43,7 @@ func (o *Options) nameOf(names Names, index int) string {
 		digits := cmp.Or(indexField.FindStringSubmatch(field)[1], "5")
 		return fmt.Sprintf("%0"+digits+"d", names.Start+index)
 	})
-	return strings.NewReplacer("{puzzle}", o.KindAt(index).String(), "{style}", o.Style).Replace(name)
+	return strings.NewReplacer("{puzzle}", o.Spec.kindAt(index).String(), "{style}", o.Spec.Style).Replace(name)
 }
 
 func (o *Options) checkNames(names Names) error {
@@ -68,7 +68,7 @@ func Write(ctx context.Context, c *console.Console, dir string, names Names, o O
 	if err := o.checkNames(names); err != nil {
 		return fmt.Errorf("--name %q: %w", names.Template, err)
 	}
-	if err := cmp.Or(o.Validate(), disk.CheckWritable(dir+string(os.PathSeparator))); err != nil {
+	if err := cmp.Or(o.Spec.Validate(), disk.CheckWritable(dir+string(os.PathSeparator))); err != nil {
 		return err
 	}
 	pathOf := func(index int) string { return filepath.Join(dir, o.nameOf(names, index)) }
@@ -85,7 +85,7 @@ func Write(ctx context.Context, c *console.Console, dir string, names Names, o O
 			}
 		}
 		save := func(ctx context.Context, worker *pipeline.Worker, i int) (bool, error) {
-			p, err := o.Puzzle(ctx, worker.Solver(), indexes[i], Size{})
+			p, err := o.Spec.Puzzle(ctx, worker.Solver(), indexes[i], Size{})
 			if err != nil {
 				return false, err
 			}

@@ -7,26 +7,26 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A Kind is one way in which a file's row can differ between runs. It is the title of its section.
-type Kind string
+// A ChangeKind is one way in which a file's row can differ between runs. It is the title of its section.
+type ChangeKind string
 
 // The kinds.
 const (
-	OtherRules   Kind = "Counted with a different move or modulus"
-	OtherAnswer  Kind = "Changed answers"
-	Rounded      Kind = "Answers that cannot be compared"
-	NewFailure   Kind = "New failures"
-	StillFailing Kind = "Still failing"
-	Vanished     Kind = "Vanished"
-	Appeared     Kind = "Appeared"
-	Renamed      Kind = "Renamed"
-	Edited       Kind = "Edited"
-	Fixed        Kind = "Fixed"
+	otherRules   ChangeKind = "Counted with a different move or modulus"
+	otherAnswer  ChangeKind = "Changed answers"
+	rounded      ChangeKind = "Answers that cannot be compared"
+	newFailure   ChangeKind = "New failures"
+	stillFailing ChangeKind = "Still failing"
+	vanished     ChangeKind = "Vanished"
+	appeared     ChangeKind = "Appeared"
+	renamed      ChangeKind = "Renamed"
+	edited       ChangeKind = "Edited"
+	fixed        ChangeKind = "Fixed"
 )
 
 // A Change is one difference in one file.
 type Change struct {
-	Kind   Kind
+	Kind   ChangeKind
 	Detail string
 }
 
@@ -35,19 +35,19 @@ func between(old, now *pipeline.Row) (changes []Change) {
 	wasBad := old != nil && !old.Status.Good()
 	switch {
 	case !now.Status.Good() && wasBad:
-		changes = append(changes, Change{StillFailing, results.Outcome(now)})
+		changes = append(changes, Change{stillFailing, results.Outcome(now)})
 	case !now.Status.Good():
-		changes = append(changes, Change{NewFailure, results.Outcome(now)})
+		changes = append(changes, Change{newFailure, results.Outcome(now)})
 	case wasBad:
-		changes = append(changes, Change{Fixed, "was " + string(old.Status)})
+		changes = append(changes, Change{fixed, "was " + string(old.Status)})
 	}
 	switch {
 	case old == nil:
-		return append(changes, Change{Appeared, string(now.Status)})
+		return append(changes, Change{appeared, string(now.Status)})
 	case IsRenamed(old, now):
-		changes = append(changes, Change{Renamed, "was " + old.File})
+		changes = append(changes, Change{renamed, "was " + old.File})
 	case IsEdited(old, now):
-		changes = append(changes, Change{Edited, string(now.Status)})
+		changes = append(changes, Change{edited, string(now.Status)})
 		if IsChecked(now) {
 			return changes // its expected file says what the answer is now
 		}
@@ -58,13 +58,13 @@ func between(old, now *pipeline.Row) (changes []Change) {
 // Differences returns how two rows differ in their rules and their answers.
 func Differences(old, now *pipeline.Row) (changes []Change) {
 	if !sameRules(old, now) {
-		changes = append(changes, Change{OtherRules, results.Rules(old) + " → " + results.Rules(now)})
+		changes = append(changes, Change{otherRules, results.Rules(old) + " → " + results.Rules(now)})
 	}
 	switch {
 	case results.IsRounded(old):
-		return append(changes, Change{Rounded, "in the old run, " + results.RoundedMessage(old)})
+		return append(changes, Change{rounded, "in the old run, " + results.RoundedMessage(old)})
 	case results.IsRounded(now):
-		return append(changes, Change{Rounded, "in the new run, " + results.RoundedMessage(now)})
+		return append(changes, Change{rounded, "in the new run, " + results.RoundedMessage(now)})
 	case old.Answer == "" || now.Answer == "" || old.Answer == now.Answer:
 		return changes
 	}
@@ -72,7 +72,7 @@ func Differences(old, now *pipeline.Row) (changes []Change) {
 	if looksRounded(old.Answer, now.Answer) || looksRounded(now.Answer, old.Answer) {
 		detail += " (has a spreadsheet rounded one to 15 digits?)"
 	}
-	return append(changes, Change{OtherAnswer, detail})
+	return append(changes, Change{otherAnswer, detail})
 }
 
 // sameRules takes rows that do not give their rules to agree.

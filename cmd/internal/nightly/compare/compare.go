@@ -13,7 +13,7 @@ import (
 
 // A Comparison is the differences between an old run and a new one.
 type Comparison struct {
-	changes map[Kind][][]console.Cell // each is a name and a detail
+	changes map[ChangeKind][][]console.Cell // each is a name and a detail
 	common  int
 
 	maxSlowdown    float64 // percent; negative for none
@@ -24,7 +24,7 @@ type Comparison struct {
 }
 
 // regressions are the kinds of change that fail the job.
-var regressions = []Kind{OtherAnswer, Rounded, NewFailure, StillFailing, Vanished}
+var regressions = []ChangeKind{otherAnswer, rounded, newFailure, stillFailing, vanished}
 
 // Files compares two results CSVs. maxSlowdown is in percent, and negative for no limit.
 func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*Comparison, error) {
@@ -41,12 +41,12 @@ func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*
 		forgetSolver(before)
 		forgetSolver(after)
 	}
-	c := &Comparison{changes: map[Kind][][]console.Cell{}, maxSlowdown: maxSlowdown, pace: 1}
+	c := &Comparison{changes: map[ChangeKind][][]console.Cell{}, maxSlowdown: maxSlowdown, pace: 1}
 	c.clock = ClockOf(before, after)
 	if c.clock == CPU {
 		c.pace = Pace(Yardstick(before), Yardstick(after))
 	}
-	places, vanished := Match(before, after)
+	places, unmatched := Match(before, after)
 	for i, place := range places {
 		var old *pipeline.Row
 		if place >= 0 {
@@ -57,8 +57,8 @@ func Files(ctx context.Context, oldPath, newPath string, maxSlowdown float64) (*
 			c.add(&after[i], change)
 		}
 	}
-	for _, place := range vanished {
-		c.add(&before[place], Change{Vanished, "was " + string(before[place].Status)})
+	for _, place := range unmatched {
+		c.add(&before[place], Change{vanished, "was " + string(before[place].Status)})
 	}
 	if c.common == 0 {
 		return nil, fmt.Errorf("%s and %s have no file in common; were they made from the same folder, "+
@@ -118,7 +118,7 @@ func (c *Comparison) hasSlowerFile() bool {
 
 // Verdict reports whether there is no regression. It fails if a limit on time could not be checked.
 func (c *Comparison) Verdict() (green bool, err error) {
-	hasRegression := slices.ContainsFunc(regressions, func(kind Kind) bool { return c.changes[kind] != nil })
+	hasRegression := slices.ContainsFunc(regressions, func(kind ChangeKind) bool { return c.changes[kind] != nil })
 	if hasRegression || c.tooSlow() || c.hasSlowerFile() {
 		return false, nil
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 )
 
 // Match finds each new row's old row, whose index it returns, or -1. It also returns the old rows that
@@ -58,7 +58,7 @@ func Match(old, now []pipeline.Row) (places, unmatched []int) {
 
 // IsRenamed reports whether two rows that match have different names.
 func IsRenamed(old, now *pipeline.Row) bool {
-	return old.File != now.File && corpus.Key(old.File) != corpus.Key(now.File)
+	return old.File != now.File && filetree.Key(old.File) != filetree.Key(now.File)
 }
 
 // IsEdited reports whether two rows are known to be about different puzzles.

@@ -9,8 +9,8 @@ import (
 )
 
 // kinds is the order of a report.
-var kinds = []Kind{
-	OtherRules, OtherAnswer, Rounded, NewFailure, StillFailing, Vanished, Appeared, Renamed, Edited, Fixed,
+var kinds = []ChangeKind{
+	otherRules, otherAnswer, rounded, newFailure, stillFailing, vanished, appeared, renamed, edited, fixed,
 }
 
 // Render returns the report as text, or as Markdown.

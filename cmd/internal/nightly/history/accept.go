@@ -12,7 +12,7 @@ import (
 )
 
 // Acceptable are the kinds of finding that can be accepted on their own.
-var Acceptable = []Kind{Changed, Vanished, Slower}
+var Acceptable = []FindingKind{Changed, Vanished, Slower}
 
 // An Acceptance makes its run the baseline.
 type Acceptance struct {
@@ -20,13 +20,13 @@ type Acceptance struct {
 	Time time.Time `json:"time"`
 	Note string    `json:"note"`
 	// Only has the kinds that this and the run's earlier acceptances cover. It is empty for all.
-	Only []Kind `json:"only,omitempty"`
+	Only []FindingKind `json:"only,omitempty"`
 }
 
 func (a *Acceptance) isWhole() bool { return a != nil && len(a.Only) == 0 }
 
 // covers reports whether the findings of a kind end with the acceptance, which may be nil.
-func (a *Acceptance) covers(kind Kind) bool {
+func (a *Acceptance) covers(kind FindingKind) bool {
 	if a.isWhole() {
 		return kind == Damaged || slices.Contains(Acceptable, kind)
 	}
@@ -49,7 +49,7 @@ type AcceptRequest struct {
 	Run  int
 	Note string
 	// Only has the kinds of finding to accept. It is empty for the whole run.
-	Only []Kind
+	Only []FindingKind
 }
 
 // Accept makes the latest run the baseline. It returns the sentences that say so.
@@ -83,7 +83,7 @@ func (h *History) Accept(ctx context.Context, request AcceptRequest) ([]string, 
 	a := &Acceptance{
 		format: format{formatVersion}, Time: time.Now().Truncate(time.Second), Note: request.Note, Only: request.Only,
 	}
-	accepted, left := map[Kind]int{}, map[Kind]int{}
+	accepted, left := map[FindingKind]int{}, map[FindingKind]int{}
 	for _, f := range findings {
 		if a.covers(f.Kind) {
 			accepted[f.Kind]++
@@ -123,7 +123,7 @@ func cannotAccept(run *Run, cause string) error {
 	return fmt.Errorf("cannot accept run %d: %s; run the job again, and accept that run", run.ID, cause)
 }
 
-func describeAccepting(a *Acceptance, run *Run, accepted, left map[Kind]int, slower []*machine) []string {
+func describeAccepting(a *Acceptance, run *Run, accepted, left map[FindingKind]int, slower []*machine) []string {
 	said := []string{"The baseline is now " + run.Describe() + "."}
 	if !a.isWhole() {
 		said[0] = "Some findings of " + run.Describe() + " are now accepted."

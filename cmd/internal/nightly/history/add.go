@@ -14,7 +14,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/csvread"
 )
 
@@ -46,7 +46,7 @@ func Add(ctx context.Context, c *console.Console, paths []string, o Options, all
 		case i == len(nights)-1:
 			said = report.Text(c.Out.Screen, all)
 		default:
-			said = report.Line(c.Out.Screen)
+			said = report.line(c.Out.Screen)
 		}
 		if _, err := io.WriteString(c.Out, said); err != nil {
 			return false, err
@@ -88,7 +88,7 @@ func (n *night) read(ctx context.Context) (rows []pipeline.Row, err error) {
 }
 
 func findNights(ctx context.Context, arguments []string, needTimes bool) (nights []night, err error) {
-	paths, err := corpus.ExpandGlobs(ctx, arguments)
+	paths, err := filetree.ExpandGlobs(ctx, arguments)
 	if err != nil {
 		return nil, err
 	}

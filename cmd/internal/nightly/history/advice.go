@@ -14,7 +14,7 @@ import (
 
 // advise gives each finding that needs one its next step.
 func (r *Report) advise() {
-	known, accepting := byKey(r.state.Files), map[Kind]string{}
+	known, accepting := byKey(r.state.Files), map[FindingKind]string{}
 	rechecks := map[pipeline.Status]console.Advice{} // each names the first file of its status
 	for _, kind := range Acceptable {
 		accepting[kind] = r.acceptCommand(kind)
@@ -59,7 +59,7 @@ func (r *Report) isNeeded(id int) bool {
 }
 
 // acceptCommand is empty for a run that was not recorded, since it would accept another.
-func (r *Report) acceptCommand(only ...Kind) string {
+func (r *Report) acceptCommand(only ...FindingKind) string {
 	if r.isTrial {
 		return ""
 	}
@@ -108,7 +108,7 @@ func hasFlag(flags []string, names ...string) bool {
 // adviseAccepting ends a report that has findings to accept.
 func (r *Report) adviseAccepting() (advice, command string) {
 	counts := countKinds(r.Findings)
-	found := slices.DeleteFunc(slices.Clone(Acceptable), func(kind Kind) bool { return counts[kind] == 0 })
+	found := slices.DeleteFunc(slices.Clone(Acceptable), func(kind FindingKind) bool { return counts[kind] == 0 })
 	if len(found) == 0 {
 		return "", ""
 	}
@@ -137,8 +137,8 @@ func (r *Report) adviseAccepting() (advice, command string) {
 }
 
 // describeAcceptable reads as in: 2 changed answers and the slowdown.
-func describeAcceptable(found []Kind, counts map[Kind]int) string {
-	words := map[Kind]string{
+func describeAcceptable(found []FindingKind, counts map[FindingKind]int) string {
+	words := map[FindingKind]string{
 		Changed:  text.Plural(counts[Changed], "changed answer"),
 		Vanished: text.Plural(counts[Vanished], "vanished file"),
 		Slower:   "the slowdown",

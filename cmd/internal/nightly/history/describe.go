@@ -25,7 +25,7 @@ type Description struct {
 
 // A Section is the findings of one kind that began in one run.
 type Section struct {
-	Kind  Kind
+	Kind  FindingKind
 	Red   bool
 	Title string // follows the kind
 	Lines []string
@@ -164,7 +164,7 @@ func (r *Run) When() string {
 }
 
 // DescribeCounts reads as in: 2 changed, slower.
-func DescribeCounts(counts map[Kind]int) string {
+func DescribeCounts(counts map[FindingKind]int) string {
 	var parts []string
 	for _, kind := range kinds {
 		if kind == Slower && counts[kind] > 0 {

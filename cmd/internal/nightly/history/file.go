@@ -51,7 +51,7 @@ type spell struct {
 	// These describe its last run.
 	LastRun int
 	Code    Code
-	Kind    Kind
+	Kind    FindingKind
 	Status  pipeline.Status
 	Detail  string
 	// GoodElsewhere says that another machine has had a good row since it began.
@@ -215,7 +215,7 @@ func (st *step) repeatFailedCheck(f *file) {
 	st.report(f, Finding{Kind: Failed, Since: s.Since, Detail: detail, Red: true, Status: s.Status})
 }
 
-func (st *step) goBad(f *file, kind Kind, status pipeline.Status, detail string) {
+func (st *step) goBad(f *file, kind FindingKind, status pipeline.Status, detail string) {
 	const longestDetail = 400 // an answer may have 50,000 digits
 	on, isBadElsewhere := f.on(st.machineIndex), f.badSince() != 0
 	if on.Spell == nil {

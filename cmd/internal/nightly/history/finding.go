@@ -9,35 +9,35 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// A Kind is one sort of finding.
-type Kind string
+// A FindingKind is one sort of finding.
+type FindingKind string
 
 // The kinds. docs/nightly.md says what each means.
 const (
-	Failed     Kind = "failed"
-	Changed    Kind = "changed"
-	Vanished   Kind = "vanished"
-	Slower     Kind = "slower"
-	Damaged    Kind = "damaged"
-	Unfinished Kind = "unfinished"
-	Elsewhere  Kind = "elsewhere"
-	Flaky      Kind = "flaky"
-	Fixed      Kind = "fixed"
-	Renamed    Kind = "renamed"
-	Edited     Kind = "edited"
-	New        Kind = "new"
+	Failed     FindingKind = "failed"
+	Changed    FindingKind = "changed"
+	Vanished   FindingKind = "vanished"
+	Slower     FindingKind = "slower"
+	Damaged    FindingKind = "damaged"
+	Unfinished FindingKind = "unfinished"
+	Elsewhere  FindingKind = "elsewhere"
+	Flaky      FindingKind = "flaky"
+	Fixed      FindingKind = "fixed"
+	Renamed    FindingKind = "renamed"
+	Edited     FindingKind = "edited"
+	New        FindingKind = "new"
 )
 
 // kinds is the order of a report.
-var kinds = []Kind{
+var kinds = []FindingKind{
 	Failed, Changed, Vanished, Slower, Damaged, Unfinished, Elsewhere, Flaky, Fixed, Renamed, Edited, New,
 }
 
 // A Finding is something that the owner of a job should know.
 type Finding struct {
-	Kind   Kind   `json:"kind"`
-	File   string `json:"file"` // empty if it is about the whole run
-	Solver string `json:"solver,omitempty"`
+	Kind   FindingKind `json:"kind"`
+	File   string      `json:"file"` // empty if it is about the whole run
+	Solver string      `json:"solver,omitempty"`
 	// Since is the run in which it began. That is Estimated for a slow drift. OrEarlier says that the
 	// drift may be older than the runs whose times are kept.
 	Since     int      `json:"since"`
@@ -64,8 +64,8 @@ func unfinishedFinding(run *Run) Finding {
 	return Finding{Kind: Unfinished, Since: run.ID, Detail: detail}
 }
 
-func countKinds(findings []Finding) map[Kind]int {
-	counts := map[Kind]int{}
+func countKinds(findings []Finding) map[FindingKind]int {
+	counts := map[FindingKind]int{}
 	for i := range findings {
 		counts[findings[i].Kind]++
 	}

@@ -171,7 +171,7 @@ func (h *History) importFindings(ctx context.Context, run *Run) ([]Finding, erro
 		if flakes := t.numbers("flakes"); flakes != nil {
 			st.report(f, Finding{Kind: Flaky, Since: flakes[0], Detail: describeFlakes(flakes)})
 		}
-		if kind := Kind(t["notice"]); kind != "" {
+		if kind := FindingKind(t["notice"]); kind != "" {
 			st.report(f, Finding{Kind: kind, Since: t.number("notice_since"), Detail: t["notice_detail"]})
 		}
 	}
@@ -182,7 +182,7 @@ func (l oldLine) spell(run *Run) *spell {
 	return &spell{
 		Since: l.number("since"), LastRun: cmp.Or(l.number("last_bad"), run.ID),
 		Code: Code{Commit: cmp.Or(l["last_commit"], run.Commit)},
-		Kind: Kind(l["kind"]), Status: pipeline.Status(l["status"]), Detail: l["detail"],
+		Kind: FindingKind(l["kind"]), Status: pipeline.Status(l["status"]), Detail: l["detail"],
 	}
 }
 

@@ -65,7 +65,7 @@ func (st *step) addTimes(known []pair, rows []pipeline.Row) {
 // repeat adds the findings of the run before, apart from those that this run has found too.
 func (st *step) repeat(standing []Finding) {
 	type subject struct {
-		kind Kind
+		kind FindingKind
 		key  results.Key
 	}
 	subjectOf := func(f Finding) subject { return subject{f.Kind, f.key()} }

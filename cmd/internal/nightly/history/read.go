@@ -14,7 +14,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/csvread"
 	"github.com/batch/batch/pipeline/disk"
 )
@@ -145,7 +145,7 @@ func (h *History) Excerpt(run *Run, files map[string]bool) ([]pipeline.Row, erro
 		startsRow := quotes%2 == 0
 		quotes += bytes.Count(line, []byte(`"`))
 		isPlain := startsRow && quotes%2 == 0 && line[0] != '"' // a whole row, whose name needs no parser
-		if kept == nil || !isPlain || files[corpus.Key(corpus.ReportName(string(name)))] {
+		if kept == nil || !isPlain || files[filetree.Key(filetree.ReportName(string(name)))] {
 			kept = append(kept, line...)
 		}
 	}

@@ -51,8 +51,8 @@ func (r *Report) Text(screen console.Screen, all bool) string {
 	return out.String()
 }
 
-// Line returns the verdict and the counts of the findings in one line.
-func (r *Report) Line(screen console.Screen) string {
+// line returns the verdict and the counts of the findings in one line.
+func (r *Report) line(screen console.Screen) string {
 	line := strings.TrimSuffix(r.Run.Describe()+": "+DescribeCounts(r.Run.Counts), ": ")
 	return screen.Paint(r.Verdict.Style(), strings.ToUpper(string(r.Verdict))) + ": " + text.Printable(line) + "\n"
 }

@@ -36,8 +36,8 @@ type Record struct {
 	Verdict   Verdict `json:"verdict"`
 	FileCount int     `json:"files"`
 	// Counts has the number of findings of each kind that the run had when it ended.
-	Counts map[Kind]int `json:"counts,omitempty"`
-	Timing *Timing      `json:"timing,omitempty"`
+	Counts map[FindingKind]int `json:"counts,omitempty"`
+	Timing *Timing             `json:"timing,omitempty"`
 	// Checked says that its rows were compared with expected answers.
 	Checked bool `json:"checked"`
 	// OvertakenBy is the last run that finished after this one began, if any did.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 )
 
 // cover gives each input that the filter leaves out one row that says so, and adds a skipped row for
@@ -18,10 +18,10 @@ func (m *merger) cover(today map[string]pipeline.Row) (others int) {
 	if solvers == nil {
 		solvers = []string{""}
 	}
-	isLeftOut := func(name string) bool { return today[corpus.Key(name)].Status == pipeline.LeftOut }
+	isLeftOut := func(name string) bool { return today[filetree.Key(name)].Status == pipeline.LeftOut }
 	isInput := map[string]bool{}
 	for _, input := range m.job.Corpus.Inputs {
-		isInput[corpus.Key(input.Name())] = true
+		isInput[filetree.Key(input.Name())] = true
 	}
 	m.rows = slices.DeleteFunc(m.rows, func(row pipeline.Row) bool { return isLeftOut(row.File) })
 

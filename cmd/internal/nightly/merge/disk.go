@@ -7,7 +7,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/expected"
 )
 
@@ -17,14 +17,14 @@ func (m *merger) readInputs(ctx context.Context, done command) map[string]pipeli
 	hasGoodRow := map[string]bool{}
 	for i := range m.rows {
 		if m.rows[i].Status.Good() {
-			hasGoodRow[corpus.Key(m.rows[i].File)] = true
+			hasGoodRow[filetree.Key(m.rows[i].File)] = true
 		}
 	}
 	files, options := m.job.Corpus, m.job.Options
 	options.Digest = true
 	read := func(ctx context.Context, w *pipeline.Worker, index int, now *pipeline.Row) error {
 		input := &files.Inputs[index]
-		isWanted := hasGoodRow[corpus.Key(input.Name())] || options.Filter != pipeline.Filter{}
+		isWanted := hasGoodRow[filetree.Key(input.Name())] || options.Filter != pipeline.Filter{}
 		if !isWanted || input.IsStream { // a shard has used a stream up
 			return nil
 		}
@@ -46,7 +46,7 @@ func (m *merger) readInputs(ctx context.Context, done command) map[string]pipeli
 	for block := range m.job.Blocks(ctx, read) {
 		for _, now := range block.Rows {
 			if now.Status != "" {
-				today[corpus.Key(now.File)] = now
+				today[filetree.Key(now.File)] = now
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func (m *merger) compareWithDisk(today map[string]pipeline.Row, done command) (w
 	mixed := mixedRules(m.rows)
 	for i := range m.rows {
 		row := &m.rows[i]
-		now, wasRead := today[corpus.Key(row.File)]
+		now, wasRead := today[filetree.Key(row.File)]
 		if !wasRead || !row.Status.Good() || now.Status == pipeline.LeftOut {
 			continue
 		}

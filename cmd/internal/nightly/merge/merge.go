@@ -16,7 +16,7 @@ import (
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/expected"
 )
@@ -33,7 +33,7 @@ func Gather(
 	ctx context.Context, c *console.Console, s *job.Settings, shards []string,
 ) (*pipeline.Job, []pipeline.Row, error) {
 	var m merger
-	shards, err := corpus.ExpandGlobs(ctx, shards)
+	shards, err := filetree.ExpandGlobs(ctx, shards)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -69,7 +69,7 @@ func Gather(
 	if isCheck || slices.ContainsFunc(m.rows, func(row pipeline.Row) bool { return row.WouldPrune }) {
 		m.rows = append(m.rows, expected.LeftoverRows(m.job.Corpus)...)
 	}
-	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return corpus.Compare(a.File, b.File) })
+	slices.SortStableFunc(m.rows, func(a, b pipeline.Row) int { return filetree.Compare(a.File, b.File) })
 	return m.job, m.rows, nil
 }
 

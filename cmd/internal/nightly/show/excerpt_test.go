@@ -11,7 +11,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/nightly/history"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/csvread"
 )
 
@@ -34,7 +34,7 @@ func FuzzExcerpt(f *testing.F) {
 		rows, _ := csvread.Parse(saved)
 		for _, row := range rows {
 			want := slices.DeleteFunc(slices.Clone(rows), func(other pipeline.Row) bool { return other.File != row.File })
-			got, err := h.Excerpt(&history.Run{ID: 1}, map[string]bool{corpus.Key(row.File): true, "absent": true})
+			got, err := h.Excerpt(&history.Run{ID: 1}, map[string]bool{filetree.Key(row.File): true, "absent": true})
 			got = slices.DeleteFunc(got, func(other pipeline.Row) bool { return other.File != row.File })
 			if diff := cmp.Diff(want, got); err != nil || diff != "" {
 				t.Errorf("%q in %q: %v\n%s", row.File, saved, err, diff)

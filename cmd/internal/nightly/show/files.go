@@ -14,12 +14,12 @@ import (
 
 // A track follows one file through the runs of a view, also under its earlier names.
 type track struct {
-	name  string
-	steps []step // one for each run
+	name string
+	runs []fileInRun // one for each run
 }
 
-// A step is what became of a file in one run.
-type step struct {
+// A fileInRun is what became of a file in one run.
+type fileInRun struct {
 	key         results.Key
 	bad, slower *history.Finding // nil if it had no such finding
 	isRead      bool             // the run's rows could be read
@@ -47,11 +47,11 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 				byKey[key], others = nil, others+1
 			}
 			if t := byKey[key]; t != nil && f.Kind == history.Slower {
-				t.steps[place].slower = new(*f)
+				t.runs[place].slower = new(*f)
 			} else if t != nil {
-				t.steps[place].bad = new(*f)
+				t.runs[place].bad = new(*f)
 				if run.OvertakenBy != 0 { // so its own row may be good
-					t.steps[place].bad.Detail = strings.TrimSpace(f.Detail + " (this run was overtaken, and cleared nothing)")
+					t.runs[place].bad.Detail = strings.TrimSpace(f.Detail + " (this run was overtaken, and cleared nothing)")
 				}
 			}
 		}
@@ -64,7 +64,7 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 
 // mostPressingFirst puts failures before a lost folder's thousands of vanished files.
 func mostPressingFirst(findings []history.Finding) (sorted []*history.Finding) {
-	order := []history.Kind{history.Failed, history.Changed, history.Slower, history.Vanished}
+	order := []history.FindingKind{history.Failed, history.Changed, history.Slower, history.Vanished}
 	for i := range findings {
 		if findings[i].File != "" && slices.Contains(order, findings[i].Kind) {
 			sorted = append(sorted, &findings[i])
@@ -78,13 +78,13 @@ func mostPressingFirst(findings []history.Finding) (sorted []*history.Finding) {
 
 // newTrack starts at a finding's name, and takes the renames of the later runs forwards.
 func newTrack(f *history.Finding, renames []map[results.Key]history.Finding) *track {
-	t := &track{steps: make([]step, len(renames))}
+	t := &track{runs: make([]fileInRun, len(renames))}
 	file := f.File
-	for place := range t.steps {
+	for place := range t.runs {
 		if rename, isRenamed := renames[place][keyOf(file, f.Solver)]; isRenamed {
 			file = rename.File
 		}
-		t.steps[place].key = keyOf(file, f.Solver)
+		t.runs[place].key = keyOf(file, f.Solver)
 	}
 	t.name = results.Key{File: file, Solver: f.Solver}.String()
 	return t
@@ -113,7 +113,7 @@ func followRenames(byKey map[results.Key]*track, renames map[results.Key]history
 	for key, t := range earlier {
 		byKey[key] = t
 		for i := 0; t != nil && i < place; i++ {
-			t.steps[i].key = key
+			t.runs[i].key = key
 		}
 	}
 }
@@ -128,7 +128,7 @@ func (v view) addRows(tracks []*track) {
 		}
 		files := map[string]bool{}
 		for _, t := range tracks {
-			files[t.steps[place].key.File] = true
+			files[t.runs[place].key.File] = true
 		}
 		rows, err := v.history.Excerpt(run, files)
 		byKey := make(map[results.Key]*pipeline.Row, len(rows))
@@ -136,7 +136,7 @@ func (v view) addRows(tracks []*track) {
 			byKey[results.KeyOf(&rows[i])] = &rows[i]
 		}
 		for _, t := range tracks {
-			s := &t.steps[place]
+			s := &t.runs[place]
 			s.isRead = err == nil
 			// An old CSV may lack the solver's name.
 			if row := cmp.Or(byKey[s.key], byKey[results.Key{File: s.key.File}]); row != nil {

@@ -39,7 +39,7 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 			_, err := open[i].Finish(t.Context(), results.CSV(rows), rows, nil)
 			must(t, err)
 			if open = slices.Delete(open, i, i+1); len(open) == 0 && random.IntN(3) == 0 {
-				_, err = h.Accept(t.Context(), history.AcceptRequest{Only: []history.Kind{history.Vanished}})
+				_, err = h.Accept(t.Context(), history.AcceptRequest{Only: []history.FindingKind{history.Vanished}})
 				must(t, err)
 			}
 		}
@@ -64,7 +64,7 @@ func wantTrueTicks(t *testing.T, dir string) {
 		rows, err := v.history.Rows(t.Context(), run)
 		must(t, err)
 		for _, file := range troubled {
-			mark, detail := file.steps[place].describe()
+			mark, detail := file.runs[place].describe()
 			if strings.Contains(detail, "overtaken") { // a good row does not clear that failure
 				continue
 			}
@@ -83,7 +83,7 @@ func TestAFilesChartIsAroundItsSlowdown(t *testing.T) {
 	})
 	slower, _ := v.follow(t.Context(), 1)
 	for around, want := range map[int]int{2: 9, noLimits.around: 20} {
-		if c := v.fileChart(seriesOf(v.runs)[0], slower[0], around); c == nil || len(c.Points) != want {
+		if c := v.fileChart(byMachine(v.runs)[0], slower[0], around); c == nil || len(c.Points) != want {
 			t.Errorf("with %d runs around it, there is not one chart of %d runs", around, want)
 		}
 	}
@@ -119,7 +119,7 @@ func TestAFileKeepsItsChartWhenItIsRenamed(t *testing.T) {
 		}
 	})
 	slower, _ := v.follow(t.Context(), 1)
-	if c := v.fileChart(seriesOf(v.runs)[0], slower[0], 30); slices.ContainsFunc(c.Points, func(p point) bool { return p.Blank }) {
+	if c := v.fileChart(byMachine(v.runs)[0], slower[0], 30); slices.ContainsFunc(c.Points, func(p point) bool { return p.Blank }) {
 		t.Error(c.Points)
 	}
 }
@@ -134,7 +134,7 @@ func TestATimeoutIsNotDrawnAsARecovery(t *testing.T) {
 		}
 	})
 	slower, _ := v.follow(t.Context(), 1)
-	s := seriesOf(v.runs)[0]
+	s := byMachine(v.runs)[0]
 	for _, c := range append(v.runCharts(s), v.fileChart(s, slower[0], 30)) {
 		if !c.Points[13].Blank || !slices.ContainsFunc(c.Events, func(e event) bool { return e.Class == "timeout" }) {
 			t.Errorf("%s: %+v", c.Title, c.Points[13])
@@ -180,7 +180,7 @@ func TestAFileThatHadTroubleIsFollowedThroughALaterRename(t *testing.T) {
 		}
 	})
 	slower, _ := v.follow(t.Context(), 1)
-	c := v.fileChart(seriesOf(v.runs)[0], slower[0], 30)
+	c := v.fileChart(byMachine(v.runs)[0], slower[0], 30)
 	if slower[0].name != "moved-17.txt" || slices.ContainsFunc(c.Points, func(p point) bool { return p.Blank }) {
 		t.Error(slower[0].name, c.Points)
 	}
@@ -192,7 +192,7 @@ func TestAFileThatAlwaysTimesOutLeavesTheOthersInTheCharts(t *testing.T) {
 			n.rows[189].Fail(pipeline.Timeout, "it took too long")
 		}
 	})
-	for _, c := range v.runCharts(seriesOf(v.runs)[0]) {
+	for _, c := range v.runCharts(byMachine(v.runs)[0]) {
 		for _, p := range c.Points[2:] {
 			if p.Blank || !p.Partial || !strings.Contains(p.Reading, "leaves out 1 file that timed out") {
 				t.Errorf("%s: %+v", c.Title, p)

@@ -31,10 +31,10 @@ func (v view) grid(tracks []*track) page.Grid {
 // gridRow gives a trouble one cell for as long as it stays the same, so the Tab key stops there once.
 func (v view) gridRow(t *track) page.GridRow {
 	row := page.GridRow{Title: t.name}
-	for first, end := 0, 0; first < len(t.steps); first = end {
-		mark, detail := t.steps[first].describe()
-		for end = first + 1; detail != "" && end < len(t.steps); end++ {
-			if nextMark, nextDetail := t.steps[end].describe(); nextMark != mark || nextDetail != detail {
+	for first, end := 0, 0; first < len(t.runs); first = end {
+		mark, detail := t.runs[first].describe()
+		for end = first + 1; detail != "" && end < len(t.runs); end++ {
+			if nextMark, nextDetail := t.runs[end].describe(); nextMark != mark || nextDetail != detail {
 				break
 			}
 		}
@@ -52,7 +52,7 @@ func (v view) gridRow(t *track) page.GridRow {
 }
 
 // describe gives a detail only if something was amiss.
-func (s step) describe() (mark page.Mark, detail string) {
+func (s fileInRun) describe() (mark page.Mark, detail string) {
 	switch {
 	case s.bad != nil && s.bad.Kind == history.Changed:
 		return changedMark, s.bad.Detail

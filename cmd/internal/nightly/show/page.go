@@ -76,7 +76,7 @@ func (v view) page(ctx context.Context, all bool) ([]byte, error) {
 	slower := slices.DeleteFunc(tracks, func(t *track) bool { return !t.wasSlower() })
 	data.LeftOut.Slower = leftOut(len(slower)-most.fileCharts, "more slower file")
 
-	for i, s := range seriesOf(v.runs) {
+	for i, s := range byMachine(v.runs) {
 		charts := v.runCharts(s)
 		for _, t := range slower[:min(len(slower), most.fileCharts)] {
 			if c := v.fileChart(s, t, most.around); c != nil {

@@ -7,8 +7,8 @@ import (
 	"github.com/batch/batch/cmd/internal/nightly/history"
 )
 
-// A series is the runs whose times can share a chart: those of one machine, by one clock.
-type series struct {
+// A machineRuns is the runs whose times can share a chart: those of one machine, by one clock.
+type machineRuns struct {
 	machine string
 	clock   compare.Clock
 	runs    []*history.Run // oldest first; the first has a Timing
@@ -22,20 +22,20 @@ func clockOf(run *history.Run) compare.Clock {
 	return run.Timing.Clock
 }
 
-// seriesOf puts the series with the newest run first.
-func seriesOf(runs []*history.Run) (all []*series) {
+// byMachine puts the series with the newest run first.
+func byMachine(runs []*history.Run) (all []*machineRuns) {
 	for _, run := range runs {
 		// A run without a time leaves a gap in its machine's latest series.
-		i := slices.IndexFunc(all, func(s *series) bool {
+		i := slices.IndexFunc(all, func(s *machineRuns) bool {
 			return s.machine == run.Machine && (run.Timing == nil || s.clock == clockOf(run))
 		})
-		var s *series
+		var s *machineRuns
 		switch {
 		case i >= 0:
 			s = all[i]
 			all = slices.Delete(all, i, i+1)
 		case run.Timing != nil:
-			s = &series{machine: run.Machine, clock: clockOf(run)}
+			s = &machineRuns{machine: run.Machine, clock: clockOf(run)}
 		default:
 			continue
 		}

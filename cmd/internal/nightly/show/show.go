@@ -84,12 +84,12 @@ func lastOf(runs []*history.Run, count int) []*history.Run { return runs[max(0, 
 type jsonRun struct {
 	ID int `json:"id"`
 	history.Start
-	Verdict  history.Verdict      `json:"verdict"`
-	Files    int                  `json:"files"`
-	Counts   map[history.Kind]int `json:"counts,omitempty"`
-	Timing   *history.Timing      `json:"timing,omitempty"`
-	Accepted *jsonAcceptance      `json:"accepted,omitempty"`
-	Damage   string               `json:"damage,omitempty"`
+	Verdict  history.Verdict             `json:"verdict"`
+	Files    int                         `json:"files"`
+	Counts   map[history.FindingKind]int `json:"counts,omitempty"`
+	Timing   *history.Timing             `json:"timing,omitempty"`
+	Accepted *jsonAcceptance             `json:"accepted,omitempty"`
+	Damage   string                      `json:"damage,omitempty"`
 }
 
 type jsonAcceptance struct {

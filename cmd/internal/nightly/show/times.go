@@ -30,13 +30,13 @@ var (
 )
 
 // runCharts returns a chart for each measure.
-func (v view) runCharts(s *series) []*chart {
+func (v view) runCharts(s *machineRuns) []*chart {
 	return []*chart{v.runChart(s, total), v.runChart(s, typical)}
 }
 
 // runChart leaves a gap where more files begin to time out. A line that fell as the slowest files
 // dropped out of it would look like a recovery.
-func (v view) runChart(s *series, by measure) *chart {
+func (v view) runChart(s *machineRuns, by measure) *chart {
 	var samples []sample
 	timedOutBefore := 0
 	for _, run := range s.runs {
@@ -115,7 +115,7 @@ func untimed(run *history.Run) sample {
 
 // fileChart has at most some of a series' runs before the file's first slowdown, and after its last.
 // It is nil if the file was slower in none of them.
-func (v view) fileChart(s *series, t *track, around int) *chart {
+func (v view) fileChart(s *machineRuns, t *track, around int) *chart {
 	var samples []sample
 	since, end := 0, 0
 	levels := map[int]time.Duration{} // by the baseline's run; only a slower run records the file's level
@@ -123,8 +123,8 @@ func (v view) fileChart(s *series, t *track, around int) *chart {
 		if !slices.Contains(s.runs, run) {
 			continue
 		}
-		samples = append(samples, t.steps[place].sample(run))
-		if f := t.steps[place].slower; f != nil {
+		samples = append(samples, t.runs[place].sample(run))
+		if f := t.runs[place].slower; f != nil {
 			levels[run.Timing.LevelRun], end = f.Level, len(samples)
 			if since == 0 {
 				since = f.Since
@@ -145,10 +145,10 @@ func (v view) fileChart(s *series, t *track, around int) *chart {
 }
 
 func (t *track) wasSlower() bool {
-	return slices.ContainsFunc(t.steps, func(s step) bool { return s.slower != nil })
+	return slices.ContainsFunc(t.runs, func(s fileInRun) bool { return s.slower != nil })
 }
 
-func (s step) sample(run *history.Run) sample {
+func (s fileInRun) sample(run *history.Run) sample {
 	switch {
 	case s.isRead && s.status == "":
 		return sample{run: run, remark: "the file was not in the run."}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/batch/batch/cmd/internal/console/text"
 	"github.com/batch/batch/pipeline"
-	"github.com/batch/batch/pipeline/corpus"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -19,14 +19,14 @@ import (
 type Key struct{ File, Solver string }
 
 // KeyOf returns the row's key, which is the same for two spellings of a name.
-func KeyOf(r *pipeline.Row) Key { return Key{corpus.Key(r.File), SolverKey(r.Solver)} }
+func KeyOf(r *pipeline.Row) Key { return Key{filetree.Key(r.File), SolverKey(r.Solver)} }
 
 // SolverKey is equal for two spellings of a solver's path, such as ./a.cpp and a.cpp.
 func SolverKey(solver string) string {
 	if solver == "" {
 		return ""
 	}
-	return path.Clean(filepath.ToSlash(corpus.Key(solver)))
+	return path.Clean(filepath.ToSlash(filetree.Key(solver)))
 }
 
 // Name returns the file and the solver as the row spells them.

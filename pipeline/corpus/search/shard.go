@@ -1,4 +1,4 @@
-package corpus
+package search
 
 import (
 	"crypto/sha256"
@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/batch/batch/pipeline/corpus/filetree"
 )
 
 // A Shard is part Index of Count, from 1. The zero value is the whole. It is a flag's value.
@@ -40,6 +42,6 @@ func (s *Shard) Holds(name string) bool {
 	if s.Count == 0 {
 		return true
 	}
-	hash := sha256.Sum256([]byte(Key(name)))
+	hash := sha256.Sum256([]byte(filetree.Key(name)))
 	return binary.BigEndian.Uint64(hash[:])%s.Count == s.Index-1
 }

@@ -1,10 +1,11 @@
-package corpus
+package search
 
 import (
 	"bytes"
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/internal/usertext"
 )
@@ -18,8 +19,8 @@ func ParseList(data []byte) []string {
 	}
 	paths := strings.FieldsFunc(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) })
 	for i, path := range paths {
-		if ends == "\x00" && isGlob(path) && !exists(path) { // a program wrote the name, so it must match no other
-			paths[i] = QuoteGlob(path)
+		if ends == "\x00" && filetree.IsGlob(path) && !filetree.Exists(path) { // a program wrote the name, so it must match no other
+			paths[i] = filetree.QuoteGlob(path)
 		}
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return usertext.Trim(path) == "" })

@@ -1,4 +1,4 @@
-package corpus
+package pairing
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/internal/raw"
 	"github.com/batch/batch/pipeline/internal/usertext"
@@ -22,10 +23,10 @@ type Expected struct {
 }
 
 // ReadExpected reads an expected file. One that is missing is no error.
-func ReadExpected(ctx context.Context, file File) (Expected, error) {
+func ReadExpected(ctx context.Context, file filetree.File) (Expected, error) {
 	path := file.Path()
 	data, err := raw.ReadStart(ctx, path, maxExpectedSize)
-	if errors.Is(err, fs.ErrNotExist) && !exists(path) {
+	if errors.Is(err, fs.ErrNotExist) && !filetree.Exists(path) {
 		return Expected{}, nil
 	}
 	if err != nil {

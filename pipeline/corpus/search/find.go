@@ -1,4 +1,6 @@
-package corpus
+// Package search goes from paths and globs to the inputs. Whatever it meets ends as an input, as an input
+// with an error, or as skipped by one of the rules in rules.go.
+package search
 
 import (
 	"cmp"
@@ -10,22 +12,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/disk"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// found is what the paths name, before any of it is excluded.
-type found struct {
-	inputs     []Input
-	named      []*folder // the folders that are among the paths
-	searched   []*folder // those, and the folders that a glob matched
-	globStarts []*folder
+// Found is what the paths name, before any of it is excluded.
+type Found struct {
+	Inputs     []Input
+	Named      []*filetree.Folder // the folders that are among the paths
+	Searched   []*filetree.Folder // those, and the folders that a glob matched
+	GlobStarts []*filetree.Folder
 }
 
 type finder struct {
-	found found
-	tree  *tree
-	seen  map[id]struct{} // nil while the inputs cannot hold a file twice
+	found Found
+	tree  *filetree.Tree
+	seen  map[filetree.ID]struct{} // nil while the inputs cannot hold a file twice
 	// listsFolders looks paths up in their folders' listings, which pays only if there are many.
 	listsFolders bool
 	laterPaths   []string // from the one in hand on
@@ -34,37 +37,37 @@ type finder struct {
 // fewPaths are asked about one by one.
 const fewPaths = 32
 
-// findInputs expands the paths in their order. A file counts once.
-func findInputs(t *tree, paths []string, keepGoing bool) (found, error) {
-	f := finder{found: found{inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
+// Find expands the paths in their order. A file counts once.
+func Find(t *filetree.Tree, paths []string, keepGoing bool) (Found, error) {
+	f := finder{found: Found{Inputs: make([]Input, 0, len(paths))}, tree: t, listsFolders: len(paths) > fewPaths}
 	if f.listsFolders {
-		t.list(parentsOf(t, paths))
+		t.List(parentsOf(t, paths))
 	}
 	for i, path := range paths {
-		if err := t.interrupted(); err != nil {
-			return found{}, err
+		if err := t.Interrupted(); err != nil {
+			return Found{}, err
 		}
 		f.laterPaths = paths[i:]
 		err := f.expand(path)
 		switch {
 		case err == nil:
 		case !keepGoing:
-			return found{}, err
-		case errors.Is(err, fs.ErrNotExist) && !isGlob(path):
-			f.add(Input{File: t.file(path)}) // reading it will fail
+			return Found{}, err
+		case errors.Is(err, fs.ErrNotExist) && !filetree.IsGlob(path):
+			f.add(Input{File: t.File(path)}) // reading it will fail
 		default:
-			f.add(Input{File: t.file(path), Err: err})
+			f.add(Input{File: t.File(path), Err: err})
 		}
 	}
 	return f.found, nil
 }
 
 // parentsOf returns the folders in which some paths end.
-func parentsOf(t *tree, paths []string) (parents []*folder) {
+func parentsOf(t *filetree.Tree, paths []string) (parents []*filetree.Folder) {
 	last := ""
 	for i, path := range paths {
 		if parent, _ := filepath.Split(path); i == 0 || parent != last {
-			parents = append(parents, t.folder(parent))
+			parents = append(parents, t.Folder(parent))
 			last = parent
 		}
 	}
@@ -72,11 +75,11 @@ func parentsOf(t *tree, paths []string) (parents []*folder) {
 }
 
 // foldersAmong goes by the listings of the paths' parents.
-func foldersAmong(t *tree, paths []string) (folders []*folder) {
+func foldersAmong(t *filetree.Tree, paths []string) (folders []*filetree.Folder) {
 	for _, path := range paths {
-		file := t.file(path)
-		if mode, _ := file.folder.typeOf(file.base); mode.IsDir() || file.base == "" {
-			folders = append(folders, t.folder(path))
+		file := t.File(path)
+		if mode, _ := file.Folder.TypeOf(file.Base); mode.IsDir() || file.Base == "" {
+			folders = append(folders, t.Folder(path))
 		}
 	}
 	return folders
@@ -90,15 +93,15 @@ func (f *finder) expand(path string) error {
 	input, isFolder, err := f.inspect(path)
 	switch {
 	case isFolder:
-		if f.found.named == nil && f.listsFolders { // the others may well be folders too, as after inputs/*
-			listBelow(f.tree, foldersAmong(f.tree, f.laterPaths))
+		if f.found.Named == nil && f.listsFolders { // the others may well be folders too, as after inputs/*
+			ListBelow(f.tree, foldersAmong(f.tree, f.laterPaths))
 		}
-		f.found.named = append(f.found.named, f.tree.folder(path))
-		return f.addSorted(f.search(nil, f.tree.folder(path)), path+" holds no *.txt or *.in file")
-	case err == nil, errors.Is(err, fs.ErrPermission) && !isGlob(path): // its row will say why it cannot be read
+		f.found.Named = append(f.found.Named, f.tree.Folder(path))
+		return f.addSorted(f.search(nil, f.tree.Folder(path)), path+" holds no *.txt or *.in file")
+	case err == nil, errors.Is(err, fs.ErrPermission) && !filetree.IsGlob(path): // its row will say why it cannot be read
 		f.add(input)
 		return nil
-	case isGlob(path):
+	case filetree.IsGlob(path):
 		return f.expandGlob(path)
 	}
 	return fmt.Errorf("%s matches nothing: %w", puzzle.Excerpt(path, 200), disk.Cause(err))
@@ -106,9 +109,9 @@ func (f *finder) expand(path string) error {
 
 // inspect says what is at a path. It fails if there seems to be nothing, not even a dangling link.
 func (f *finder) inspect(path string) (input Input, isFolder bool, err error) {
-	input.File = f.tree.file(path)
+	input.File = f.tree.File(path)
 	if f.listsFolders {
-		if mode, exists := input.folder.typeOf(input.base); exists && mode.IsRegular() {
+		if mode, exists := input.Folder.TypeOf(input.Base); exists && mode.IsRegular() {
 			return input, false, nil
 		}
 	}
@@ -126,18 +129,18 @@ func (f *finder) inspect(path string) (input Input, isFolder bool, err error) {
 }
 
 func (f *finder) expandGlob(pattern string) error {
-	matches, err := f.tree.glob(pattern)
+	matches, err := f.tree.Glob(pattern)
 	if err != nil {
 		return err
 	}
-	f.found.globStarts = append(f.found.globStarts, f.tree.startsOf(pattern)...)
+	f.found.GlobStarts = append(f.found.GlobStarts, f.tree.StartsOf(pattern)...)
 	f.listsFolders = true // the glob has read them
 	inputs := make([]Input, 0, len(matches))
-	var folders []*folder
+	var folders []*filetree.Folder
 	for _, match := range matches {
 		input, isFolder, _ := f.inspect(match) // its row will say why it cannot be read
 		if isFolder {
-			folders = append(folders, f.tree.folder(match))
+			folders = append(folders, f.tree.Folder(match))
 		} else {
 			input.IsStream = false // nobody may be writing to a pipe that was not named outright
 			inputs = append(inputs, input)
@@ -148,24 +151,24 @@ func (f *finder) expandGlob(pattern string) error {
 		for _, input := range inputs {
 			once.add(input)
 		}
-		inputs = once.found.inputs
+		inputs = once.found.Inputs
 	}
 	return f.addSorted(f.search(inputs, folders...), pattern+" matches nothing")
 }
 
 // search adds the inputs at any depth under some folders.
-func (f *finder) search(inputs []Input, roots ...*folder) []Input {
-	listBelow(f.tree, roots)
+func (f *finder) search(inputs []Input, roots ...*filetree.Folder) []Input {
+	ListBelow(f.tree, roots)
 	for _, root := range roots {
-		entries, _ := root.read() // the walk reports the error
+		entries, _ := root.Read() // the walk reports the error
 		inputs = slices.Grow(inputs, len(entries))
 	}
-	for file, err := range newWalker(f.tree).walk(roots...) {
-		if err != nil || isSearchedFor(file) {
+	for file, err := range NewWalker(f.tree).Walk(roots...) {
+		if err != nil || IsSearchedFor(file) {
 			inputs = append(inputs, Input{File: file, Err: err})
 		}
 	}
-	f.found.searched = append(f.found.searched, roots...)
+	f.found.Searched = append(f.found.Searched, roots...)
 	return inputs
 }
 
@@ -173,9 +176,9 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 	if len(inputs) == 0 {
 		return errors.New(ifNone)
 	}
-	sortInputs(inputs)
-	if len(f.found.inputs) == 0 {
-		f.found.inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
+	SortInputs(inputs)
+	if len(f.found.Inputs) == 0 {
+		f.found.Inputs = inputs[:0] // add only ever drops entries, so a large folder needs no copy
 	}
 	for _, input := range inputs {
 		f.add(input)
@@ -184,23 +187,23 @@ func (f *finder) addSorted(inputs []Input, ifNone string) error {
 }
 
 func (f *finder) add(input Input) {
-	if !disk.IsTemporary(input.base) && !f.repeats(input) {
-		f.found.inputs = append(f.found.inputs, input)
+	if !disk.IsTemporary(input.Base) && !f.repeats(input) {
+		f.found.Inputs = append(f.found.Inputs, input)
 	}
 }
 
 func (f *finder) repeats(input Input) bool {
 	if f.seen == nil {
 		// A shell's glob gives one folder's names in ascending order, which needs no set.
-		if len(f.found.inputs) == 0 {
+		if len(f.found.Inputs) == 0 {
 			return false
 		}
-		if last := f.found.inputs[len(f.found.inputs)-1]; last.folder == input.folder && last.base < input.base {
+		if last := f.found.Inputs[len(f.found.Inputs)-1]; last.Folder == input.Folder && last.Base < input.Base {
 			return false
 		}
-		f.seen = idsOf(f.found.inputs)
+		f.seen = IDsOf(f.found.Inputs)
 	}
 	before := len(f.seen)
-	f.seen[input.id()] = struct{}{}
+	f.seen[input.ID()] = struct{}{}
 	return len(f.seen) == before
 }

@@ -1,4 +1,4 @@
-package corpus
+package search
 
 import (
 	"errors"
@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/batch/batch/pipeline/corpus/filetree"
 )
 
 // Failures are the files that were not good in an earlier run.
@@ -19,19 +21,19 @@ type Failures struct {
 	Names []string
 }
 
-// find returns the failures that the paths name too, or with no paths all of them, and notes on the others.
+// Find returns the failures that the paths name too, or with no paths all of them, and notes on the others.
 // One that is gone is an input with an error, since deleting a file mends nothing.
-func (failures *Failures) find(t *tree, paths []string, isAnswer func(name string) bool) (found, []string, error) {
+func (failures *Failures) Find(t *filetree.Tree, paths []string, isAnswer func(name string) bool) (Found, []string, error) {
 	f := finder{tree: t}
-	gone := map[id]bool{}
+	gone := map[filetree.ID]bool{}
 	var notes []string
 	for _, name := range failures.Names {
 		input, isFolder, err := f.inspect(pathNamed(name))
 		switch {
-		case isAnswer(input.base):
+		case isAnswer(input.Base):
 			notes = append(notes, name+" is an expected file, and only a check of its inputs' folder looks at it")
 		case isFolder: // it could not be searched then
-			inputs := f.search(nil, t.folder(input.Path()))
+			inputs := f.search(nil, t.Folder(input.Path()))
 			if err := f.addSorted(inputs, "it is a folder now, and holds no input"); err != nil {
 				f.add(Input{File: input.File, Err: err})
 			}
@@ -40,34 +42,34 @@ func (failures *Failures) find(t *tree, paths []string, isAnswer func(name strin
 			f.add(input)
 		default:
 			input.Err = fmt.Errorf("it failed in %s, and is gone since", failures.Source)
-			gone[input.id()] = true
+			gone[input.ID()] = true
 			f.add(input)
 		}
 	}
-	inputs := f.found.inputs
+	inputs := f.found.Inputs
 	if len(gone) > 0 && len(gone) == len(inputs) {
-		return found{}, nil, failures.noneIsHere(t, inputs[0].File)
+		return Found{}, nil, failures.noneIsHere(t, inputs[0].File)
 	}
 	if len(paths) == 0 {
-		return found{inputs: inputs}, notes, nil
+		return Found{Inputs: inputs}, notes, nil
 	}
-	named, err := findInputs(t, paths, false)
+	named, err := Find(t, paths, false)
 	if err != nil {
-		return found{}, nil, err
+		return Found{}, nil, err
 	}
 	kept := narrow(inputs, named, gone)
 	if others := len(inputs) - len(kept); others > 0 {
 		notes = append(notes, fmt.Sprintf("the paths leave out %d of the %d files that failed", others, len(inputs)))
 	}
-	return found{inputs: kept}, notes, nil
+	return Found{Inputs: kept}, notes, nil
 }
 
 // narrow keeps the failures that the paths name, or would name if they were not gone.
-func narrow(failures []Input, named found, gone map[id]bool) []Input {
-	isNamed, searched := idsOf(named.inputs), newFolderSet(named.searched)
+func narrow(failures []Input, named Found, gone map[filetree.ID]bool) []Input {
+	isNamed, searched := IDsOf(named.Inputs), filetree.NewFolderSet(named.Searched)
 	return slices.DeleteFunc(failures, func(input Input) bool {
-		_, isAmongPaths := isNamed[input.id()]
-		return !isAmongPaths && (!gone[input.id()] || !searched.holds(input.folder))
+		_, isAmongPaths := isNamed[input.ID()]
+		return !isAmongPaths && (!gone[input.ID()] || !searched.Holds(input.Folder))
 	})
 }
 
@@ -86,9 +88,9 @@ func pathNamed(name string) string {
 }
 
 // noneIsHere looks for the folder that the run was made in, at its results and above them.
-func (failures *Failures) noneIsHere(t *tree, example File) error {
+func (failures *Failures) noneIsHere(t *filetree.Tree, example filetree.File) error {
 	problem := fmt.Sprintf("no file that failed in %s is here, such as %s", failures.Source, example.Name())
-	for dir, below := t.file(failures.Source).absolute(), ""; dir != below; dir, below = filepath.Dir(dir), dir {
+	for dir, below := t.File(failures.Source).AbsolutePath(), ""; dir != below; dir, below = filepath.Dir(dir), dir {
 		if _, err := os.Lstat(filepath.Join(dir, example.Path())); err == nil {
 			return fmt.Errorf("%s; run the command from %s, where it is", problem, dir)
 		}

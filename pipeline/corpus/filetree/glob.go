@@ -1,4 +1,4 @@
-package corpus
+package filetree
 
 import (
 	"context"
@@ -19,7 +19,8 @@ import (
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-func isGlob(path string) bool { return strings.ContainsAny(path, "*?[{") }
+// IsGlob reports whether a path has a wildcard or a brace.
+func IsGlob(path string) bool { return strings.ContainsAny(path, "*?[{") }
 
 // QuoteGlob returns a pattern that matches only the path itself.
 func QuoteGlob(path string) string {
@@ -27,17 +28,17 @@ func QuoteGlob(path string) string {
 	return quoter.Replace(filepath.ToSlash(path))
 }
 
-// glob returns the paths that Bash with globstar would make of a pattern. It adds what stopped the
+// Glob returns the paths that Bash with globstar would make of a pattern. It adds what stopped the
 // search anywhere, such as a dangling link, which a shell passes over. It fails if the part of
 // the pattern before the first wildcard does not exist.
-func (t *tree) glob(pattern string) (matches []string, err error) {
+func (t *Tree) Glob(pattern string) (matches []string, err error) {
 	choices, err := t.choicesOf(pattern)
 	if err != nil {
 		return nil, err
 	}
 	for _, choice := range choices {
 		if fixed := choice.start(); fixed != "" {
-			_, err := os.Lstat(t.file(filepath.Clean(fixed)).Path())
+			_, err := os.Lstat(t.File(filepath.Clean(fixed)).Path())
 			if errors.Is(err, fs.ErrNotExist) {
 				return nil, fmt.Errorf("%s matches nothing: %s: %w", pattern, fixed, disk.Cause(err))
 			}
@@ -68,7 +69,7 @@ func (c choice) start() string {
 	return c.folders + c.wild[:strings.LastIndexByte(c.wild[:wildcard], '/')+1]
 }
 
-func (t *tree) choicesOf(pattern string) (choices []choice, err error) {
+func (t *Tree) choicesOf(pattern string) (choices []choice, err error) {
 	start, rest := t.cutFolders(filepath.ToSlash(pattern))
 	expanded, err := expandBraces(rest)
 	if err != nil {
@@ -81,13 +82,13 @@ func (t *tree) choicesOf(pattern string) (choices []choice, err error) {
 	return choices, nil
 }
 
-// startsOf returns the folders in which a pattern's braces and wildcards begin.
-func (t *tree) startsOf(pattern string) []*folder {
+// StartsOf returns the folders in which a pattern's braces and wildcards begin.
+func (t *Tree) StartsOf(pattern string) []*Folder {
 	start, _ := t.cutFolders(filepath.ToSlash(pattern))
-	starts := []*folder{t.folder(start)}
+	starts := []*Folder{t.Folder(start)}
 	choices, _ := t.choicesOf(pattern) // glob reports the error
 	for _, choice := range choices {
-		starts = append(starts, t.folder(choice.folders))
+		starts = append(starts, t.Folder(choice.folders))
 	}
 	return starts
 }
@@ -120,32 +121,32 @@ func endingOnLinks(pattern string) []string {
 
 // match has the library match a pattern without braces, below some folders. The library asks for one
 // folder at a time. So on a slow disk it goes as far as those that are listed, and again after the next.
-func (t *tree) match(folders, wild string) ([]string, error) {
+func (t *Tree) match(folders, wild string) ([]string, error) {
 	for {
 		matches, unlisted, err := t.matchListed(folders, wild)
 		if unlisted == nil {
 			return matches, err
 		}
-		t.list(unlisted)
+		t.List(unlisted)
 	}
 }
 
 // matchListed has all matches only if it returns no unlisted folder.
-func (t *tree) matchListed(folders, wild string) (matches []string, unlisted []*folder, err error) {
+func (t *Tree) matchListed(folders, wild string) (matches []string, unlisted []*Folder, err error) {
 	withHidden := namesHidden(wild) // the library lets ? and [!x] match a first dot
 	readFolder := func(path string) ([]fs.DirEntry, error) {
 		if err := t.ctx.Err(); err != nil {
 			return nil, err
 		}
-		dir := t.folder(undoGlobName(path))
-		if !dir.isRead && t.disk.IsSlow() {
+		dir := t.Folder(undoGlobName(path))
+		if !dir.IsListed() && t.Disk.IsSlow() {
 			unlisted = append(unlisted, dir)
 			return nil, nil
 		}
-		t.list([]*folder{dir})
-		_, err := dir.read()
-		if err != nil && !errors.Is(err, syscall.ENOTDIR) && exists(dir.absolute) {
-			matches = append(matches, dir.path())
+		t.List([]*Folder{dir})
+		_, err := dir.Read()
+		if err != nil && !errors.Is(err, syscall.ENOTDIR) && Exists(dir.Absolute) {
+			matches = append(matches, dir.Path())
 			return nil, nil
 		}
 		return dir.globEntries(withHidden), err
@@ -170,11 +171,11 @@ func namesHidden(pattern string) bool {
 }
 
 // cutFolders cuts off the folders that exist under the very names that were typed, such as "week [3]".
-func (t *tree) cutFolders(pattern string) (folders, rest string) {
+func (t *Tree) cutFolders(pattern string) (folders, rest string) {
 	end := 0
 	for {
 		next := strings.IndexByte(pattern[end:], '/')
-		if next < 0 || !exists(t.folder(pattern[:end+next+1]).absolute) {
+		if next < 0 || !Exists(t.Folder(pattern[:end+next+1]).Absolute) {
 			return pattern[:end], pattern[end:]
 		}
 		end += next + 1
@@ -195,13 +196,13 @@ func expandBraces(pattern string) (choices []string, err error) {
 }
 
 // globEntries gives each entry its globName. Where a folder has two spellings of a name, each keeps its own.
-func (l *listing) globEntries(withHidden bool) []fs.DirEntry {
+func (l *Listing) globEntries(withHidden bool) []fs.DirEntry {
 	entries := make([]fs.DirEntry, 0, len(l.entries))
 	for i := range l.entries {
 		shown := &l.entries[i]
 		if name := globName(shown.name); name != shown.name {
-			if _, isTaken := l.typeOf(name); !isTaken {
-				shown = &entry{name, shown.mode}
+			if _, isTaken := l.TypeOf(name); !isTaken {
+				shown = &Entry{name, shown.mode}
 			}
 		}
 		if withHidden || !strings.HasPrefix(shown.name, ".") {
@@ -239,16 +240,16 @@ func undoGlobName(name string) string {
 // ExpandGlobs is for arguments that are no puzzles, in shells that leave globs alone. What
 // matches nothing is left to fail when it is read.
 func ExpandGlobs(ctx context.Context, arguments []string) (paths []string, err error) {
-	t, err := newTree(ctx)
+	t, err := New(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, argument := range arguments {
-		if !isGlob(argument) || exists(argument) {
-			paths = append(paths, t.file(argument).Path())
+		if !IsGlob(argument) || Exists(argument) {
+			paths = append(paths, t.File(argument).Path())
 			continue
 		}
-		matches, err := t.glob(argument)
+		matches, err := t.Glob(argument)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
@@ -257,7 +258,7 @@ func ExpandGlobs(ctx context.Context, arguments []string) (paths []string, err e
 		}
 		slices.SortFunc(matches, Compare)
 		for _, match := range slices.Compact(matches) {
-			paths = append(paths, t.file(match).Path())
+			paths = append(paths, t.File(match).Path())
 		}
 	}
 	return paths, ctx.Err()

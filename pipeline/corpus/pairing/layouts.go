@@ -1,9 +1,12 @@
-package corpus
+package pairing
 
 import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 // A layout is one way to keep the answer to the input DIR/NAME.EXT.
@@ -54,7 +57,7 @@ func (l *layout) names(names []string, input string) []string {
 	if l.appended {
 		stem = input
 	}
-	if l.numbered && !isNumber(input) {
+	if l.numbered && !search.IsNumber(input) {
 		return names
 	}
 	for _, extension := range l.extensions {
@@ -79,22 +82,22 @@ func (l *layout) fits(name string) bool {
 		return slices.ContainsFunc(outputWords, func(word string) bool { return strings.Contains(name, word) })
 	}
 	extension := filepath.Ext(name)
-	return slices.Contains(l.extensions, extension) && (!l.numbered || isNumber(strings.TrimSuffix(name, extension)))
+	return slices.Contains(l.extensions, extension) && (!l.numbered || search.IsNumber(strings.TrimSuffix(name, extension)))
 }
 
-// hasAnswerExtension reports whether a name ends as only expected files do.
-func hasAnswerExtension(name string) bool {
+// HasAnswerExtension reports whether a name ends as only expected files do.
+func HasAnswerExtension(name string) bool {
 	fits := func(l layout) bool { return l.extensions != nil && l.fits(name) }
-	return !hasInputExtension(name) && slices.ContainsFunc(usualLayouts, fits)
+	return !search.HasInputExtension(name) && slices.ContainsFunc(usualLayouts, fits)
 }
 
 // stemsOfInput returns the names, without an extension, of the inputs that could have an answer of this name.
 func stemsOfInput(answer string) []string {
-	stems := []string{stem(answer)}
-	if hasInputExtension(stem(answer)) { // as for 1.in.out
-		stems = append(stems, stem(stem(answer)))
+	stems := []string{filetree.Stem(answer)}
+	if search.HasInputExtension(filetree.Stem(answer)) { // as for 1.in.out
+		stems = append(stems, filetree.Stem(filetree.Stem(answer)))
 	}
-	original := stem(answer)
+	original := filetree.Stem(answer)
 	for i, word := range outputWords {
 		original = strings.ReplaceAll(original, word, inputWords[i])
 	}

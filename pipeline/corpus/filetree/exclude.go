@@ -1,4 +1,4 @@
-package corpus
+package filetree
 
 import (
 	"context"
@@ -42,12 +42,12 @@ func (*Patterns) Type() string { return "GLOB" }
 
 // Match reports whether a pattern matches the file at a path, or a folder that it lies in.
 func (p *Patterns) Match(path string) bool {
-	t, err := newTree(context.Background())
+	t, err := New(context.Background())
 	if err != nil {
 		return false
 	}
-	excluded, _ := t.exclusions(*p) // Set has refused any that is no glob
-	return excluded.match(t.file(path))
+	excluded, _ := t.Exclusions(*p) // Set has refused any that is no glob
+	return excluded.Match(t.File(path))
 }
 
 // An exclusion is one choice among a pattern's braces, cut at its slashes.
@@ -62,17 +62,17 @@ type namePattern struct {
 	wildcards *regexp.Regexp // nil if it has none
 }
 
-// exclusions are some patterns, ready to be held against the files of a tree.
-type exclusions struct {
-	patterns Patterns
+// Exclusions are some patterns, ready to be held against the files of a tree.
+type Exclusions struct {
+	Patterns Patterns
 	compiled []exclusion
-	tree     *tree
+	tree     *Tree
 }
 
-// exclusions fails if a pattern is no glob.
-func (t *tree) exclusions(p Patterns) (exclusions, error) {
+// Exclusions fails if a pattern is no glob.
+func (t *Tree) Exclusions(p Patterns) (Exclusions, error) {
 	compiled, err := p.compile()
-	return exclusions{p, compiled, t}, err
+	return Exclusions{p, compiled, t}, err
 }
 
 func (p Patterns) compile() (all []exclusion, err error) {
@@ -119,14 +119,14 @@ func compileExclusion(glob string) (exclusion, error) {
 	return e, nil
 }
 
-// match goes by the path from the working folder, since the names of the folders above are not the project's.
-func (all exclusions) match(file File) bool {
+// Match goes by the path from the working folder, since the names of the folders above are not the project's.
+func (all Exclusions) Match(file File) bool {
 	if len(all.compiled) == 0 || file.IsZero() {
 		return false
 	}
-	relative := file.folder.namePrefix + file.base
+	relative := file.Folder.NamePrefix + file.Base
 	if filepath.IsAbs(filepath.FromSlash(relative)) {
-		if path, err := filepath.Rel(all.tree.working, file.absolute()); err == nil {
+		if path, err := filepath.Rel(all.tree.working, file.AbsolutePath()); err == nil {
 			relative = path
 		}
 	}
@@ -134,7 +134,7 @@ func (all exclusions) match(file File) bool {
 	relativeNames := namesIn(relative)
 	return slices.ContainsFunc(all.compiled, func(e exclusion) bool {
 		if e.isAbsolute {
-			return matchesStart(e.parts, namesIn(file.absolute()))
+			return matchesStart(e.parts, namesIn(file.AbsolutePath()))
 		}
 		return matchesStart(e.parts, relativeNames)
 	})

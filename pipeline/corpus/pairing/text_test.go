@@ -1,4 +1,4 @@
-package corpus
+package pairing
 
 import (
 	"math/big"
@@ -9,17 +9,6 @@ import (
 
 	"github.com/batch/batch/pipeline/disk"
 )
-
-func TestNaturalOrder(t *testing.T) {
-	ordered := []string{"", "01", "1", "1a", "2", "10", "99999999999999999999998", "99999999999999999999999", "A", "a", "a/2", "a/10", "a-1", "a1", "b"}
-	for i, a := range ordered {
-		for j, b := range ordered {
-			if got := Compare(a, b); (got < 0) != (i < j) || (got == 0) != (i == j) {
-				t.Errorf("%q against %q: %d", a, b, got)
-			}
-		}
-	}
-}
 
 var savedNumbers = []string{"130", "130\n", "\ufeff 0130 \r\n\r\n\x1a", "\xff\xfe1\x003\x000\x00\r\x00\n\x00", "\xfe\xff\x001\x003\x000", "\u00a0130\u200b", "\xff\xfe\x00\x001\x00\x00\x003\x00\x00\x000\x00\x00\x00"}
 

@@ -1,4 +1,4 @@
-package corpus
+package filetree
 
 import (
 	"path/filepath"
@@ -13,45 +13,46 @@ import (
 
 // A File is a name in a folder. It need not exist.
 type File struct {
-	folder *folder
-	base   string
+	Folder *Folder
+	Base   string
 }
 
 // IsZero reports whether there is no file, as for standard input.
-func (f File) IsZero() bool { return f.folder == nil }
+func (f File) IsZero() bool { return f.Folder == nil }
 
 // Path returns the path to open.
-func (f File) Path() string { return f.folder.pathPrefix + f.base }
+func (f File) Path() string { return f.Folder.PathPrefix + f.Base }
 
 // Name returns the file's name in reports: with forward slashes, and relative to the working
 // folder if it lies under it.
-func (f File) Name() string { return ReportName(f.folder.namePrefix + f.base) }
+func (f File) Name() string { return ReportName(f.Folder.NamePrefix + f.Base) }
 
 // Exists reports whether there was anything of the file's name, even a dangling link, when its
 // folder was listed. It is for one goroutine at a time.
 func (f File) Exists() bool {
-	_, exists := f.folder.typeOf(f.base)
+	_, exists := f.Folder.TypeOf(f.Base)
 	return exists
 }
 
-// An id is equal for two spellings of one file. A link to a file has its own.
-type id struct {
-	listing *listing
-	base    string
+// An ID is equal for two spellings of one file. A link to a file has its own.
+type ID struct {
+	Listing *Listing
+	Base    string
 }
 
-func (f File) id() id {
+// ID is zero if there is no file.
+func (f File) ID() ID {
 	if f.IsZero() {
-		return id{}
+		return ID{}
 	}
-	return id{f.folder.listing, f.base}
+	return ID{f.Folder.Listing, f.Base}
 }
 
-// absolute returns the file's absolute path, in which no link has been followed.
-func (f File) absolute() string { return filepath.Join(f.folder.absolute, f.base) }
+// AbsolutePath returns the file's absolute path, in which no link has been followed.
+func (f File) AbsolutePath() string { return filepath.Join(f.Folder.Absolute, f.Base) }
 
-// stem returns a name without its last extension.
-func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+// Stem returns a name without its last extension.
+func Stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
 // ReportName returns the name of a file or a solver as a row holds it. Bytes that are not UTF-8 are
 // escaped, and "./" goes before what a spreadsheet would take for a formula, or a command for a flag.
@@ -61,8 +62,8 @@ func ReportName(name string) string { return usertext.AsPath(usertext.UTF8(name)
 // systems compose (NFC).
 func Key(name string) string { return norm.NFC.String(name) }
 
-// caseKey is equal for names that differ at most in letter case.
-func caseKey(name string) string { return strings.ToLower(Key(name)) }
+// CaseKey is equal for names that differ at most in letter case.
+func CaseKey(name string) string { return strings.ToLower(Key(name)) }
 
 func isASCII(name string) bool {
 	for i := range len(name) {
@@ -93,12 +94,10 @@ func compareBases(a, b string) int {
 	return strings.Compare(a, b) // as for a01b and a1b
 }
 
-func compareFiles(a, b File) int {
-	if a.folder == b.folder {
-		return compareBases(a.base, b.base)
+// CompareFiles is Compare for the names of two files.
+func CompareFiles(a, b File) int {
+	if a.Folder == b.Folder {
+		return compareBases(a.Base, b.Base)
 	}
 	return Compare(a.Name(), b.Name())
 }
-
-// TMPFolder x
-func (f File) TMPFolder() string { return f.folder.absolute }

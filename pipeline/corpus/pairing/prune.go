@@ -1,10 +1,13 @@
-package corpus
+package pairing
 
 import (
 	"maps"
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/batch/batch/pipeline/corpus/filetree"
+	"github.com/batch/batch/pipeline/corpus/search"
 )
 
 // Two things keep an orphan from being deleted: that its folder was not named, and that --exclude
@@ -12,22 +15,22 @@ import (
 
 // A pruneScope goes by paths without links, since a link may lead out of a named folder.
 type pruneScope struct {
-	named folderSet // the folders among the paths, and their mirrors
+	named filetree.FolderSet // the folders among the paths, and their mirrors
 	// byPlace has the searched folders that hold an input, by their own place and by that of their mirrors.
-	byPlace map[string]*folder
+	byPlace map[string]*filetree.Folder
 }
 
-func (s *leftoverSearch) newPruneScope(searched []*folder) pruneScope {
-	scope := pruneScope{named: folderSet{}, byPlace: map[string]*folder{}}
-	for _, dir := range slices.Concat(s.found.named, s.mirrorsInUse(s.found.named)) {
-		scope.named[dir.real] = true
+func (s *leftoverSearch) newPruneScope(searched []*filetree.Folder) pruneScope {
+	scope := pruneScope{named: filetree.FolderSet{}, byPlace: map[string]*filetree.Folder{}}
+	for _, dir := range slices.Concat(s.found.Named, s.mirrorsInUse(s.found.Named)) {
+		scope.named[dir.Real] = true
 	}
 	holdsInput := map[string]bool{}
 	for i := range s.selected {
-		if !s.selected[i].canPair() {
+		if !s.selected[i].CanPair() {
 			continue
 		}
-		for path := range upFrom(s.selected[i].folder.real) {
+		for path := range filetree.UpFrom(s.selected[i].Folder.Real) {
 			if holdsInput[path] {
 				break
 			}
@@ -35,21 +38,21 @@ func (s *leftoverSearch) newPruneScope(searched []*folder) pruneScope {
 		}
 	}
 	for _, dir := range searched {
-		if !holdsInput[dir.real] {
+		if !holdsInput[dir.Real] {
 			continue
 		}
-		for _, place := range append(s.mirrorsInUse([]*folder{dir}), dir) {
-			scope.byPlace[place.real] = dir
+		for _, place := range append(s.mirrorsInUse([]*filetree.Folder{dir}), dir) {
+			scope.byPlace[place.Real] = dir
 		}
 	}
 	return scope
 }
 
 // smallestFor returns the path of the smallest folder whose name would let an orphan be deleted, or nothing.
-func (p pruneScope) smallestFor(orphan File) string {
-	for place := range upFrom(orphan.folder.real) {
+func (p pruneScope) smallestFor(orphan filetree.File) string {
+	for place := range filetree.UpFrom(orphan.Folder.Real) {
 		if dir := p.byPlace[place]; dir != nil {
-			return dir.path()
+			return dir.Path()
 		}
 	}
 	return ""
@@ -68,26 +71,26 @@ const (
 // exclusionOf asks whether --exclude would have left out the suspect's input. inUse has the
 // extensions of the selected inputs.
 func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exclusionState {
-	if s.excluded.match(suspect.File) || s.excluded.match(suspect.Input) {
+	if s.excluded.Match(suspect.File) || s.excluded.Match(suspect.Input) {
 		return surelyExcluded
 	}
-	if len(s.excluded.patterns) == 0 || !suspect.IsOrphan() {
+	if len(s.excluded.Patterns) == 0 || !suspect.IsOrphan() {
 		return notExcluded
 	}
 	state, folders := notExcluded, suspect.sources.folders
 	if suspect.sources.areSiblings { // the input may have been in any, or in one that is gone
 		state = perhapsExcluded
-		folders = []*folder{s.tree.nearby(filepath.Join(filepath.Dir(folders[0].absolute), anyName))}
+		folders = []*filetree.Folder{s.tree.Nearby(filepath.Join(filepath.Dir(folders[0].Absolute), anyName))}
 	}
 	for _, extension := range s.possibleExtensions(inUse) {
 		for _, dir := range folders {
-			isExcluded := func(stem string) bool { return s.excluded.match(dir.child(stem + extension)) }
+			isExcluded := func(stem string) bool { return s.excluded.Match(dir.Child(stem + extension)) }
 			switch {
 			case !slices.ContainsFunc(suspect.stems, isExcluded):
 			case inUse[extension] || !isExcluded(anyName):
 				return surelyExcluded
 			// A pattern such as *.txt, in a suite of *.in, must not hide every lost test.
-			case hasInputExtension(extension):
+			case search.HasInputExtension(extension):
 				state = perhapsExcluded
 			}
 		}
@@ -98,7 +101,7 @@ func (s *leftoverSearch) exclusionOf(suspect suspect, inUse map[string]bool) exc
 // possibleExtensions returns those that a lost input may have had.
 func (s *leftoverSearch) possibleExtensions(inUse map[string]bool) []string {
 	extensions := slices.AppendSeq([]string{".txt", ".in"}, maps.Keys(inUse))
-	for _, pattern := range s.excluded.patterns {
+	for _, pattern := range s.excluded.Patterns {
 		if couldBeInput(pattern) {
 			extensions = append(extensions, path.Ext(pattern))
 		}
@@ -106,11 +109,11 @@ func (s *leftoverSearch) possibleExtensions(inUse map[string]bool) []string {
 	return extensions
 }
 
-func extensionsOf(inputs []Input) map[string]bool {
+func extensionsOf(inputs []search.Input) map[string]bool {
 	extensions := map[string]bool{}
 	for i := range inputs {
-		if inputs[i].canPair() && !inputs[i].IsStream {
-			extensions[filepath.Ext(inputs[i].base)] = true
+		if inputs[i].CanPair() && !inputs[i].IsStream {
+			extensions[filepath.Ext(inputs[i].Base)] = true
 		}
 	}
 	return extensions
