@@ -148,7 +148,7 @@ func TestRunKnowsItsCommit(t *testing.T) {
 
 func TestTheManualsRecipeForDeletingRunsKeepsTheState(t *testing.T) {
 	w := newWorkspace(t)
-	_, recipe, _ := strings.Cut(manualPages(t)[repository(t, "docs/nightly.md")], "```sh\noldest=")
+	_, recipe, _ := strings.Cut(manualPages(t)[repository(t, "docs/histories.md")], "```sh\noldest=")
 	recipe, _, _ = strings.Cut(strings.ReplaceAll("oldest="+recipe, "90", "2"), "```")
 	w.write("both.csv", "file,status,answer\na,ok,1\nb,ok,1\n")
 	w.write("one.csv", "file,status,answer\na,ok,1\n")

@@ -42,7 +42,7 @@ func OwnVariables() []string {
 }
 
 // addressRoom is the address space that is left at the start, or 0 if there is no limit. The
-// runtime has reserved more than a gigabyte by then.
+// runtime has reserved more than a gigabyte by then, and may not start at all under 1.7 GB.
 var addressRoom = sync.OnceValue(func() uint64 {
 	const stack, least = 8 << 20, 16 << 20 // the heap has that much room in what is reserved
 	limit := addressLimit()

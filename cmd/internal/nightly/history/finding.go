@@ -12,7 +12,7 @@ import (
 // A FindingKind is one sort of finding.
 type FindingKind string
 
-// The kinds. docs/nightly.md says what each means.
+// The kinds. docs/histories.md says what each means.
 const (
 	Failed     FindingKind = "failed"
 	Changed    FindingKind = "changed"

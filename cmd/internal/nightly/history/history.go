@@ -1,5 +1,5 @@
 // Package history remembers every run of one job in a folder of plain files, and gives each a
-// verdict against a baseline. docs/nightly.md has the rules and the format.
+// verdict against a baseline. docs/histories.md has the rules and the format.
 //
 // All that a history knows is one State. To record a run, a writer takes the lock, loads the newest
 // state, takes it one Step on, and writes the run's folder with the new state in it. No file is ever
