@@ -8,8 +8,8 @@
 // [Task] of your own on the same pool of workers. Package expected checks and updates a suite.
 //
 // A [Job] has three stages. Package corpus finds the files. The workers of package schedule each take one,
-// have package puzzle read it, count its answer (solve.go) and encode its row (csv.go). The scheduler
-// then hands the rows to the caller in order.
+// read it with package puzzle (worker.go), count its answer (count.go) and encode its row (csv.go). The
+// scheduler then hands the rows to the caller in order.
 //
 // Files and row stripes draw on the same cores, so many files use one core each, while a large
 // board or the last file takes the idle ones. The puzzles in flight also share one budget of

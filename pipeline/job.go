@@ -29,6 +29,18 @@ type Job struct {
 	fatal  atomic.Pointer[fatalError]
 }
 
+// NewJob finds the files of a request.
+func NewJob(ctx context.Context, pool Pool, o Options, request corpus.Request) (*Job, error) {
+	if err := pool.validate(); err != nil {
+		return nil, err
+	}
+	files, err := corpus.Find(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	return &Job{Pool: pool, Options: o, Corpus: files}, nil
+}
+
 // Work fills in the row of the input with the given index. It may be run again, as a [Task] may.
 // An error becomes the row's status.
 type Work func(ctx context.Context, w *Worker, index int, row *Row) error

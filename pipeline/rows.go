@@ -13,18 +13,6 @@ import (
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
-// NewJob finds the files of a request.
-func NewJob(ctx context.Context, pool Pool, o Options, request corpus.Request) (*Job, error) {
-	if err := pool.validate(); err != nil {
-		return nil, err
-	}
-	files, err := corpus.Find(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	return &Job{Pool: pool, Options: o, Corpus: files}, nil
-}
-
 // Rows solves puzzles in parallel, and yields the rows that batch run prints for the same paths.
 // A path is a file, a folder or a glob.
 //

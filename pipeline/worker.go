@@ -4,10 +4,13 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"os"
 	"time"
 
 	"github.com/batch/batch/dp"
+	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/internal/await"
+	"github.com/batch/batch/pipeline/internal/clock"
 	"github.com/batch/batch/pipeline/internal/raw"
 	"github.com/batch/batch/pipeline/puzzle"
 	"github.com/batch/batch/pipeline/schedule"
@@ -65,9 +68,11 @@ func (w *Worker) ReadFile(ctx context.Context, path string) (puzzle.Reading, err
 
 // An openedFile is as far as reading gets without a core.
 type openedFile struct {
-	file   raw.File
+	// whole is the content of a small file, which is closed again, since closing waits for the disk too.
+	whole []byte
+	// large is any other file, and is open.
+	large  raw.File
 	isOpen bool
-	whole  []byte // its content, if it is small
 	err    error
 }
 
@@ -83,12 +88,16 @@ func (w *Worker) open(ctx context.Context, path string, limit time.Duration) ope
 		return openedFile{err: err}
 	}
 	whole := file.PeekWhole(w.smallFile[:])
-	return openedFile{file: file, isOpen: true, whole: whole, err: ctx.Err()}
+	if whole == nil {
+		return openedFile{large: file, isOpen: true, err: ctx.Err()}
+	}
+	_ = file.Close() // it was only read
+	return openedFile{whole: whole, err: ctx.Err()}
 }
 
 func (f *openedFile) close() {
 	if f.isOpen {
-		_ = f.file.Close() // it was only read
+		_ = f.large.Close() // it was only read
 	}
 }
 
@@ -96,18 +105,28 @@ func (w *Worker) parse(ctx context.Context, opened *openedFile, path string) (pu
 	if opened.err != nil {
 		return puzzle.Reading{}, opened.err
 	}
-	reader := &w.tools().reader
-	if opened.whole != nil {
-		reading, err := reader.Parse(ctx, opened.whole, path)
-		if err == nil || w.scheduled.Seat().MustRepeat() {
-			return reading, err
-		}
+	if opened.isOpen {
+		return w.readLarge(ctx, opened.large, path)
 	}
-	size, err := opened.file.RegularSize()
+	reading, err := w.tools().reader.Parse(ctx, opened.whole, path)
+	if err == nil || w.scheduled.Seat().MustRepeat() {
+		return reading, err
+	}
+	// The short cut cannot tell a broken puzzle from a device, or from a read that stopped early.
+	file, err := openRaw(ctx, path)
+	if err != nil {
+		return puzzle.Reading{}, err
+	}
+	defer file.Close()
+	return w.readLarge(ctx, file, path)
+}
+
+func (w *Worker) readLarge(ctx context.Context, file raw.File, path string) (puzzle.Reading, error) {
+	size, err := file.RegularSize()
 	if err != nil {
 		return puzzle.Reading{}, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
-	return reader.Read(ctx, opened.file, size, path)
+	return w.tools().reader.Read(ctx, file, size, path)
 }
 
 // readStream reads the puzzle in something that can be read only once, and may never end,
@@ -137,4 +156,57 @@ func (w *Worker) readStream(
 		feed.CloseWithError(err)
 	}()
 	return w.tools().reader.Read(ctx, relay, 0, path)
+}
+
+// Read reads an input, and fills in what the row says about the puzzle. The board is valid until
+// the next read. An error is for [Row.FailWith].
+func (w *Worker) Read(ctx context.Context, input *search.Input, o *Options, row *Row) (puzzle.Reading, error) {
+	return w.ReadWith(ctx, input, o, row, func() {})
+}
+
+// ReadWith is Read for a task that needs another small file too, such as an expected file. It calls
+// readOther first, and waits for a slow disk only once for the two. readOther must not use the worker.
+func (w *Worker) ReadWith(
+	ctx context.Context, input *search.Input, o *Options, row *Row, readOther func(),
+) (reading puzzle.Reading, err error) {
+	var file openedFile
+	defer file.close()
+	path := input.Path()
+	var start time.Duration
+	forSeat, err := w.scheduled.WaitForDisk(func() {
+		readOther()
+		start = clock.Now()
+		if input.Err == nil && !input.IsStream {
+			file = w.open(ctx, path, o.Timeout)
+		}
+	})
+	if err != nil {
+		return reading, err
+	}
+
+	// The wait for a core is over, and counts neither in the row's time nor against the timeout.
+	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
+	defer cancel()
+	w.tools().reader.KindComesLast = o.Only != 0 // or Kind would bring back the files that Only leaves out
+	switch {
+	case input.Err != nil:
+		err = input.Err
+	case input.IsStdin():
+		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }, "")
+	case input.IsStream:
+		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return os.Open(path) }, path)
+	default:
+		reading, err = w.parse(ctx, &file, path)
+	}
+	row.Read = since(start + forSeat)
+	if err != nil {
+		return reading, o.reword(err)
+	}
+	problem := o.Problem(reading.Puzzle)
+	row.Puzzle, row.Move, row.Modulus = reading.Kind.String(), problem.Move.String(), problem.Modulus
+	row.Rows, row.Cols, row.WordLength = problem.Board.Rows(), problem.Board.Cols(), len(problem.Word)
+	if o.Digest {
+		row.Digest = reading.Digest()
+	}
+	return reading, o.reword(o.admit(ctx, w.Solver(), reading.Puzzle))
 }

@@ -14,7 +14,7 @@ import (
 
 func newCheckCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
-	var record history.Options
+	var historyOptions history.Options
 	var solvers solverFlags
 	var lastFailed string
 	command := &cobra.Command{
@@ -30,7 +30,7 @@ must then give the same answer as batch.` + pathsHelp,
   batch check --last-failed results.csv
   batch check --source solve.cpp --time-limit 2s --only unicorn inputs`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || record.Dir != ""
+			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || historyOptions.Dir != ""
 			solver, err := solvers.oneOrNone(command)
 			if err != nil {
 				return err
@@ -38,7 +38,7 @@ must then give the same answer as batch.` + pathsHelp,
 			hasSolver := len(solvers.specs) > 0
 			settings.Outputs.Columns.Solver = hasSolver
 			if lastFailed != "" {
-				if record.Dir != "" {
+				if historyOptions.Dir != "" {
 					return usageError{errFailuresAreNoRun}
 				}
 				if err := selectLastFailed(command.Context(), streams, &settings, lastFailed, solver.Name()); err != nil {
@@ -46,7 +46,7 @@ must then give the same answer as batch.` + pathsHelp,
 				}
 			}
 			nothingFailed := lastFailed != "" && len(settings.Files.Failures.Names) == 0 // so no solver need be built
-			recorder, err := newRecorder(command.Context(), record)
+			recorder, err := newRecorder(command.Context(), historyOptions)
 			if err != nil {
 				return err
 			}
@@ -68,7 +68,7 @@ must then give the same answer as batch.` + pathsHelp,
 	addJUnitFlag(command, &settings.Outputs.JUnit)
 	solvers.add(command, oneSourceUsage, "")
 	addJobFlags(command, &settings, &settings.FailFast)
-	addHistoryFlags(command, &record)
+	addHistoryFlags(command, &historyOptions)
 	addCPUFlag(command, &settings.Pool)
 	command.Flags().Lookup("timeout").Usage = timeoutUsage + " (default: never, or for a solver " + usualWall + ")"
 	return command

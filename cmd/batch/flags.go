@@ -167,6 +167,7 @@ func affordableJobs(jobs, filesEach int) int {
 // completeSettings fills in what can be known only once the command line is read.
 func completeSettings(s *job.Settings, paths []string, filesEach int) *job.Settings {
 	s.Files.Paths, s.Pool.Jobs = paths, affordableJobs(s.Pool.Jobs, filesEach)
+	// A history knows a renamed test by its digest, and a merge an input that has changed. Timed rows are for those.
 	s.Options.Digest = s.Pool.MeasureCPU || s.Files.Shard.Count > 0
 	s.Outputs.Columns.CPU, s.Outputs.Columns.Digest = s.Pool.MeasureCPU, s.Options.Digest
 	memory.LimitRuntime(s.Pool.MaxMemory)

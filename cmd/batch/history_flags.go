@@ -13,7 +13,8 @@ import (
 	"github.com/batch/batch/pipeline"
 )
 
-// addHistoryFlags lets a command record its run.
+// addHistoryFlags lets a command record its run. Before the command runs, a hook checks those flags, and
+// fills in the rest of the options with describeCommand.
 func addHistoryFlags(command *cobra.Command, o *history.Options) {
 	addFlag(command, &o.Dir, parsePath, flagSpec{
 		name: "history", kind: "DIR",

@@ -22,7 +22,7 @@ import (
 
 func newMergeCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
-	var record history.Options
+	var historyOptions history.Options
 	var checkArguments []string
 	settings.Pool.MaxMemory = memory.DefaultBudget()
 	command := &cobra.Command{
@@ -37,7 +37,7 @@ expected files. It reads those files again, to make sure that no row is from an 
   batch merge shards/*.csv --inputs inputs -o tonight.csv --history runs`,
 		Args: arguments(cobra.MinimumNArgs(1)),
 		RunE: func(command *cobra.Command, shards []string) error {
-			err := adoptCheckArguments(command, newCheckCommand(streams), checkArguments, &settings.Files, &record)
+			err := adoptCheckArguments(command, newCheckCommand(streams), checkArguments, &settings.Files, &historyOptions)
 			if err != nil {
 				return usageError{fmt.Errorf("--check-arg: %w", err)}
 			}
@@ -47,7 +47,7 @@ expected files. It reads those files again, to make sure that no row is from an 
 			}
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
 			completeSettings(&settings, settings.Files.Paths, filesPerJob)
-			return outcome(mergeShards(command.Context(), streams, &settings, shards, record))
+			return outcome(mergeShards(command.Context(), streams, &settings, shards, historyOptions))
 		},
 	}
 	command.Flags().SortFlags = false
@@ -62,7 +62,7 @@ expected files. It reads those files again, to make sure that no row is from an 
 	addJUnitFlag(command, &settings.Outputs.JUnit)
 	addFilterFlags(command, &settings.Options.Filter)
 	addPuzzleFlag(command, &settings.Pool.Kind, "read every file as this puzzle")
-	addHistoryFlags(command, &record)
+	addHistoryFlags(command, &historyOptions)
 	addAllFlag(command, &settings.Verbosity.All)
 	command.Flags().BoolVarP(&settings.Verbosity.Quiet, "quiet", "q", false, "leave out the closing summary")
 	return command
@@ -70,9 +70,9 @@ expected files. It reads those files again, to make sure that no row is from an 
 
 // mergeShards writes the shards' rows as one run, and reports whether each input has exactly one, and all are good.
 func mergeShards(
-	ctx context.Context, streams *console.Console, settings *job.Settings, shards []string, record history.Options,
+	ctx context.Context, streams *console.Console, settings *job.Settings, shards []string, historyOptions history.Options,
 ) (green bool, err error) {
-	recorder, err := newRecorder(ctx, record)
+	recorder, err := newRecorder(ctx, historyOptions)
 	if err != nil {
 		return false, err
 	}
@@ -101,7 +101,7 @@ func mergeShards(
 // adoptCheckArguments reads words as check would. Its paths and the flags that chose its files
 // become the merge's own, so that a script need not tell a path from a flag's value.
 func adoptCheckArguments(
-	command, check *cobra.Command, words []string, files *corpus.Request, record *history.Options,
+	command, check *cobra.Command, words []string, files *corpus.Request, historyOptions *history.Options,
 ) error {
 	choosing := []string{"files-from", "exclude", "expected", "only", "within-limits", "puzzle"}
 	err := check.Flags().ParseAll(words, func(flag *pflag.Flag, value string) error {
@@ -109,7 +109,7 @@ func adoptCheckArguments(
 			return errFailuresAreNoRun
 		}
 		if slices.Contains(recordedFlags, flag.Name) {
-			record.Flags = append(record.Flags, spellFlag(flag, value))
+			historyOptions.Flags = append(historyOptions.Flags, spellFlag(flag, value))
 		}
 		if slices.Contains(choosing, flag.Name) {
 			return command.Flags().Set(flag.Name, value)

@@ -25,5 +25,5 @@ func newRecorder(ctx context.Context, o history.Options) (job.Recorder, error) {
 func (r recorder) Begin(ctx context.Context) error { return r.recording.Begin(ctx) }
 
 func (r recorder) Record(ctx context.Context, rows []pipeline.Row, advice map[string]console.Advice) (job.Report, error) {
-	return r.recording.Finish(ctx, results.CSV(rows), rows, advice)
+	return r.recording.Finish(ctx, results.EncodeCSV(rows), rows, advice)
 }

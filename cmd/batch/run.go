@@ -14,7 +14,7 @@ import (
 
 func newRunCommand(streams *console.Console) *cobra.Command {
 	var settings job.Settings
-	var record history.Options
+	var historyOptions history.Options
 	command := &cobra.Command{
 		Use:         "run PATH...",
 		Short:       "Solve puzzles, and print answers and timings",
@@ -26,23 +26,23 @@ func newRunCommand(streams *console.Console) *cobra.Command {
   batch run --format plain --puzzle unicorn - < inputs/unicorn-sample-1.txt
   batch run --move knight --exact 'inputs/**/unicorn-sample-*.txt'`,
 		RunE: func(command *cobra.Command, paths []string) error {
-			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || record.Dir != ""
+			settings.Pool.MeasureCPU = settings.Pool.MeasureCPU || historyOptions.Dir != ""
 			settings.Outputs.Rows = cmp.Or(settings.Outputs.Rows, "-")
-			return outcome(run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), record))
+			return outcome(run(command.Context(), streams, completeSettings(&settings, paths, filesPerJob), historyOptions))
 		},
 	}
 	addChoice(command, &settings.Outputs.Format, "format", "how to write the results", results.Formats...)
 	addJobFlags(command, &settings, &settings.FailFast)
-	addHistoryFlags(command, &record)
+	addHistoryFlags(command, &historyOptions)
 	addCPUFlag(command, &settings.Pool)
 	return command
 }
 
 // run is the main job: it finds the files, solves them on the pool, and writes the rows.
 func run(
-	ctx context.Context, streams *console.Console, settings *job.Settings, record history.Options,
+	ctx context.Context, streams *console.Console, settings *job.Settings, historyOptions history.Options,
 ) (green bool, err error) {
-	recorder, err := newRecorder(ctx, record)
+	recorder, err := newRecorder(ctx, historyOptions)
 	if err != nil {
 		return false, err
 	}

@@ -1,9 +1,9 @@
 // Package history remembers every run of one job in a folder of plain files, and gives each a
 // verdict against a baseline. docs/histories.md has the rules and the format.
 //
-// All that a history knows is one State. To record a run, a writer takes the lock, loads the newest
-// state, takes it one Step on, and writes the run's folder with the new state in it. No file is ever
-// rewritten, and old runs can be deleted.
+// All that a history knows is one State. To record a run, a writer takes the lock, makes sure that it has
+// the newest state, takes that one Step on, and writes the run's folder with the new state in it. No file is
+// ever rewritten, and old runs can be deleted.
 //
 //	recording.go  begins and finishes a run. add.go records CSVs, and accept.go makes a run the baseline.
 //	state.go      Step and Accept. file.go has the rules for one file, and overtaken.go for a late run.

@@ -87,7 +87,7 @@ func (h *History) readVerified(ctx context.Context, id int) (*Run, error) {
 }
 
 // recent returns the last run that ended or left a state, which is nil if none did, and the unfinished
-// runs after it.
+// runs after it, newest first.
 func (h *History) recent(ctx context.Context) (last *Run, unfinished []*Run, err error) {
 	ids, err := h.ids()
 	for _, id := range slices.Backward(ids) {

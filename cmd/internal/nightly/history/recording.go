@@ -38,9 +38,9 @@ type Recording struct {
 	options Options
 	history *History // nil until it has begun
 	run     Run
-	// began is the last run to have ended before it. Its state is read while the job finds its files.
-	began *Run
-	ahead chan *State // gives nil if that failed
+	// lastAtStart is the last run to have ended before it. Its state is read while the job finds its files.
+	lastAtStart  *Run
+	stateAtStart chan *State // gives nil if that failed
 }
 
 // NewRecording is for before a command looks for its files. In a history that exists the run begins
@@ -59,16 +59,15 @@ func NewRecording(ctx context.Context, o Options) (*Recording, error) {
 }
 
 // Begin starts the run unless it has begun, and makes the history if it is the first.
-func (r *Recording) Begin(ctx context.Context) (err error) {
+func (r *Recording) Begin(ctx context.Context) error {
 	if r.history != nil {
 		return nil
 	}
-	var h *History
+	open := openOrCreate
 	if r.options.NoRecord {
-		h, err = Open(ctx, r.options.Dir)
-	} else {
-		h, err = openOrCreate(ctx, r.options.Dir)
+		open = Open
 	}
+	h, err := open(ctx, r.options.Dir)
 	if err != nil {
 		return err
 	}
@@ -76,19 +75,24 @@ func (r *Recording) Begin(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	last = cmp.Or(last, &Run{})
-	r.history, r.run.Start = h, newStart(ctx, r.options)
-	r.began, r.ahead = last, make(chan *State, 1)
+	r.history, r.lastAtStart = h, cmp.Or(last, &Run{})
+	r.run.Start = newStart(ctx, r.options)
+	r.run.BeganAfter = r.lastAtStart.ID
+	r.stateAtStart = make(chan *State, 1)
 	go func() {
 		state, damage, _ := h.load(ctx) // Finish meets any trouble again
 		if damage != nil {
 			state = nil
 		}
-		r.ahead <- state
+		r.stateAtStart <- state
 	}()
-	r.run.BeganAfter = last.ID
-	if r.options.NoRecord {
-		r.run.ID = append(unfinished, last)[0].ID + 1
+
+	if r.options.NoRecord { // it shows the number that it would have had
+		newest := r.lastAtStart
+		if len(unfinished) > 0 {
+			newest = unfinished[0]
+		}
+		r.run.ID = newest.ID + 1
 		return nil
 	}
 	r.run.ID, err = h.claimID()
@@ -115,49 +119,78 @@ func (r *Recording) Finish(
 		}
 		defer unlock()
 	}
-	last, unfinished, err := h.recent(ctx)
-	last = cmp.Or(last, &Run{})
-	if err == nil && last.ID > run.ID && !r.options.NoRecord {
-		err = h.renumber(run)
-	}
-	var damage error
-	state := <-r.ahead
-	if err == nil && (state == nil || last.ID != r.began.ID || last.acceptances != r.began.acceptances) {
-		state, damage, err = h.load(ctx)
-	}
-	if err := cmp.Or(err, ctx.Err()); err != nil {
+	now, err := r.catchUp(ctx)
+	if err != nil {
 		return nil, err
 	}
-	run.Advice, run.Checksums = advice, map[string]uint32{resultsFile: crc32.ChecksumIEEE(csv)}
+
 	rows = oneRowEach(rows)
 	run.describeRows(rows)
+	run.Advice = advice
+	run.Checksums = map[string]uint32{resultsFile: crc32.ChecksumIEEE(csv)}
+	findings := h.findingsOf(ctx, run, rows, now)
+	run.Counts = countKinds(findings)
+	run.Verdict = verdictOn(run, findings)
+
+	if !r.options.NoRecord {
+		err = h.store(run, findings, now.state, now.damage == nil)
+	}
+	report := &Report{
+		Run: run, Finished: run, Findings: findings,
+		history: h, state: now.state, isTrial: r.options.NoRecord, rows: rows,
+	}
+	report.complete(ctx)
+	return report, err
+}
+
+// A snapshot is a history as it stands when a run ends.
+type snapshot struct {
+	last       *Run // as from recent, but never nil
+	unfinished []*Run
+	state      *State
+	damage     error // why the state may not be the newest
+}
+
+// catchUp allows for the runs and the acceptances that have ended since this run began.
+func (r *Recording) catchUp(ctx context.Context) (snapshot, error) {
+	last, unfinished, err := r.history.recent(ctx)
+	now := snapshot{last: cmp.Or(last, &Run{}), unfinished: unfinished, state: <-r.stateAtStart}
+	if err != nil {
+		return now, err
+	}
+	if now.last.ID > r.run.ID && !r.options.NoRecord {
+		if err := r.history.renumber(&r.run); err != nil {
+			return now, err
+		}
+	}
+	hasMovedOn := now.last.ID != r.lastAtStart.ID || now.last.acceptances != r.lastAtStart.acceptances
+	if now.state == nil || hasMovedOn {
+		now.state, now.damage, err = r.history.load(ctx)
+	}
+	return now, cmp.Or(err, ctx.Err())
+}
+
+// findingsOf takes the state one step on, and adds the findings about the history itself.
+func (h *History) findingsOf(ctx context.Context, run *Run, rows []pipeline.Row, now snapshot) []Finding {
 	var standing []Finding
-	if last.ID > run.BeganAfter {
-		run.OvertakenBy, standing = last.ID, h.standingFindings(ctx, last)
+	if now.last.ID > run.BeganAfter {
+		run.OvertakenBy = now.last.ID
+		standing = h.standingFindings(ctx, now.last)
 	}
-	findings := state.Step(run, rows, standing)
-	if damage != nil {
-		findings = append(findings, damageFinding(run.ID, damage))
+	findings := now.state.Step(run, rows, standing)
+	if now.damage != nil {
+		findings = append(findings, damageFinding(run.ID, now.damage))
 	}
-	if last.leftState && !last.hasEnded() {
-		unfinished = append(unfinished, last)
+	unfinished := now.unfinished
+	if now.last.leftState && !now.last.hasEnded() {
+		unfinished = append(unfinished, now.last)
 	}
 	for _, other := range unfinished {
 		if other.ID < run.ID {
 			findings = append(findings, unfinishedFinding(other))
 		}
 	}
-	run.Counts = countKinds(findings)
-	run.Verdict = verdictOn(run, findings)
-	if !r.options.NoRecord {
-		err = h.store(run, findings, state, damage == nil)
-	}
-	report := &Report{
-		Run: run, Finished: run, Findings: findings, history: h, state: state, isTrial: r.options.NoRecord,
-		rows: rows,
-	}
-	report.complete(ctx)
-	return report, err
+	return findings
 }
 
 // standingFindings returns the red findings of a run, which one that it overtook cannot clear.

@@ -77,7 +77,7 @@ func (r *Record) lists(file string) bool {
 	return isListed
 }
 
-// IsFinished reports whether the run has a record that can be read.
+// IsFinished is false for a run that was read without a whole record. It is true of one that is being recorded.
 func (r *Run) IsFinished() bool { return r.Verdict != NeverEnded }
 
 // hasEnded is also true of a run whose record is damaged.

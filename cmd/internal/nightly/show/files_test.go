@@ -36,7 +36,7 @@ func TestOnlyAGoodRowHasATick(t *testing.T) {
 				}
 			}
 			i := random.IntN(len(open))
-			_, err := open[i].Finish(t.Context(), results.CSV(rows), rows, nil)
+			_, err := open[i].Finish(t.Context(), results.EncodeCSV(rows), rows, nil)
 			must(t, err)
 			if open = slices.Delete(open, i, i+1); len(open) == 0 && random.IntN(3) == 0 {
 				_, err = h.Accept(t.Context(), history.AcceptRequest{Only: []history.FindingKind{history.Vanished}})
@@ -98,7 +98,7 @@ func TestAFileThatJoinsIsNotInTheRunThatOverlapped(t *testing.T) {
 		return recording
 	}
 	finish := func(recording *history.Recording, rows ...pipeline.Row) {
-		_, err := recording.Finish(t.Context(), results.CSV(rows), rows, nil)
+		_, err := recording.Finish(t.Context(), results.EncodeCSV(rows), rows, nil)
 		must(t, err)
 	}
 	a, b := pipeline.Row{File: "a", Status: pipeline.OK, Answer: "1"}, pipeline.Row{File: "b", Status: pipeline.OK, Answer: "1"}

@@ -51,7 +51,7 @@ func record(t *testing.T, nights int, change func(*night)) view {
 		must(t, err)
 		must(t, recording.Begin(t.Context()))
 		if !n.killed {
-			_, err = recording.Finish(t.Context(), results.CSV(n.rows), n.rows, nil)
+			_, err = recording.Finish(t.Context(), results.EncodeCSV(n.rows), n.rows, nil)
 			must(t, err)
 		}
 		if n.accepted {

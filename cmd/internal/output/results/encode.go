@@ -19,8 +19,8 @@ func ColumnsFor(rows []pipeline.Row) (columns pipeline.CSV) {
 	return columns
 }
 
-// CSV returns a whole CSV of the rows.
-func CSV(rows []pipeline.Row) []byte {
+// EncodeCSV returns a whole CSV of the rows.
+func EncodeCSV(rows []pipeline.Row) []byte {
 	encoder := ColumnsFor(rows)
 	table := encoder.AppendHeader(nil)
 	for i := range rows {

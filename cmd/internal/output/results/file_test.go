@@ -65,6 +65,6 @@ func BenchmarkParse(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/row")
 }
 
-func csvOf(rows ...pipeline.Row) string { return string(CSV(rows)) }
+func csvOf(rows ...pipeline.Row) string { return string(EncodeCSV(rows)) }
 
 var header = csvOf()

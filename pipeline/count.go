@@ -4,73 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math/big"
-	"os"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/batch/batch/dp"
-	"github.com/batch/batch/pipeline/corpus/search"
 	"github.com/batch/batch/pipeline/internal/clock"
 	"github.com/batch/batch/pipeline/puzzle"
 	"github.com/batch/batch/pipeline/schedule"
 )
-
-// Read reads an input, and fills in what the row says about the puzzle. The board is valid until
-// the next read. An error is for [Row.FailWith].
-func (w *Worker) Read(ctx context.Context, input *search.Input, o *Options, row *Row) (puzzle.Reading, error) {
-	return w.ReadWith(ctx, input, o, row, func() {})
-}
-
-// ReadWith is Read for a task that needs another small file too, such as an expected file. It calls
-// readOther first, and waits for a slow disk only once for the two. readOther must not use the worker.
-func (w *Worker) ReadWith(
-	ctx context.Context, input *search.Input, o *Options, row *Row, readOther func(),
-) (reading puzzle.Reading, err error) {
-	var file openedFile
-	defer file.close()
-	path := input.Path()
-	var start time.Duration
-	forSeat, err := w.scheduled.WaitForDisk(func() {
-		readOther()
-		start = clock.Now()
-		if input.Err == nil && !input.IsStream {
-			file = w.open(ctx, path, o.Timeout)
-		}
-	})
-	if err != nil {
-		return reading, err
-	}
-
-	// The wait for a core is over, and counts neither in the row's time nor against the timeout.
-	ctx, cancel := schedule.WithTimeout(ctx, o.Timeout)
-	defer cancel()
-	w.tools().reader.KindComesLast = o.Only != 0 // or Kind would bring back the files that Only leaves out
-	switch {
-	case input.Err != nil:
-		err = input.Err
-	case input.IsStdin():
-		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil }, "")
-	case input.IsStream:
-		reading, err = w.readStream(ctx, func() (io.ReadCloser, error) { return os.Open(path) }, path)
-	default:
-		reading, err = w.parse(ctx, &file, path)
-	}
-	row.Read = since(start + forSeat)
-	if err != nil {
-		return reading, o.reword(err)
-	}
-	problem := o.Problem(reading.Puzzle)
-	row.Puzzle, row.Move, row.Modulus = reading.Kind.String(), problem.Move.String(), problem.Modulus
-	row.Rows, row.Cols, row.WordLength = problem.Board.Rows(), problem.Board.Cols(), len(problem.Word)
-	if o.Digest {
-		row.Digest = reading.Digest()
-	}
-	return reading, o.reword(o.admit(ctx, w.Solver(), reading.Puzzle))
-}
 
 // Count puts a puzzle's answer in the row, with the checks of Verify and of a strict pool around it.
 func (w *Worker) Count(ctx context.Context, p puzzle.Puzzle, o *Options, row *Row) (*big.Int, error) {
