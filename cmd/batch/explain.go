@@ -35,7 +35,8 @@ In the JSON, counts are strings, and rows, columns and positions start at 1. It 
   board, and counts in a step  the tables, with "" for a cell that is not live
   paths                        each as a list of [row, column]
   note                         why the paths were cut short, if they were`,
-		Annotations: exitCodes("the puzzle was explained, even if it has no path", "the file is no puzzle, or cannot be read"),
+		Annotations: exitCodes("the puzzle was explained, even if it has no path",
+			"the file is no puzzle, or cannot be read"),
 		Example: `  batch explain inputs/unicorn-sample-1.txt
   batch explain --move king --paths 10 inputs/unicorn-sample-4.txt
   batch explain --html page.html inputs/unicorn-sample-7.txt`,
@@ -46,9 +47,13 @@ In the JSON, counts are strings, and rows, columns and positions start at 1. It 
 		},
 	}
 	command.Flags().SortFlags = false
-	addFlag(command, &options.Paths, between(0, 1_000_000), flagSpec{name: "paths", kind: "N", shown: "3", usage: "list this many paths"})
+	addFlag(command, &options.Paths, between(0, 1_000_000), flagSpec{
+		name: "paths", kind: "N", shown: "3", usage: "list this many paths",
+	})
 	addChoice(command, &options.Format, "format", "how to write the explanation", "text", "json")
-	addFlag(command, &options.HTML, parseOutput, flagSpec{name: "html", kind: "FILE", usage: "also write a page that steps through the word"})
+	addFlag(command, &options.HTML, parseOutput, flagSpec{
+		name: "html", kind: "FILE", usage: "also write a page that steps through the word",
+	})
 	addPuzzleFlag(command, &options.Pool.Kind, "read the file as this puzzle")
 	addRuleFlags(command, &options.Rules)
 	addMemoryFlag(command, &options.Pool.MaxMemory)

@@ -177,7 +177,8 @@ func (c *Corpus) Keep(wanted func(*search.Input) bool) {
 
 // Orphans returns the leftovers whose input is gone.
 func (c *Corpus) Orphans() []pairing.Leftover {
-	return slices.DeleteFunc(slices.Clone(c.Leftovers), func(leftover pairing.Leftover) bool { return !leftover.IsOrphan() })
+	hasInput := func(leftover pairing.Leftover) bool { return !leftover.IsOrphan() }
+	return slices.DeleteFunc(slices.Clone(c.Leftovers), hasInput)
 }
 
 // HasStdin reports whether standard input was named.

@@ -157,6 +157,6 @@ func (a advisor) adviseSpoiled(ctx context.Context) {
 	if a.commands.rules != nil { // with which update keeps even a file that holds no answer
 		flags = append(flags, "--force")
 	}
-	a.list.Advise(string(pipeline.Error), "To write the expected files anew that hold no single number, run:",
+	a.list.Advise(string(pipeline.Error), "Where an expected file holds no single number, write it anew with:",
 		func() string { return a.commands.updateOnly(paths, flags...) })
 }

@@ -53,7 +53,8 @@ func (s *leftoverSearch) coveredFolders() (deep, shallow []*filetree.Folder) {
 		// A whole folder of inputs may be lost too. But the paths say nothing of the rest of the project.
 		for coversAll(dir) && filepath.Dir(dir.Absolute) != dir.Absolute {
 			dir = s.tree.Nearby(filepath.Dir(dir.Absolute))
-			isSuite := filetree.Under(common, dir.Absolute) != "" && dir.Real != s.tree.RealWorking || len(s.locator.mirrorsOf(dir)) > 0
+			isAmongPaths := filetree.Under(common, dir.Absolute) != "" && dir.Real != s.tree.RealWorking
+			isSuite := isAmongPaths || len(s.locator.mirrorsOf(dir)) > 0
 			if !isSuite || s.tree.IsAbove(dir.Absolute) {
 				break
 			}

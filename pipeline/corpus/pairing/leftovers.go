@@ -60,7 +60,9 @@ type suspect struct {
 	exclusion exclusionState
 }
 
-func (l *Locator) newLeftoverSearch(all search.Found, selected []search.Input, excluded filetree.Exclusions) *leftoverSearch {
+func (l *Locator) newLeftoverSearch(
+	all search.Found, selected []search.Input, excluded filetree.Exclusions,
+) *leftoverSearch {
 	return &leftoverSearch{
 		tree: l.tree, locator: l, found: all, selected: selected, excluded: excluded,
 		sources:  map[*filetree.Folder]*sources{},
@@ -72,7 +74,8 @@ func (l *Locator) newLeftoverSearch(all search.Found, selected []search.Input, e
 // FindLeftovers searches the folders that the paths cover, and their mirrors. owners comes from pairing the
 // selected inputs. The obstacles are where it could not go on.
 func (l *Locator) FindLeftovers(
-	ctx context.Context, all search.Found, selected []search.Input, excluded filetree.Exclusions, owners map[filetree.ID]int32,
+	ctx context.Context, all search.Found, selected []search.Input, excluded filetree.Exclusions,
+	owners map[filetree.ID]int32,
 ) (leftovers []Leftover, obstacles []search.Input) {
 	s := l.newLeftoverSearch(all, selected, excluded)
 	searched := s.findSuspects(owners)
@@ -166,7 +169,8 @@ func (s *leftoverSearch) mirrorsInUse(folders []*filetree.Folder) (mirrors []*fi
 	s.tree.List(possible)
 	for _, dir := range folders {
 		for _, mirror := range s.locator.mirrorsOf(dir) {
-			if mirror.Exists() && (s.locator.followsLayouts() || s.locator.Locate(dir.Child("1.txt")).Folder.IsSame(mirror)) {
+			isUsed := s.locator.followsLayouts() || s.locator.Locate(dir.Child("1.txt")).Folder.IsSame(mirror)
+			if isUsed && mirror.Exists() {
 				mirrors = append(mirrors, mirror)
 			}
 		}
@@ -210,7 +214,8 @@ func (s *leftoverSearch) searchUnsearched(dir *filetree.Folder) {
 			continue
 		}
 		for _, name := range namesAsInput(file) {
-			if answer := s.locator.Locate(dir.Child(name)); answer.Exists() && answer.ID() != file.ID() && !holdsNumber(file) {
+			answer := s.locator.Locate(dir.Child(name))
+			if answer.Exists() && answer.ID() != file.ID() && !holdsNumber(file) {
 				s.suspects[answer.ID()] = suspect{Leftover: Leftover{File: answer, Input: file}}
 			}
 		}
@@ -222,13 +227,16 @@ const anyName = "\x00"
 
 // searchTemplate examines the files that the template would give to inputs in some folders, unless
 // other folders' inputs may be given them too.
-func (s *leftoverSearch) searchTemplate(folders []*filetree.Folder, isMirror map[*filetree.Listing]bool, owners map[filetree.ID]int32) {
+func (s *leftoverSearch) searchTemplate(
+	folders []*filetree.Folder, isMirror map[*filetree.Listing]bool, owners map[filetree.ID]int32,
+) {
 	if s.locator.template == "" {
 		return
 	}
 	isDone := map[filetree.ID]bool{} // many folders may share one place for their answers
 	for _, dir := range folders {
-		hasMirror := slices.ContainsFunc(s.locator.mirrorsOf(dir), func(mirror *filetree.Folder) bool { return isMirror[mirror.Listing] })
+		isInUse := func(mirror *filetree.Folder) bool { return isMirror[mirror.Listing] }
+		hasMirror := slices.ContainsFunc(s.locator.mirrorsOf(dir), isInUse)
 		if !strings.Contains(s.locator.template, "{dir}") && !hasMirror {
 			continue
 		}
@@ -255,7 +263,8 @@ func (s *leftoverSearch) searchTemplate(folders []*filetree.Folder, isMirror map
 func (s *leftoverSearch) sharingTemplate(dir *filetree.Folder) *sources {
 	_, rest, _ := strings.Cut(filepath.ToSlash(s.locator.template), "{dir}")
 	levels := strings.Count(path.Clean("."+rest)+"/", "../")
-	paths, _ := s.tree.Glob(filetree.QuoteGlob(dir.Real) + strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/")
+	upAndDown := strings.Repeat("/..", levels) + strings.Repeat("/*", levels) + "/"
+	paths, _ := s.tree.Glob(filetree.QuoteGlob(dir.Real) + upAndDown)
 	folders := []*filetree.Folder{dir}
 	for _, path := range paths {
 		folders = append(folders, s.tree.Folder(path))

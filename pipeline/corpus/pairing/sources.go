@@ -46,7 +46,8 @@ func holdsNumber(file filetree.File) bool {
 // sourcesOf returns the folders that may hold the inputs to a folder's answers: itself, and those that it mirrors.
 func (s *leftoverSearch) sourcesOf(dir *filetree.Folder) *sources {
 	if s.sources[dir] == nil {
-		folders := slices.Concat([]*filetree.Folder{dir}, s.locator.originsOf(dir), s.locator.originsOf(s.tree.Folder(dir.Real)))
+		origins, realOrigins := s.locator.originsOf(dir), s.locator.originsOf(s.tree.Folder(dir.Real))
+		folders := slices.Concat([]*filetree.Folder{dir}, origins, realOrigins)
 		s.sources[dir] = &sources{folders: folders}
 	}
 	return s.sources[dir]

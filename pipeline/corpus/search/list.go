@@ -19,7 +19,8 @@ func ParseList(data []byte) []string {
 	}
 	paths := strings.FieldsFunc(string(disk.Decode(data)), func(r rune) bool { return strings.ContainsRune(ends, r) })
 	for i, path := range paths {
-		if ends == "\x00" && filetree.IsGlob(path) && !filetree.Exists(path) { // a program wrote the name, so it must match no other
+		// A program wrote such a name, so it must match no other.
+		if ends == "\x00" && filetree.IsGlob(path) && !filetree.Exists(path) {
 			paths[i] = filetree.QuoteGlob(path)
 		}
 	}

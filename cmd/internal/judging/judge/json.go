@@ -71,7 +71,9 @@ func (r *report) writeJSON(to io.Writer) error {
 		Green: r.isGreen(), Files: r.total, FilesRun: len(r.files), LeftOut: r.leftOut,
 		NotJudged: jsonFailures(r.notJudged()), PassedOver: jsonFailures(r.passedOver),
 		NotFollowed: append([]string{}, r.rules.Unfollowed...),
-		Limits:      jsonLimits{r.rules.Limits.CPU.Microseconds(), r.rules.Limits.Wall.Microseconds(), r.rules.Limits.Memory >> 10},
+		Limits: jsonLimits{
+			r.rules.Limits.CPU.Microseconds(), r.rules.Limits.Wall.Microseconds(), r.rules.Limits.Memory >> 10,
+		},
 	}
 	for _, s := range r.scorecards {
 		solver := jsonSolver{

@@ -56,7 +56,9 @@ func (s *searcher) isOver(index int) bool {
 
 // untilFailure judges the puzzles up to Count, or from there until the time is up. It stops at the first that fails.
 func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error) {
-	end, total, unit, done := s.tester.options.Puzzles.Count, s.tester.options.Puzzles.Count, "puzzles", func() int { return s.next }
+	end := s.tester.options.Puzzles.Count
+	total, unit := end, "puzzles"
+	done := func() int { return s.next }
 	if s.next >= s.tester.options.Puzzles.Count {
 		end, total, unit = math.MaxInt32, max(1, int(s.tester.options.Duration.Seconds())), "seconds"
 		done = func() int { return int(time.Since(s.started).Seconds()) }
@@ -75,7 +77,8 @@ func (s *searcher) untilFailure(ctx context.Context) (first *failure, err error)
 		}
 		return failed, err
 	}
-	err = pipeline.Run(ctx, pipeline.Pool{Jobs: s.tester.options.Puzzles.Jobs}, end-start, task, func(all []pipeline.Result[*failure]) error {
+	pool := pipeline.Pool{Jobs: s.tester.options.Puzzles.Jobs}
+	err = pipeline.Run(ctx, pool, end-start, task, func(all []pipeline.Result[*failure]) error {
 		for _, result := range all {
 			if result.Err != nil {
 				return result.Err

@@ -149,7 +149,8 @@ func (t *tester) retry(ctx context.Context, files *corpus.Corpus) (*failure, err
 		reading, err := worker.Read(ctx, &files.Inputs[0], &pipeline.Options{}, new(pipeline.Row))
 		return reading.Clone(), err
 	}
-	reading, err := job.Alone(ctx, pipeline.Pool{Kind: t.options.Puzzles.Spec.Kind, MaxMemory: memory.DefaultBudget()}, read)
+	pool := pipeline.Pool{Kind: t.options.Puzzles.Spec.Kind, MaxMemory: memory.DefaultBudget()}
+	reading, err := job.Alone(ctx, pool, read)
 	if err != nil {
 		return nil, fmt.Errorf("--from %s: %w", t.options.From, err)
 	}

@@ -51,7 +51,8 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 			} else if t != nil {
 				t.runs[place].bad = new(*f)
 				if run.OvertakenBy != 0 { // so its own row may be good
-					t.runs[place].bad.Detail = strings.TrimSpace(f.Detail + " (this run was overtaken, and cleared nothing)")
+					const remark = " (this run was overtaken, and cleared nothing)"
+					t.runs[place].bad.Detail = strings.TrimSpace(f.Detail + remark)
 				}
 			}
 		}
