@@ -114,8 +114,11 @@ func (m *model) recordOvertaken(files map[string]modelFile) {
 	m.findings = slices.DeleteFunc(m.findings, func(f string) bool {
 		return !slices.Contains([]string{"failed", "changed", "vanished"}, strings.Split(f, ":")[0])
 	})
+	standing := slices.Clone(m.findings)
 	find := func(kind, name string) {
-		if !slices.Contains(m.findings, kind+":"+name) {
+		if i := slices.Index(standing, kind+":"+name); i >= 0 {
+			standing = slices.Delete(standing, i, i+1)
+		} else {
 			m.findings = append(m.findings, kind+":"+name)
 		}
 	}

@@ -69,17 +69,19 @@ func (st *step) repeat(standing []Finding) {
 		key  results.Key
 	}
 	subjectOf := func(f Finding) subject { return subject{f.Kind, f.key()} }
-	isStanding, isFound := map[subject]bool{}, map[subject]bool{}
+	isStanding := map[subject]bool{}
 	for _, f := range standing {
 		isStanding[subjectOf(f)] = true
 	}
 	// A slowdown that this run sets no limit on must not replace one that is red.
 	st.findings = slices.DeleteFunc(st.findings, func(f Finding) bool { return !f.Red && isStanding[subjectOf(f)] })
+	found := map[subject]int{} // two files may have one name, after one was renamed to that of a lost one
 	for _, f := range st.findings {
-		isFound[subjectOf(f)] = true
+		found[subjectOf(f)]++
 	}
 	for _, f := range standing {
-		if !isFound[subjectOf(f)] {
+		found[subjectOf(f)]--
+		if found[subjectOf(f)] < 0 {
 			st.findings = append(st.findings, f)
 		}
 	}
