@@ -142,7 +142,7 @@ func (w *Worker) finish(task Task) {
 // try runs a task beside the others, and then alone if it asks for that.
 func (w *Worker) try(task Task) error {
 	all := w.run.seats
-	if w.seat != nil && (w.seat.isOverShare() || all.waiting.Load() > 0) {
+	if w.seat != nil && (w.seat.isOverShare() || w.seat.mustRepeat || all.waiting.Load() > 0) {
 		w.leaveSeat()
 	}
 	if w.seat == nil {
