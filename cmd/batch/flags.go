@@ -156,7 +156,7 @@ func addVerbosityFlags(command *cobra.Command, v *console.Verbosity) {
 }
 
 // The files that one job holds open: a puzzle or an expected file, or a solver's pipes.
-const filesPerJob, filesPerSolver = 1, 10
+const filesPerJob, filesPerSolver = 1, disk.MostFilesPerJob
 
 // affordableJobs keeps the jobs within the limit on open files.
 func affordableJobs(jobs, filesEach int) int {

@@ -25,9 +25,10 @@ const (
 	mostLoss = 12 * time.Millisecond
 
 	mostExtraReads = 32
-	// filesPerJob is the most that any job has open, which is for a solver's pipes.
-	filesPerJob = 10
 )
+
+// MostFilesPerJob is the most files that any job has open, which is for a solver's pipes.
+const MostFilesPerJob = 10
 
 // A Gauge tells from the time of recent reads whether a disk is slow. The zero value starts with a quick
 // one. Many goroutines may use it.
@@ -62,7 +63,7 @@ func (g *Gauge) Time(read func()) {
 // thread. They get half of the files that the process has to spare when it first asks.
 func (g *Gauge) ExtraReads(jobs int) int {
 	g.countExtra.Do(func() {
-		files := (spareFiles() - jobs*filesPerJob) / 2
+		files := (spareFiles() - jobs*MostFilesPerJob) / 2
 		g.extra = max(0, min(mostExtraReads, files, spareThreads()))
 	})
 	return g.extra

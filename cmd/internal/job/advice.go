@@ -57,7 +57,7 @@ func (o *Output) AdviseUpdate(ctx context.Context, list *console.List) {
 
 // rowOf returns the mendable row of the input with an index, which is empty if there is none.
 func (a advisor) rowOf(index int) *pipeline.Row {
-	if row, isMendable := a.rows[filetree.Key(a.files.Inputs[index].Name())]; isMendable {
+	if row := a.rows[filetree.Key(a.files.Inputs[index].Name())]; row != nil {
 		return row
 	}
 	return &pipeline.Row{}
@@ -97,7 +97,8 @@ func (a advisor) adviseRelocating(relocations []relocation) {
 	orphans := slices.DeleteFunc(a.files.Orphans(), func(o pairing.Leftover) bool { return isRelocated[o.Path()] })
 	isStillMissing := func(index int) bool { return !isRelocated[a.files.ExpectedFiles[index].Path()] }
 
-	sentence, commands := "Inputs have moved without their answers. Move those too", []string{moveCommand(relocations)}
+	const moveThem = "Inputs have moved without their answers. Move those too"
+	sentence, commands := moveThem, []string{moveCommand(relocations)}
 	if outdated != nil {
 		sentence += ", then replace the ones that no longer fit"
 		commands = append(commands, a.commands.updateOnly(outdated, "--verify"))
@@ -112,7 +113,7 @@ func (a advisor) adviseRelocating(relocations []relocation) {
 	}
 	command := strings.Join(commands, " && ")
 	if runtime.GOOS == "windows" { // its shells have no command in common that moves files
-		sentence, command = "Inputs have moved without their answers. Move those too", ""
+		sentence, command = moveThem, ""
 	}
 	for _, status := range []pipeline.Status{pipeline.Missing, pipeline.Orphan} {
 		a.list.Advise(string(status), sentence+":", func() string { return command })
@@ -130,11 +131,16 @@ func (a advisor) adviseWrong(mayUpdateAll bool) {
 	}
 	const mostPaths = 20
 	const replace = "If it is the expected files that are out of date, replace them with:"
+	if paths == nil || a.commands.rules != nil { // with other rules, update would keep the files
+		return
+	}
+	if !mayUpdateAll && len(paths) > mostPaths {
+		paths = shortened(paths)
+	}
 	switch {
-	case paths == nil || a.commands.rules != nil: // with other rules, update would keep the files
 	case mayUpdateAll:
 		a.list.Advise(string(pipeline.Wrong), replace, func() string { return a.commands.Update("--verify") })
-	case len(shortened(paths)) <= mostPaths:
+	case len(paths) <= mostPaths:
 		a.list.Advise(string(pipeline.Wrong), replace, func() string { return a.commands.updateOnly(paths, "--verify") })
 	default:
 		a.list.Advise(string(pipeline.Wrong), "To see whether it is the expected files that are out of date, run:",

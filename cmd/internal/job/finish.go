@@ -48,7 +48,6 @@ func (o *Output) FinishRows() error {
 		return err
 	}
 	rowsErr := o.sink.CommitRows()
-	_ = o.Notes.Close() // a closed standard error is no reason to fail
 	return cmp.Or(rowsErr, o.job.Err())
 }
 

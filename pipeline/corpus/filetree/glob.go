@@ -86,7 +86,7 @@ func (t *Tree) choicesOf(pattern string) (choices []choice, err error) {
 func (t *Tree) StartsOf(pattern string) []*Folder {
 	start, _ := t.cutFolders(filepath.ToSlash(pattern))
 	starts := []*Folder{t.Folder(start)}
-	choices, _ := t.choicesOf(pattern) // glob reports the error
+	choices, _ := t.choicesOf(pattern) // Glob reports the error
 	for _, choice := range choices {
 		starts = append(starts, t.Folder(choice.folders))
 	}
@@ -135,7 +135,7 @@ func (t *Tree) match(folders, wild string) ([]string, error) {
 func (t *Tree) matchListed(folders, wild string) (matches []string, unlisted []*Folder, err error) {
 	withHidden := namesHidden(wild) // the library lets ? and [!x] match a first dot
 	readFolder := func(path string) ([]fs.DirEntry, error) {
-		if err := t.ctx.Err(); err != nil {
+		if err := t.Interrupted(); err != nil {
 			return nil, err
 		}
 		dir := t.Folder(undoGlobName(path))

@@ -96,7 +96,7 @@ func (t *Tree) Respell(path string, spelling func(*Listing, string) string) stri
 	return dir.PathPrefix + spelling(dir.Listing, base)
 }
 
-// Nearby is folder for an absolute path that batch worked out itself. Messages give it
+// Nearby is Folder for an absolute path that batch worked out itself. Messages give it
 // relative to the working folder, where it lies under that.
 func (t *Tree) Nearby(absolute string) *Folder {
 	return t.Folder(cmp.Or(Under(t.working, absolute), absolute))

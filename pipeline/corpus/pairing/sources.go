@@ -17,7 +17,7 @@ type sources struct {
 	areSiblings bool
 
 	// The rest is worked out when it is first needed.
-	byAnswer     map[string][]possibleInput // by the caseKey of the answer's name
+	byAnswer     map[string][]possibleInput // by the CaseKey of the answer's name
 	renames      bool                       // some file has "input" in its name
 	isUnreadable bool
 }

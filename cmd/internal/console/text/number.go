@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -24,7 +25,7 @@ func ShortenNumbers(sentence string) string {
 		return fmt.Sprintf("%s…%s (%d digits", number[:kept], number[len(number)-kept:], len(number))
 	}
 	var previous string
-	return longNumber.ReplaceAllStringFunc(sentence, func(number string) string {
+	return longNumber().ReplaceAllStringFunc(sentence, func(number string) string {
 		short := ends(number)
 		if previous != "" && previous != number && ends(previous) == short {
 			same := 0
@@ -39,7 +40,7 @@ func ShortenNumbers(sentence string) string {
 	})
 }
 
-var longNumber = regexp.MustCompile(`\d{61,}`)
+var longNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d{61,}`) })
 
 // ShortenWords is Shorten for a sentence. It keeps both ends, since either may hold the cause of a
 // crash. It never joins two numbers into one, or leaves a part of one.

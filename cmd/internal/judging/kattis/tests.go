@@ -72,6 +72,9 @@ func IsTest(input *search.Input) bool {
 	if input.IsStdin() || input.IsStream || input.Err != nil {
 		return false
 	}
+	if filepath.Ext(input.Base) != ".in" { // which spares a look into each folder above it
+		return false
+	}
 	_, names := Locate(input.Path())
 	return isPlaceOfTest(names)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/judging/kattis"
 	"github.com/batch/batch/cmd/internal/making/boundary"
+	"github.com/batch/batch/pipeline/corpus/filetree"
 	"github.com/batch/batch/pipeline/puzzle"
 )
 
@@ -74,6 +75,5 @@ func isFolder(path string) bool {
 func isWithin(path, folder string) bool {
 	path, _ = filepath.Abs(path)
 	folder, _ = filepath.Abs(folder)
-	below, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(below)
+	return filetree.Under(folder, path) != ""
 }

@@ -105,8 +105,8 @@ func (h *History) Accept(ctx context.Context, request AcceptRequest) ([]string, 
 	}
 	said := describeAccepting(a, run, accepted, left, state.slowerMachines(run.Machine))
 	rows = oneRowEach(rows)
-	again := *run
 	if state.LastRun != run.ID { // its own state is damaged, or was not stored
+		again := *run
 		state.Step(&again, rows, nil)
 	}
 	state.Accept(a, *run, rows)

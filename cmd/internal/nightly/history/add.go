@@ -40,7 +40,7 @@ func Add(ctx context.Context, c *console.Console, paths []string, o Options, all
 			return false, err
 		}
 		said := "UNFINISHED: " + text.Printable(n.path) + " has no results\n"
-		green = report != nil && report.Verdict == Green
+		green = report != nil && report.IsGreen()
 		switch {
 		case report == nil:
 		case i == len(nights)-1:

@@ -5,16 +5,19 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/batch/batch/cmd/internal/console"
 	"github.com/batch/batch/cmd/internal/console/shell"
 	"github.com/batch/batch/cmd/internal/console/text"
+	"github.com/batch/batch/cmd/internal/output/results"
 	"github.com/batch/batch/pipeline"
 )
 
 // advise gives each finding that needs one its next step.
 func (r *Report) advise() {
-	known, accepting := byKey(r.state.Files), map[FindingKind]string{}
+	known := sync.OnceValue(func() map[results.Key]*file { return byKey(r.state.Files) }) // a green run needs none
+	accepting := map[FindingKind]string{}
 	rechecks := map[pipeline.Status]console.Advice{} // each names the first file of its status
 	for _, kind := range Acceptable {
 		accepting[kind] = r.acceptCommand(kind)
@@ -23,7 +26,7 @@ func (r *Report) advise() {
 		f := &r.Findings[i]
 		advice := console.Advice{Command: accepting[f.Kind]}
 		switch {
-		case f.Kind == Failed && r.hasOwnAdvice(f, known[f.key()]):
+		case f.Kind == Failed && r.hasOwnAdvice(f, known()[f.key()]):
 			advice = r.Finished.Advice[string(f.Status)]
 		case f.Kind == Failed:
 			if _, isMade := rechecks[f.Status]; !isMade {

@@ -62,7 +62,7 @@ func (s *spell) finding() Finding {
 	return Finding{Kind: s.Kind, Since: s.Since, Detail: s.Detail, Red: true, Status: s.Status}
 }
 
-func (f *file) key() results.Key { return results.KeyOf(&pipeline.Row{File: f.Name, Solver: f.Solver}) }
+func (f *file) key() results.Key { return results.NewKey(f.Name, f.Solver) }
 
 func byKey(files []*file) map[results.Key]*file {
 	found := make(map[results.Key]*file, len(files))
@@ -146,16 +146,15 @@ func (st *step) followIdentity(p pair) {
 		return
 	}
 	st.report(p.file, Finding{Kind: Edited, Since: st.run.ID})
+	hasOtherAnswer := p.file.Answer != "" && p.file.Answer != p.row.Answer
 	switch {
-	case isVouchedFor(p):
+	case isVouchedFor(p), !hasOtherAnswer && p.file.FailedCheck == "":
 		*p.file = file{Name: p.file.Name, Solver: p.file.Solver, Digest: p.row.Digest}
-	case p.file.Answer != "" && p.file.Answer != p.row.Answer:
+	case hasOtherAnswer:
 		// Nothing says that the other answer is right, so the old puzzle stays the baseline.
-	case p.file.FailedCheck != "": // only a check can clear that
+	default: // it keeps its failed check, which only a check can clear
 		p.file.Digest, p.file.Answer = p.row.Digest, ""
 		p.file.forgetTimes()
-	default:
-		*p.file = file{Name: p.file.Name, Solver: p.file.Solver, Digest: p.row.Digest}
 	}
 }
 

@@ -55,9 +55,7 @@ type Finding struct {
 	advice  string
 }
 
-func (f *Finding) key() results.Key {
-	return results.KeyOf(&pipeline.Row{File: f.File, Solver: f.Solver})
-}
+func (f *Finding) key() results.Key { return results.NewKey(f.File, f.Solver) }
 
 func unfinishedFinding(run *Run) Finding {
 	const detail = "it started and never ended: it was killed, it met an error, or it is still running"

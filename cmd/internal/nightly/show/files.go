@@ -27,10 +27,6 @@ type fileInRun struct {
 	time        time.Duration    // by the run's clock
 }
 
-func keyOf(file, solver string) results.Key {
-	return results.KeyOf(&pipeline.Row{File: file, Solver: solver})
-}
-
 // follow returns at most some of the files that failed, changed, vanished or got slower, with the latest
 // first, and counts the others.
 func (v view) follow(ctx context.Context, most int) (tracks []*track, others int) {
@@ -39,7 +35,7 @@ func (v view) follow(ctx context.Context, most int) (tracks []*track, others int
 	for place, run := range slices.Backward(v.runs) {
 		findings, _ := v.history.Findings(ctx, run) // if they cannot be read, the run shows as unfinished or damaged
 		for _, f := range mostPressingFirst(findings) {
-			key := keyOf(f.File, f.Solver)
+			key := results.NewKey(f.File, f.Solver)
 			if _, seen := byKey[key]; !seen && len(tracks) < most {
 				byKey[key] = newTrack(f, renames)
 				tracks = append(tracks, byKey[key])
@@ -82,10 +78,10 @@ func newTrack(f *history.Finding, renames []map[results.Key]history.Finding) *tr
 	t := &track{runs: make([]fileInRun, len(renames))}
 	file := f.File
 	for place := range t.runs {
-		if rename, isRenamed := renames[place][keyOf(file, f.Solver)]; isRenamed {
+		if rename, isRenamed := renames[place][results.NewKey(file, f.Solver)]; isRenamed {
 			file = rename.File
 		}
-		t.runs[place].key = keyOf(file, f.Solver)
+		t.runs[place].key = results.NewKey(file, f.Solver)
 	}
 	t.name = results.Key{File: file, Solver: f.Solver}.String()
 	return t
@@ -95,7 +91,7 @@ func renamesAmong(findings []history.Finding) map[results.Key]history.Finding {
 	renames := map[results.Key]history.Finding{}
 	for _, f := range findings {
 		if f.Kind == history.Renamed {
-			renames[keyOf(f.From, f.Solver)] = f
+			renames[results.NewKey(f.From, f.Solver)] = f
 		}
 	}
 	return renames
@@ -105,7 +101,7 @@ func renamesAmong(findings []history.Finding) map[results.Key]history.Finding {
 func followRenames(byKey map[results.Key]*track, renames map[results.Key]history.Finding, place int) {
 	earlier := map[results.Key]*track{} // two files may have swapped their names
 	for oldKey, rename := range renames {
-		newKey := keyOf(rename.File, rename.Solver)
+		newKey := results.NewKey(rename.File, rename.Solver)
 		if t, isSeen := byKey[newKey]; isSeen {
 			earlier[oldKey] = t
 			delete(byKey, newKey)

@@ -47,7 +47,7 @@ func Run(ctx context.Context, c *console.Console, dir string, o Options) (green 
 	default:
 		_, err = io.WriteString(c.Out, v.text(c.Out.Screen, o))
 	}
-	return v.report.Verdict == history.Green, err
+	return v.report.IsGreen(), err
 }
 
 func (v view) text(screen console.Screen, o Options) string {

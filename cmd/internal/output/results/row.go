@@ -19,7 +19,10 @@ import (
 type Key struct{ File, Solver string }
 
 // KeyOf returns the row's key, which is the same for two spellings of a name.
-func KeyOf(r *pipeline.Row) Key { return Key{filetree.Key(r.File), SolverKey(r.Solver)} }
+func KeyOf(r *pipeline.Row) Key { return NewKey(r.File, r.Solver) }
+
+// NewKey returns the key of a row with these names.
+func NewKey(file, solver string) Key { return Key{filetree.Key(file), SolverKey(solver)} }
 
 // SolverKey is equal for two spellings of a solver's path, such as ./a.cpp and a.cpp.
 func SolverKey(solver string) string {
